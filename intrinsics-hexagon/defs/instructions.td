@@ -22,7 +22,7 @@ class Facts<list<int> slots, int version, bit is_hvx, Operand extended> {
 class Instruction<string q6, string syntax_, Operand output_, list<Operand> inputs_,
                   list<int> slots, int version_, int bytes = 0>
     : Intrinsic<!cast<Type>(output_.kind), (ins), "">,
-      Modelled<q6, syntax_, output_, inputs_, bytes> {
+      Modelled<q6, output_, inputs_, bytes> {
   Operand output = output_;
   list<Operand> inputs = inputs_;
   int version = version_;
@@ -38,11 +38,9 @@ class Instruction<string q6, string syntax_, Operand output_, list<Operand> inpu
   let syntax = syntax_;
   let summary = model_summary;
   let description = corrections.remark;
-  let facts = !listconcat(Facts<slots, version_, !ne(bytes, 0), corrections.extended>.facts, model_facts);
+  let facts = Facts<slots, version_, !ne(bytes, 0), corrections.extended>.facts;
   let requires = !listconcat(device_requires, model_requires);
-  // So that the host model's checks of an address name the caller's line.
-  let attributes = !if(!empty(safety), [], [[{cfg_attr(not(target_arch = "hexagon"), track_caller)}]]);
-  let lowerings = !listconcat(device_lowerings, model_lowerings);
+  let lowerings = device_lowerings;
 }
 
 class ScalarInstruction<string q6, string syntax, Operand output, list<Operand> inputs,
@@ -73,7 +71,7 @@ class VectorCorrections<string q6> {
   code masks = !if(!exists<OnMasks>("masks_" # q6), !cast<OnMasks>("masks_" # q6).body, "");
 }
 
-class VectorInstruction<string q6, Width width, string syntax, Operand output, list<Operand> inputs,
+class VectorInstruction<string q6, Length width, string syntax, Operand output, list<Operand> inputs,
                         string builtin, list<int> slots, int version, list<Requirement> needs>
     : Instruction<q6, syntax, output, inputs, slots, version, width.bytes> {
   defvar masks = VectorCorrections<q6>.masks;

@@ -161,6 +161,7 @@ class Update<string syntax, Element element_, Mode mode, Operand value, Cursor c
   string c_call = c_start # c_cast # "($ptr), ";
 
   let description = mode.description;
+  let semantics_variables = !if(!eq(value.name, "dest"), ["dest", "ptr"], ["ptr"]);
 }
 
 class LoadUpdate<Element element, Mode mode, string builtin>
@@ -245,7 +246,7 @@ multiclass PredicatedStore<string syntax, Operand output, list<Operand> inputs, 
 // LLVM takes the region's address as an integer, and believes that a gather
 // reads no memory through it. `publish` and `barrier` keep other accesses in place,
 // and in C `Builtin` fences a gather.
-class RegionInstruction<string q6, Width width, string syntax, list<Operand> inputs, string builtin,
+class RegionInstruction<string q6, Length width, string syntax, list<Operand> inputs, string builtin,
                         list<int> slots, int version>
     : VectorInstruction<q6, width, syntax, NoResult, inputs, builtin, slots, version, []> {
   let effects = WritesMemory;

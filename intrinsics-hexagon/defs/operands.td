@@ -1,8 +1,9 @@
 // Operands, named as in Qualcomm's syntax, and how assembly reaches each.
 
-def HvxVector : Type<"HvxVector", "HVX_Vector">;
-def HvxVectorPair : Type<"HvxVectorPair", "HVX_VectorPair">;
-def HvxVectorPred : Type<"HvxVectorPred", "HVX_VectorPred">;
+// The widths are those of `v64`, and `v128` doubles them.
+def HvxVector : Type<"HvxVector", "HVX_Vector">, Width<512>;
+def HvxVectorPair : Type<"HvxVectorPair", "HVX_VectorPair">, Width<1024>;
+def HvxVectorPred : Type<"HvxVectorPred", "HVX_VectorPred">, Width<512>;
 
 def reg : RegisterClass<"reg", "r">;
 def reg_pair : RegisterClass<"reg_pair", "r">;
@@ -96,7 +97,8 @@ def Qd : VectorPredicate<"q3">;
 def Qx : VectorPredicate<"q3">;
 
 // The carry of each word, which the instruction reads and replaces.
-def Qx_carry : InPredicate<"Qx", Type<"&mut HvxVectorPred", "HVX_VectorPred *">, "q3"> {
+def Carries : Type<"&mut HvxVectorPred", "HVX_VectorPred *"> { let parts = [HvxVectorPred]; }
+def Qx_carry : InPredicate<"Qx", Carries, "q3"> {
   let before = "q3=vand(${carry},${ones})\n";
   let after = "\n${carry}=vand(q3,${ones})";
   let slots = [InOut<"carry", vreg, "*$qx", "HvxVectorPred">];
@@ -141,11 +143,12 @@ def Im9 : Literal<"m9", Range<-255, 255>>;
 // Addresses
 //------------------------------------------------------------------------------
 
-// In Rust an address is always a pointer. C keeps the types of clang's builtins.
+// In Rust an address is always a pointer. C keeps the types of clang's builtins,
+// but on a PC a number that is an address needs a pointer's width.
 def Rs_address : InRegister<"Rs", Type<"*mut u8", "void *">>;
 def Rt_address : InRegister<"Rt", Type<"*mut u8", "void *">>;
 def Rs_fetched : InRegister<"Rs", Type<"*const u8", "const void *">> { let c_cast = "(void *)"; }
 def Rs_vector : InRegister<"Rs", Type<"*mut HvxVector", "void *">>;
 def Rt_vector : InRegister<"Rt", Type<"*mut HvxVector", "void *">>;
-def Rt_gathered : InRegister<"Rt", Type<"*const u8", "int32_t">>;
-def Rt_scattered : InRegister<"Rt", Type<"*mut u8", "int32_t">>;
+def Rt_gathered : InRegister<"Rt", Type<"*const u8", "intptr_t">>;
+def Rt_scattered : InRegister<"Rt", Type<"*mut u8", "intptr_t">>;

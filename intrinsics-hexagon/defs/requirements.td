@@ -1,7 +1,10 @@
 // What a build must have for an intrinsic. build.rs sets the `cfg` options.
 
+// A host stands for a processor, and lacks what that lacks. Software mode has everything.
 class Flagged<string name, string what, string rustc, string clang, string rust_if, string c_if>
-    : Requirement<name, what # " (rustc `" # rustc # "`, clang `" # clang # "`)", rust_if, c_if>;
+    : Requirement<name, what # " (rustc `" # rustc # "`, clang `" # clang # "`)",
+                  "any(" # rust_if # ", feature = \"software\")",
+                  !if(!empty(c_if), "", c_if # " || defined INTRINSICS_HEXAGON_SOFTWARE")>;
 
 foreach version = [60, 62, 65, 66, 67, 68, 79] in
   def "HexagonV" # version

@@ -69,14 +69,11 @@
 #![cfg_attr(all(masks, hvx_at_least = "60"), feature(core_intrinsics))]
 
 #[rustfmt::skip]
-#[allow(clippy::identity_op, reason = "one rule of the model serves every shift")]
 #[cfg_attr(target_arch = "hexagon", allow(unused_imports, reason = "only the model uses the half floats"))]
 mod generated;
 mod hvx;
 mod lane;
 mod lowering;
-#[cfg(not(target_arch = "hexagon"))]
-mod model;
 pub mod target;
 mod version;
 

@@ -1,9 +1,6 @@
 //! What the generated functions need to call LLVM's intrinsics and to fill in assembly operands.
 #![cfg_attr(not(target_arch = "hexagon"), allow(dead_code))]
 
-#[cfg(not(target_arch = "hexagon"))]
-pub(crate) use crate::model::*;
-
 /// What LLVM's circular and bit-reversed loads return: the value, and the advanced pointer.
 ///
 /// Only a packed struct reaches LLVM as a bare list of its fields, without padding between them.

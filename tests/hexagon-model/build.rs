@@ -4,6 +4,7 @@ use std::path::Path;
 use std::{env, fs};
 
 #[path = "src/cases.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
 mod cases;
 
 fn main() {

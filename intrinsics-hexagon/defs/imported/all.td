@@ -1,6 +1,7 @@
 // Written by `cargo xtask import hexagon` from the facts in clang and LLVM.
 // Do not edit: corrections belong in ../corrections.td.
 
+include "imported/forms.td"
 include "imported/hvx_arithmetic.td"
 include "imported/hvx_bits.td"
 include "imported/hvx_float.td"

@@ -9,9 +9,9 @@
 #[derive(Clone, Copy, Debug)]
 pub struct Build;
 
-/// Holds in a build with a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact.
+/// Holds in a build with a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact.
 #[diagnostic::on_unimplemented(
-    message = "this intrinsic needs a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact",
+    message = "this intrinsic needs a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact",
     label = "not available in this build"
 )]
 pub trait ApproximateQfloat {}
@@ -26,7 +26,7 @@ impl ApproximateQfloat for Build {}
 )]
 pub trait Audio {}
 
-#[cfg(hexagon_audio)]
+#[cfg(any(hexagon_audio, feature = "software"))]
 impl Audio for Build {}
 
 /// Holds in a build with a Hexagon target: the host model has no DMA engine.
@@ -46,7 +46,7 @@ impl DmaEngine for Build {}
 )]
 pub trait HexagonV60 {}
 
-#[cfg(hexagon_at_least = "60")]
+#[cfg(any(hexagon_at_least = "60", feature = "software"))]
 impl HexagonV60 for Build {}
 
 /// Holds in a build with Hexagon v62 or later (rustc `-Ctarget-cpu=hexagonv62`, clang `-mv62`).
@@ -56,7 +56,7 @@ impl HexagonV60 for Build {}
 )]
 pub trait HexagonV62 {}
 
-#[cfg(hexagon_at_least = "62")]
+#[cfg(any(hexagon_at_least = "62", feature = "software"))]
 impl HexagonV62 for Build {}
 
 /// Holds in a build with Hexagon v65 or later (rustc `-Ctarget-cpu=hexagonv65`, clang `-mv65`).
@@ -66,7 +66,7 @@ impl HexagonV62 for Build {}
 )]
 pub trait HexagonV65 {}
 
-#[cfg(hexagon_at_least = "65")]
+#[cfg(any(hexagon_at_least = "65", feature = "software"))]
 impl HexagonV65 for Build {}
 
 /// Holds in a build with Hexagon v66 or later (rustc `-Ctarget-cpu=hexagonv66`, clang `-mv66`).
@@ -76,7 +76,7 @@ impl HexagonV65 for Build {}
 )]
 pub trait HexagonV66 {}
 
-#[cfg(hexagon_at_least = "66")]
+#[cfg(any(hexagon_at_least = "66", feature = "software"))]
 impl HexagonV66 for Build {}
 
 /// Holds in a build with Hexagon v67 or later (rustc `-Ctarget-cpu=hexagonv67`, clang `-mv67`).
@@ -86,7 +86,7 @@ impl HexagonV66 for Build {}
 )]
 pub trait HexagonV67 {}
 
-#[cfg(hexagon_at_least = "67")]
+#[cfg(any(hexagon_at_least = "67", feature = "software"))]
 impl HexagonV67 for Build {}
 
 /// Holds in a build with Hexagon v68 or later (rustc `-Ctarget-cpu=hexagonv68`, clang `-mv68`).
@@ -96,7 +96,7 @@ impl HexagonV67 for Build {}
 )]
 pub trait HexagonV68 {}
 
-#[cfg(hexagon_at_least = "68")]
+#[cfg(any(hexagon_at_least = "68", feature = "software"))]
 impl HexagonV68 for Build {}
 
 /// Holds in a build with Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`).
@@ -106,7 +106,7 @@ impl HexagonV68 for Build {}
 )]
 pub trait HexagonV79 {}
 
-#[cfg(hexagon_at_least = "79")]
+#[cfg(any(hexagon_at_least = "79", feature = "software"))]
 impl HexagonV79 for Build {}
 
 /// Holds in a build with HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`).
@@ -116,7 +116,7 @@ impl HexagonV79 for Build {}
 )]
 pub trait Hvx128 {}
 
-#[cfg(hvx_length = "128")]
+#[cfg(any(hvx_length = "128", feature = "software"))]
 impl Hvx128 for Build {}
 
 /// Holds in a build with HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`).
@@ -126,7 +126,7 @@ impl Hvx128 for Build {}
 )]
 pub trait Hvx64 {}
 
-#[cfg(hvx_length = "64")]
+#[cfg(any(hvx_length = "64", feature = "software"))]
 impl Hvx64 for Build {}
 
 /// Holds in a build with HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`).
@@ -136,7 +136,7 @@ impl Hvx64 for Build {}
 )]
 pub trait HvxV62 {}
 
-#[cfg(hvx_at_least = "62")]
+#[cfg(any(hvx_at_least = "62", feature = "software"))]
 impl HvxV62 for Build {}
 
 /// Holds in a build with HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`).
@@ -146,7 +146,7 @@ impl HvxV62 for Build {}
 )]
 pub trait HvxV65 {}
 
-#[cfg(hvx_at_least = "65")]
+#[cfg(any(hvx_at_least = "65", feature = "software"))]
 impl HvxV65 for Build {}
 
 /// Holds in a build with HVX v66 or later (rustc `-Ctarget-feature=+hvxv66`, clang `-mhvx=v66`).
@@ -156,7 +156,7 @@ impl HvxV65 for Build {}
 )]
 pub trait HvxV66 {}
 
-#[cfg(hvx_at_least = "66")]
+#[cfg(any(hvx_at_least = "66", feature = "software"))]
 impl HvxV66 for Build {}
 
 /// Holds in a build with HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`).
@@ -166,7 +166,7 @@ impl HvxV66 for Build {}
 )]
 pub trait HvxV68 {}
 
-#[cfg(hvx_at_least = "68")]
+#[cfg(any(hvx_at_least = "68", feature = "software"))]
 impl HvxV68 for Build {}
 
 /// Holds in a build with HVX v69 or later (rustc `-Ctarget-feature=+hvxv69`, clang `-mhvx=v69`).
@@ -176,7 +176,7 @@ impl HvxV68 for Build {}
 )]
 pub trait HvxV69 {}
 
-#[cfg(hvx_at_least = "69")]
+#[cfg(any(hvx_at_least = "69", feature = "software"))]
 impl HvxV69 for Build {}
 
 /// Holds in a build with HVX v73 or later (rustc `-Ctarget-feature=+hvxv73`, clang `-mhvx=v73`).
@@ -186,7 +186,7 @@ impl HvxV69 for Build {}
 )]
 pub trait HvxV73 {}
 
-#[cfg(hvx_at_least = "73")]
+#[cfg(any(hvx_at_least = "73", feature = "software"))]
 impl HvxV73 for Build {}
 
 /// Holds in a build with HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`).
@@ -196,7 +196,7 @@ impl HvxV73 for Build {}
 )]
 pub trait HvxV79 {}
 
-#[cfg(hvx_at_least = "79")]
+#[cfg(any(hvx_at_least = "79", feature = "software"))]
 impl HvxV79 for Build {}
 
 /// Holds in a build with HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`).
@@ -206,7 +206,7 @@ impl HvxV79 for Build {}
 )]
 pub trait HvxV81 {}
 
-#[cfg(hvx_at_least = "81")]
+#[cfg(any(hvx_at_least = "81", feature = "software"))]
 impl HvxV81 for Build {}
 
 /// Holds in a build with HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`).
@@ -216,7 +216,7 @@ impl HvxV81 for Build {}
 )]
 pub trait IeeeFloat {}
 
-#[cfg(hvx_ieee_fp)]
+#[cfg(any(hvx_ieee_fp, feature = "software"))]
 impl IeeeFloat for Build {}
 
 /// Holds in a build with a Hexagon target: the host model leaves it out, because nothing could confirm its result.
@@ -236,5 +236,5 @@ impl KnownResult for Build {}
 )]
 pub trait Qfloat {}
 
-#[cfg(hvx_qfloat)]
+#[cfg(any(hvx_qfloat, feature = "software"))]
 impl Qfloat for Build {}

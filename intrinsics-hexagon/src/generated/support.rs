@@ -6,5 +6,8 @@ pub(crate) mod float;
 #[allow(dead_code, reason = "a crate uses only a part")]
 pub(crate) mod half;
 
+#[allow(dead_code, reason = "a crate uses only a part")]
+pub(crate) mod vector;
+
 pub use self::half::F16;
 pub use self::half::Bf16;

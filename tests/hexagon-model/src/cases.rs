@@ -13,10 +13,15 @@ pub fn is_dma(intrinsic: &Intrinsic) -> bool {
         .starts_with("dm")
 }
 
-/// Whether its result follows neither from QEMU nor from IEEE 754.
+/// Whether nothing says what it gives.
 pub fn is_unconfirmed(intrinsic: &Intrinsic) -> bool {
-    let marks = [".f8", "32.x", "vcvt2", "vilog2", "valign4"];
-    !intrinsic.in_qemu && marks.iter().any(|mark| intrinsic.syntax.contains(mark))
+    let has = |mark| intrinsic.syntax.contains(mark);
+    has("32.x") || has("valign4") || has(".f8") && has(".qf")
+}
+
+/// Whether it is modelled in qfloat that is newer than the reference.
+pub fn is_approximate(intrinsic: &Intrinsic) -> bool {
+    intrinsic.syntax.contains(".qf") && intrinsic.version >= 79 && !is_unconfirmed(intrinsic)
 }
 
 /// Every function that must work on the host.

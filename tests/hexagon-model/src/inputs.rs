@@ -149,6 +149,8 @@ pub fn stray_frames(case: &Case, calls: usize) -> [Vec<u8>; 2] {
                         } else {
                             i
                         };
+                // The region's length is rounded up to a lane.
+                let last = last | (size as u64 - 1);
                 let first_outside = last + 2 - size as u64;
                 let mut offset = random.below(first_outside as usize) as u64;
                 set(&mut for_qemu[start..][..width], offset);

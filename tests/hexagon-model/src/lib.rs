@@ -2,7 +2,9 @@
 
 pub mod cases;
 pub mod digest;
+pub mod host_c;
 pub mod inputs;
+pub mod reference;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

@@ -2,6 +2,7 @@
 
 mod builtins;
 mod definition;
+mod form;
 mod header;
 mod llvm;
 
@@ -44,15 +45,18 @@ pub fn files() -> Result<Files> {
     }
 
     let mut files = Files::new();
-    let mut includes = String::new();
+    let mut includes = "include \"imported/forms.td\"\n".to_owned();
+    let mut forms = String::new();
     for (file, definitions) in &mut families {
         definitions.sort_by_cached_key(Definition::sort_key);
         let topic = definitions[0].topic;
         let lines: String = definitions.iter().map(|line| format!("{line}\n")).collect();
         let text = format!("{NOTICE}\nlet topic = \"{topic}\" in {{\n{lines}}}\n");
         files.insert(file.clone(), text);
+        forms.extend(definitions.iter().filter_map(Definition::form_line));
         includes += &format!("include \"imported/{file}\"\n");
     }
+    files.insert("forms.td".to_owned(), format!("{NOTICE}\n{forms}"));
     files.insert("all.td".to_owned(), format!("{NOTICE}\n{includes}"));
     Ok(files)
 }

@@ -3,12 +3,13 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
 use crate::lowering::*;
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.A2.absp"]
     fn llvm_hexagon_A2_absp(_: i64) -> i64;
@@ -354,7 +355,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_A2_zxth(_: i32) -> i32;
 }
 
-#[cfg(all(hexagon_at_least = "62", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hexagon_at_least = "62", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.M6.vabsdiffb"]
     fn llvm_hexagon_M6_vabsdiffb(_: i64, _: i64) -> i64;
@@ -372,24 +373,32 @@ unsafe extern "unadjusted" {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_abs_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = abs(a), a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_absp", "llvm.hexagon.A2.absp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_abs_P(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_abs_P(rss),
         asm => Q6_P_abs_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_absp(rss) },
-        _ => unsafe { rss.wrapping_abs() },
+        _ => unsafe { llvm_hexagon_A2_absp(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_abs_P_asm(rss: i64) -> i64 {
     unsafe {
@@ -414,24 +423,32 @@ fn Q6_P_abs_P_asm(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_abs_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = abs(a), a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_abs", "llvm.hexagon.A2.abs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_abs_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_abs_R(rs),
         asm => Q6_R_abs_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_abs(rs) },
-        _ => unsafe { word(int(rs).wrapping_abs()) },
+        _ => unsafe { llvm_hexagon_A2_abs(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_abs_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -456,24 +473,32 @@ fn Q6_R_abs_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_abs_R_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32, value = abs(a), a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_abssat", "llvm.hexagon.A2.abssat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_abs_R_sat(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_abs_R_sat(rs),
         asm => Q6_R_abs_R_sat_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_abssat(rs) },
-        _ => unsafe { word(sat::<i32>(int(rs).wrapping_abs())) },
+        _ => unsafe { llvm_hexagon_A2_abssat(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_abs_R_sat_asm(rs: i32) -> i32 {
     unsafe {
@@ -498,24 +523,32 @@ fn Q6_R_abs_R_sat_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_add_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = a + b, a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addp", "llvm.hexagon.A2.addp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_add_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_add_PP(rss, rtt),
         asm => Q6_P_add_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addp(rss, rtt) },
-        _ => unsafe { rss.wrapping_add(rtt) },
+        _ => unsafe { llvm_hexagon_A2_addp(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_add_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -541,24 +574,32 @@ fn Q6_P_add_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_add_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i64, value = a + b, a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addpsat", "llvm.hexagon.A2.addpsat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_add_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_add_PP_sat(rss, rtt),
         asm => Q6_P_add_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addpsat(rss, rtt) },
-        _ => unsafe { rss.saturating_add(rtt) },
+        _ => unsafe { llvm_hexagon_A2_addpsat(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_add_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -586,24 +627,32 @@ fn Q6_P_add_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Extender: a value beyond `#s16` takes one more word of the packet
 /// - In C: `Q6_R_add_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a + b, a = rs, b = is16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addi", "llvm.hexagon.A2.addi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RI<const IS16: i32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RI(rs, IS16),
         asm => Q6_R_add_RI_asm::<IS16>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addi(rs, IS16) },
-        _ => unsafe { word(int(rs).wrapping_add(int(IS16))) },
+        _ => unsafe { llvm_hexagon_A2_addi(rs, IS16) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RI_asm<const IS16: i32>(rs: i32) -> i32 {
     unsafe {
@@ -629,24 +678,32 @@ fn Q6_R_add_RI_asm<const IS16: i32>(rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_P_add_RP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = a + b, a = rs, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addsp", "llvm.hexagon.A2.addsp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_add_RP(rs: i32, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_add_RP(rs, rtt),
         asm => Q6_P_add_RP_asm(rs, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addsp(rs, rtt) },
-        _ => unsafe { int(rs).wrapping_add(rtt) },
+        _ => unsafe { llvm_hexagon_A2_addsp(rs, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_add_RP_asm(rs: i32, rtt: i64) -> i64 {
     unsafe {
@@ -672,24 +729,32 @@ fn Q6_P_add_RP_asm(rs: i32, rtt: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_add_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a + b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_add", "llvm.hexagon.A2.add"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RR(rs, rt),
         asm => Q6_R_add_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_add(rs, rt) },
-        _ => unsafe { word(int(rs).wrapping_add(int(rt))) },
+        _ => unsafe { llvm_hexagon_A2_add(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -715,24 +780,32 @@ fn Q6_R_add_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_add_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32, value = a + b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addsat", "llvm.hexagon.A2.addsat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RR_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RR_sat(rs, rt),
         asm => Q6_R_add_RR_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addsat(rs, rt) },
-        _ => unsafe { word(sat::<i32>(int(rs).wrapping_add(int(rt)))) },
+        _ => unsafe { llvm_hexagon_A2_addsat(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RR_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -758,24 +831,38 @@ fn Q6_R_add_RR_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_RhRh_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = false,
+///      exact = a + b,
+///      a = lane::<i16>(rt, 1),
+///      b = lane::<i16>(rs, 1)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_hh", "llvm.hexagon.A2.addh.h16.hh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RhRh_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RhRh_s16(rt, rs),
         asm => Q6_R_add_RhRh_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_hh(rt, rs) },
-        _ => unsafe { word(wrap::<i16>(rt.h(1) + rs.h(1)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_addh_h16_hh(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RhRh_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -801,24 +888,38 @@ fn Q6_R_add_RhRh_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_RhRh_sat_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = true,
+///      exact = a + b,
+///      a = lane::<i16>(rt, 1),
+///      b = lane::<i16>(rs, 1)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_hh", "llvm.hexagon.A2.addh.h16.sat.hh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RhRh_sat_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RhRh_sat_s16(rt, rs),
         asm => Q6_R_add_RhRh_sat_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_sat_hh(rt, rs) },
-        _ => unsafe { word(sat::<i16>(rt.h(1) + rs.h(1)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_addh_h16_sat_hh(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RhRh_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -844,24 +945,38 @@ fn Q6_R_add_RhRh_sat_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_RhRl_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = false,
+///      exact = a + b,
+///      a = lane::<i16>(rt, 1),
+///      b = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_hl", "llvm.hexagon.A2.addh.h16.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RhRl_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RhRl_s16(rt, rs),
         asm => Q6_R_add_RhRl_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_hl(rt, rs) },
-        _ => unsafe { word(wrap::<i16>(rt.h(1) + rs.h(0)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_addh_h16_hl(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RhRl_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -887,24 +1002,38 @@ fn Q6_R_add_RhRl_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_RhRl_sat_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = true,
+///      exact = a + b,
+///      a = lane::<i16>(rt, 1),
+///      b = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_hl", "llvm.hexagon.A2.addh.h16.sat.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RhRl_sat_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RhRl_sat_s16(rt, rs),
         asm => Q6_R_add_RhRl_sat_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_sat_hl(rt, rs) },
-        _ => unsafe { word(sat::<i16>(rt.h(1) + rs.h(0)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_addh_h16_sat_hl(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RhRl_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -930,24 +1059,38 @@ fn Q6_R_add_RhRl_sat_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 0,
+///      saturates = false,
+///      exact = a + b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 1)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_l16_hl", "llvm.hexagon.A2.addh.l16.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRh(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RlRh(rt, rs),
         asm => Q6_R_add_RlRh_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_l16_hl(rt, rs) },
-        _ => unsafe { word(wrap::<i16>(rt.h(0) + rs.h(1)) << 0) },
+        _ => unsafe { llvm_hexagon_A2_addh_l16_hl(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RlRh_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -973,24 +1116,38 @@ fn Q6_R_add_RlRh_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_RlRh_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = false,
+///      exact = a + b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 1)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_lh", "llvm.hexagon.A2.addh.h16.lh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRh_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RlRh_s16(rt, rs),
         asm => Q6_R_add_RlRh_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_lh(rt, rs) },
-        _ => unsafe { word(wrap::<i16>(rt.h(0) + rs.h(1)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_addh_h16_lh(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RlRh_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -1016,24 +1173,38 @@ fn Q6_R_add_RlRh_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_RlRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 0,
+///      saturates = true,
+///      exact = a + b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 1)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_l16_sat_hl", "llvm.hexagon.A2.addh.l16.sat.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRh_sat(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RlRh_sat(rt, rs),
         asm => Q6_R_add_RlRh_sat_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_l16_sat_hl(rt, rs) },
-        _ => unsafe { word(sat::<i16>(rt.h(0) + rs.h(1)) << 0) },
+        _ => unsafe { llvm_hexagon_A2_addh_l16_sat_hl(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RlRh_sat_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -1059,24 +1230,38 @@ fn Q6_R_add_RlRh_sat_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_RlRh_sat_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = true,
+///      exact = a + b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 1)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_lh", "llvm.hexagon.A2.addh.h16.sat.lh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRh_sat_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RlRh_sat_s16(rt, rs),
         asm => Q6_R_add_RlRh_sat_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_sat_lh(rt, rs) },
-        _ => unsafe { word(sat::<i16>(rt.h(0) + rs.h(1)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_addh_h16_sat_lh(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RlRh_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -1102,24 +1287,38 @@ fn Q6_R_add_RlRh_sat_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 0,
+///      saturates = false,
+///      exact = a + b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_l16_ll", "llvm.hexagon.A2.addh.l16.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRl(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RlRl(rt, rs),
         asm => Q6_R_add_RlRl_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_l16_ll(rt, rs) },
-        _ => unsafe { word(wrap::<i16>(rt.h(0) + rs.h(0)) << 0) },
+        _ => unsafe { llvm_hexagon_A2_addh_l16_ll(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RlRl_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -1145,24 +1344,38 @@ fn Q6_R_add_RlRl_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_RlRl_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = false,
+///      exact = a + b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_ll", "llvm.hexagon.A2.addh.h16.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRl_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RlRl_s16(rt, rs),
         asm => Q6_R_add_RlRl_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_ll(rt, rs) },
-        _ => unsafe { word(wrap::<i16>(rt.h(0) + rs.h(0)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_addh_h16_ll(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RlRl_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -1188,24 +1401,38 @@ fn Q6_R_add_RlRl_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_RlRl_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 0,
+///      saturates = true,
+///      exact = a + b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_l16_sat_ll", "llvm.hexagon.A2.addh.l16.sat.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRl_sat(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RlRl_sat(rt, rs),
         asm => Q6_R_add_RlRl_sat_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_l16_sat_ll(rt, rs) },
-        _ => unsafe { word(sat::<i16>(rt.h(0) + rs.h(0)) << 0) },
+        _ => unsafe { llvm_hexagon_A2_addh_l16_sat_ll(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RlRl_sat_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -1231,24 +1458,38 @@ fn Q6_R_add_RlRl_sat_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_RlRl_sat_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = true,
+///      exact = a + b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_ll", "llvm.hexagon.A2.addh.h16.sat.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRl_sat_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_RlRl_sat_s16(rt, rs),
         asm => Q6_R_add_RlRl_sat_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_sat_ll(rt, rs) },
-        _ => unsafe { word(sat::<i16>(rt.h(0) + rs.h(0)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_addh_h16_sat_ll(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_RlRl_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -1276,24 +1517,32 @@ fn Q6_R_add_RlRl_sat_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Extender: a value beyond `#s6` takes one more word of the packet
 /// - In C: `Q6_R_add_add_RRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a + b + c, a = rs, b = ru, c = is6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_addaddi", "llvm.hexagon.S4.addaddi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_add_RRI<const IS6: i32>(rs: i32, ru: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_add_RRI(rs, ru, IS6),
         asm => Q6_R_add_add_RRI_asm::<IS6>(rs, ru),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_addaddi(rs, ru, IS6) },
-        _ => unsafe { word(int(rs) + int(ru) + int(IS6)) },
+        _ => unsafe { llvm_hexagon_S4_addaddi(rs, ru, IS6) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_add_RRI_asm<const IS6: i32>(rs: i32, ru: i32) -> i32 {
     unsafe {
@@ -1322,24 +1571,32 @@ fn Q6_R_add_add_RRI_asm<const IS6: i32>(rs: i32, ru: i32) -> i32 {
 /// - Extender: a value beyond `#s6` takes one more word of the packet
 /// - In C: `Q6_R_add_sub_RIR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a + b - c, a = rs, b = is6, c = ru
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_subaddi", "llvm.hexagon.S4.subaddi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_sub_RIR<const IS6: i32>(rs: i32, ru: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_sub_RIR(rs, IS6, ru),
         asm => Q6_R_add_sub_RIR_asm::<IS6>(rs, ru),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_subaddi(rs, IS6, ru) },
-        _ => unsafe { word(int(rs) + int(IS6) - int(ru)) },
+        _ => unsafe { llvm_hexagon_S4_subaddi(rs, IS6, ru) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_sub_RIR_asm<const IS6: i32>(rs: i32, ru: i32) -> i32 {
     unsafe {
@@ -1368,24 +1625,32 @@ fn Q6_R_add_sub_RIR_asm<const IS6: i32>(rs: i32, ru: i32) -> i32 {
 /// - Extender: a value beyond `#s8` takes one more word of the packet
 /// - In C: `Q6_R_addacc_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32, X = rx, value = a + b, a = rs, b = is8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_accii", "llvm.hexagon.M2.accii"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_addacc_RI<const IS8: i32>(rx: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_addacc_RI(rx, rs, IS8),
         asm => Q6_R_addacc_RI_asm::<IS8>(rx, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_accii(rx, rs, IS8) },
-        _ => unsafe { word(int(rx).wrapping_add(int(rs).wrapping_add(int(IS8)))) },
+        _ => unsafe { llvm_hexagon_M2_accii(rx, rs, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_addacc_RI_asm<const IS8: i32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -1411,24 +1676,32 @@ fn Q6_R_addacc_RI_asm<const IS8: i32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_addacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32, X = rx, value = a + b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_acci", "llvm.hexagon.M2.acci"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_addacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_addacc_RR(rx, rs, rt),
         asm => Q6_R_addacc_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_acci(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add(int(rs).wrapping_add(int(rt)))) },
+        _ => unsafe { llvm_hexagon_M2_acci(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_addacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1456,24 +1729,32 @@ fn Q6_R_addacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Extender: a value beyond `#s8` takes one more word of the packet
 /// - In C: `Q6_R_addnac_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32, X = rx, value = a + b, a = rs, b = is8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_naccii", "llvm.hexagon.M2.naccii"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_addnac_RI<const IS8: i32>(rx: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_addnac_RI(rx, rs, IS8),
         asm => Q6_R_addnac_RI_asm::<IS8>(rx, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_naccii(rx, rs, IS8) },
-        _ => unsafe { word(int(rx).wrapping_sub(int(rs).wrapping_add(int(IS8)))) },
+        _ => unsafe { llvm_hexagon_M2_naccii(rx, rs, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_addnac_RI_asm<const IS8: i32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -1499,24 +1780,32 @@ fn Q6_R_addnac_RI_asm<const IS8: i32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_addnac_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32, X = rx, value = a + b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_nacci", "llvm.hexagon.M2.nacci"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_addnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_addnac_RR(rx, rs, rt),
         asm => Q6_R_addnac_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_nacci(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub(int(rs).wrapping_add(int(rt)))) },
+        _ => unsafe { llvm_hexagon_M2_nacci(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_addnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1543,11 +1832,19 @@ fn Q6_R_addnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_cround_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = shr(a, b & (T::BITS - 1), EVEN), T = i32, a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cround_ri", "llvm.hexagon.A4.cround.ri"))]
 #[inline(always)]
@@ -1557,13 +1854,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cround_RI(rs, IU5),
         asm => Q6_R_cround_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cround_ri(rs, const { IU5 as i32 }) },
-        _ => unsafe { word(shr(int(rs), int(IU5) & (32 - 1), Even)) },
+        _ => unsafe { llvm_hexagon_A4_cround_ri(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cround_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -1589,24 +1886,32 @@ fn Q6_R_cround_RI_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_cround_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = shr(a, b & (T::BITS - 1), EVEN), T = i32, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cround_rr", "llvm.hexagon.A4.cround.rr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cround_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cround_RR(rs, rt),
         asm => Q6_R_cround_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cround_rr(rs, rt) },
-        _ => unsafe { word(shr(int(rs), int(rt) & (32 - 1), Even)) },
+        _ => unsafe { llvm_hexagon_A4_cround_rr(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cround_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1633,11 +1938,19 @@ fn Q6_R_cround_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_P_equals_I`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = a, a = is8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_tfrpi", "llvm.hexagon.A2.tfrpi"))]
 #[inline(always)]
@@ -1647,13 +1960,13 @@ where
     imm::SignedImm<IS8>: imm::SignedBits8,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_equals_I(IS8),
         asm => Q6_P_equals_I_asm::<IS8>(),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_tfrpi(IS8) },
-        _ => unsafe { int(IS8) },
+        _ => unsafe { llvm_hexagon_A2_tfrpi(IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_equals_I_asm<const IS8: i32>() -> i64 {
     unsafe {
@@ -1680,24 +1993,32 @@ fn Q6_P_equals_I_asm<const IS8: i32>() -> i64 {
 /// - Extender: a value beyond `#s16` takes one more word of the packet
 /// - In C: `Q6_R_equals_I`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a, a = is16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_tfrsi", "llvm.hexagon.A2.tfrsi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_equals_I<const IS16: i32>() -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_equals_I(IS16),
         asm => Q6_R_equals_I_asm::<IS16>(),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_tfrsi(IS16) },
-        _ => unsafe { word(int(IS16)) },
+        _ => unsafe { llvm_hexagon_A2_tfrsi(IS16) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_equals_I_asm<const IS16: i32>() -> i32 {
     unsafe {
@@ -1723,24 +2044,32 @@ fn Q6_R_equals_I_asm<const IS16: i32>() -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_Rh_equals_I`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a << 16 | rx as u16, a = iu16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_tfrih", "llvm.hexagon.A2.tfrih"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Rh_equals_I<const IU16: u16>(rx: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_Rh_equals_I(rx, IU16),
         asm => Q6_Rh_equals_I_asm::<IU16>(rx),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_tfrih(rx, const { IU16 as i32 }) },
-        _ => unsafe { word(int(IU16) << 16 | rx.uh(0)) },
+        _ => unsafe { llvm_hexagon_A2_tfrih(rx, const { IU16 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Rh_equals_I_asm<const IU16: u16>(rx: i32) -> i32 {
     unsafe {
@@ -1766,24 +2095,32 @@ fn Q6_Rh_equals_I_asm<const IU16: u16>(rx: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_Rl_equals_I`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = rx & !0xffff | a, a = iu16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_tfril", "llvm.hexagon.A2.tfril"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Rl_equals_I<const IU16: u16>(rx: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_Rl_equals_I(rx, IU16),
         asm => Q6_Rl_equals_I_asm::<IU16>(rx),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_tfril(rx, const { IU16 as i32 }) },
-        _ => unsafe { word(rx.h(1) << 16 | int(IU16)) },
+        _ => unsafe { llvm_hexagon_A2_tfril(rx, const { IU16 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Rl_equals_I_asm<const IU16: u16>(rx: i32) -> i32 {
     unsafe {
@@ -1808,24 +2145,32 @@ fn Q6_Rl_equals_I_asm<const IU16: u16>(rx: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_P_equals_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = a, a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_tfrp", "llvm.hexagon.A2.tfrp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_equals_P(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_equals_P(rss),
         asm => Q6_P_equals_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_tfrp(rss) },
-        _ => unsafe { rss },
+        _ => unsafe { llvm_hexagon_A2_tfrp(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_equals_P_asm(rss: i64) -> i64 {
     unsafe {
@@ -1850,24 +2195,32 @@ fn Q6_P_equals_P_asm(rss: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_equals_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_tfr", "llvm.hexagon.A2.tfr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_equals_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_equals_R(rs),
         asm => Q6_R_equals_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_tfr(rs) },
-        _ => unsafe { word(int(rs)) },
+        _ => unsafe { llvm_hexagon_A2_tfr(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_equals_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -1892,24 +2245,32 @@ fn Q6_R_equals_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_max_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = max(a, b), a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_maxp", "llvm.hexagon.A2.maxp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_max_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_max_PP(rss, rtt),
         asm => Q6_P_max_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_maxp(rss, rtt) },
-        _ => unsafe { rss.max(rtt) },
+        _ => unsafe { llvm_hexagon_A2_maxp(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_max_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1935,24 +2296,32 @@ fn Q6_P_max_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_max_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = max(a, b), a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_max", "llvm.hexagon.A2.max"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_max_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_max_RR(rs, rt),
         asm => Q6_R_max_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_max(rs, rt) },
-        _ => unsafe { word(int(rs).max(int(rt))) },
+        _ => unsafe { llvm_hexagon_A2_max(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_max_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1978,24 +2347,36 @@ fn Q6_R_max_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_maxu_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = max(zxt(a, T::BITS), zxt(b, T::BITS)),
+///      T = i64,
+///      a = rss,
+///      b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_maxup", "llvm.hexagon.A2.maxup"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_maxu_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_maxu_PP(rss, rtt),
         asm => Q6_P_maxu_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_maxup(rss, rtt) },
-        _ => unsafe { unsigned(rss).max(unsigned(rtt)).cast_signed() },
+        _ => unsafe { llvm_hexagon_A2_maxup(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_maxu_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2021,24 +2402,32 @@ fn Q6_P_maxu_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_maxu_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = max(zxt(a, T::BITS), zxt(b, T::BITS)), T = i32, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_maxu", "llvm.hexagon.A2.maxu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_maxu_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_maxu_RR(rs, rt),
         asm => Q6_R_maxu_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_maxu(rs, rt) },
-        _ => unsafe { word(unsigned(int(rs)).max(unsigned(int(rt))).cast_signed()) },
+        _ => unsafe { llvm_hexagon_A2_maxu(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_maxu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2064,24 +2453,32 @@ fn Q6_R_maxu_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_min_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = min(a, b), a = rtt, b = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_minp", "llvm.hexagon.A2.minp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_min_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_min_PP(rtt, rss),
         asm => Q6_P_min_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_minp(rtt, rss) },
-        _ => unsafe { rtt.min(rss) },
+        _ => unsafe { llvm_hexagon_A2_minp(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_min_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -2107,24 +2504,32 @@ fn Q6_P_min_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_min_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = min(a, b), a = rt, b = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_min", "llvm.hexagon.A2.min"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_min_RR(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_min_RR(rt, rs),
         asm => Q6_R_min_RR_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_min(rt, rs) },
-        _ => unsafe { word(int(rt).min(int(rs))) },
+        _ => unsafe { llvm_hexagon_A2_min(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_min_RR_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -2150,24 +2555,36 @@ fn Q6_R_min_RR_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_minu_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = min(zxt(a, T::BITS), zxt(b, T::BITS)),
+///      T = i64,
+///      a = rtt,
+///      b = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_minup", "llvm.hexagon.A2.minup"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_minu_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_minu_PP(rtt, rss),
         asm => Q6_P_minu_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_minup(rtt, rss) },
-        _ => unsafe { unsigned(rtt).min(unsigned(rss)).cast_signed() },
+        _ => unsafe { llvm_hexagon_A2_minup(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_minu_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -2193,24 +2610,32 @@ fn Q6_P_minu_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_minu_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = min(zxt(a, T::BITS), zxt(b, T::BITS)), T = i32, a = rt, b = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_minu", "llvm.hexagon.A2.minu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_minu_RR(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_minu_RR(rt, rs),
         asm => Q6_R_minu_RR_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_minu(rt, rs) },
-        _ => unsafe { word(unsigned(int(rt)).min(unsigned(int(rs))).cast_signed()) },
+        _ => unsafe { llvm_hexagon_A2_minu(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_minu_RR_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -2236,24 +2661,35 @@ fn Q6_R_minu_RR_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_modwrap_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = if a < 0 { a + b } else if a >= b as u32 { a - b } else { a },
+///      a = rs,
+///      b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_modwrapu", "llvm.hexagon.A4.modwrapu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_modwrap_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_modwrap_RR(rs, rt),
         asm => Q6_R_modwrap_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_modwrapu(rs, rt) },
-        _ => Q6_R_modwrap_RR_code(rs, rt),
+        _ => unsafe { llvm_hexagon_A4_modwrapu(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_modwrap_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2269,22 +2705,6 @@ fn Q6_R_modwrap_RR_asm(rs: i32, rt: i32) -> i32 {
     }
 }
 
-#[cfg(all(not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_R_modwrap_RR_code(rs: i32, rt: i32) -> i32 {
-    unsafe {
-        word(
-            if int(rs) < 0 {
-                int(rs) + int(rt)
-            } else if int(rs) >= int(rt).uw(0) {
-                int(rs) - int(rt)
-            } else {
-                int(rs)
-            },
-        )
-    }
-}
-
 /// The negative of `rss`.
 ///
 /// ```text
@@ -2295,24 +2715,32 @@ fn Q6_R_modwrap_RR_code(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_neg_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = -a, a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_negp", "llvm.hexagon.A2.negp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_neg_P(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_neg_P(rss),
         asm => Q6_P_neg_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_negp(rss) },
-        _ => unsafe { rss.wrapping_neg() },
+        _ => unsafe { llvm_hexagon_A2_negp(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_neg_P_asm(rss: i64) -> i64 {
     unsafe {
@@ -2337,24 +2765,32 @@ fn Q6_P_neg_P_asm(rss: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_neg_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = -a, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_neg", "llvm.hexagon.A2.neg"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_neg_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_neg_R(rs),
         asm => Q6_R_neg_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_neg(rs) },
-        _ => unsafe { word(int(rs).wrapping_neg()) },
+        _ => unsafe { llvm_hexagon_A2_neg(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_neg_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -2379,24 +2815,32 @@ fn Q6_R_neg_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_neg_R_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32, value = -a, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_negsat", "llvm.hexagon.A2.negsat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_neg_R_sat(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_neg_R_sat(rs),
         asm => Q6_R_neg_R_sat_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_negsat(rs) },
-        _ => unsafe { word(sat::<i32>(int(rs).wrapping_neg())) },
+        _ => unsafe { llvm_hexagon_A2_negsat(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_neg_R_sat_asm(rs: i32) -> i32 {
     unsafe {
@@ -2421,24 +2865,32 @@ fn Q6_R_neg_R_sat_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_round_P_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32, value = sat::<i64>(a + (1 << 31)) >> 32, a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_roundsat", "llvm.hexagon.A2.roundsat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_round_P_sat(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_round_P_sat(rss),
         asm => Q6_R_round_P_sat_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_roundsat(rss) },
-        _ => unsafe { word(sat::<i32>(rss.saturating_add(1 << 31) >> 32)) },
+        _ => unsafe { llvm_hexagon_A2_roundsat(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_round_P_sat_asm(rss: i64) -> i32 {
     unsafe {
@@ -2464,11 +2916,19 @@ fn Q6_R_round_P_sat_asm(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_round_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = shr(a, b & 31, UP), a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_round_ri", "llvm.hexagon.A4.round.ri"))]
 #[inline(always)]
@@ -2478,13 +2938,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_round_RI(rs, IU5),
         asm => Q6_R_round_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_round_ri(rs, const { IU5 as i32 }) },
-        _ => unsafe { word(shr(int(rs), int(IU5) & 31, Up)) },
+        _ => unsafe { llvm_hexagon_A4_round_ri(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_round_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -2511,11 +2971,19 @@ fn Q6_R_round_RI_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_round_RI_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<i32>(a + (1 << (b & 31) >> 1)) >> (b & 31)
+/// with a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_round_ri_sat", "llvm.hexagon.A4.round.ri.sat"))]
 #[inline(always)]
@@ -2525,15 +2993,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_round_RI_sat(rs, IU5),
         asm => Q6_R_round_RI_sat_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_A4_round_ri_sat(rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(sat::<i32>(int(rs) + half(int(IU5) & 31, Up)) >> (int(IU5) & 31)) },
+        _ => unsafe { llvm_hexagon_A4_round_ri_sat(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_round_RI_sat_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -2559,24 +3025,32 @@ fn Q6_R_round_RI_sat_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_round_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = shr(a, b & 31, UP), a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_round_rr", "llvm.hexagon.A4.round.rr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_round_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_round_RR(rs, rt),
         asm => Q6_R_round_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_round_rr(rs, rt) },
-        _ => unsafe { word(shr(int(rs), int(rt) & 31, Up)) },
+        _ => unsafe { llvm_hexagon_A4_round_rr(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_round_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2602,24 +3076,32 @@ fn Q6_R_round_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_round_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<i32>(a + (1 << (b & 31) >> 1)) >> (b & 31)
+/// with a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_round_rr_sat", "llvm.hexagon.A4.round.rr.sat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_round_RR_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_round_RR_sat(rs, rt),
         asm => Q6_R_round_RR_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_round_rr_sat(rs, rt) },
-        _ => unsafe { word(sat::<i32>(int(rs) + half(int(rt) & 31, Up)) >> (int(rt) & 31)) },
+        _ => unsafe { llvm_hexagon_A4_round_rr_sat(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_round_RR_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2645,24 +3127,32 @@ fn Q6_R_round_RR_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sat_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = sat::<Narrow>(a), a = rss, Narrow = i32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_sat", "llvm.hexagon.A2.sat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sat_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sat_P(rss),
         asm => Q6_R_sat_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_sat(rss) },
-        _ => unsafe { word(sat::<i32>(rss)) },
+        _ => unsafe { llvm_hexagon_A2_sat(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sat_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -2687,24 +3177,32 @@ fn Q6_R_sat_P_asm(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_satb_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = sat::<Narrow>(a), a = rs, Narrow = i8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_satb", "llvm.hexagon.A2.satb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_satb_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_satb_R(rs),
         asm => Q6_R_satb_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_satb(rs) },
-        _ => unsafe { word(sat::<i8>(int(rs))) },
+        _ => unsafe { llvm_hexagon_A2_satb(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_satb_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -2729,24 +3227,32 @@ fn Q6_R_satb_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sath_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = sat::<Narrow>(a), a = rs, Narrow = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_sath", "llvm.hexagon.A2.sath"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sath_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sath_R(rs),
         asm => Q6_R_sath_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_sath(rs) },
-        _ => unsafe { word(sat::<i16>(int(rs))) },
+        _ => unsafe { llvm_hexagon_A2_sath(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sath_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -2771,24 +3277,32 @@ fn Q6_R_sath_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_satub_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = sat::<Narrow>(a), a = rs, Narrow = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_satub", "llvm.hexagon.A2.satub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_satub_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_satub_R(rs),
         asm => Q6_R_satub_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_satub(rs) },
-        _ => unsafe { word(sat::<u8>(int(rs))) },
+        _ => unsafe { llvm_hexagon_A2_satub(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_satub_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -2813,24 +3327,32 @@ fn Q6_R_satub_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_satuh_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = sat::<Narrow>(a), a = rs, Narrow = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_satuh", "llvm.hexagon.A2.satuh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_satuh_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_satuh_R(rs),
         asm => Q6_R_satuh_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_satuh(rs) },
-        _ => unsafe { word(sat::<u16>(int(rs))) },
+        _ => unsafe { llvm_hexagon_A2_satuh(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_satuh_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -2857,24 +3379,32 @@ fn Q6_R_satuh_R_asm(rs: i32) -> i32 {
 /// - Extender: a value beyond `#s10` takes one more word of the packet
 /// - In C: `Q6_R_sub_IR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a - b, a = is10, b = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subri", "llvm.hexagon.A2.subri"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_IR<const IS10: i32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_IR(IS10, rs),
         asm => Q6_R_sub_IR_asm::<IS10>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subri(IS10, rs) },
-        _ => unsafe { word(int(IS10).wrapping_sub(int(rs))) },
+        _ => unsafe { llvm_hexagon_A2_subri(IS10, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_IR_asm<const IS10: i32>(rs: i32) -> i32 {
     unsafe {
@@ -2900,24 +3430,32 @@ fn Q6_R_sub_IR_asm<const IS10: i32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_sub_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = a - b, a = rtt, b = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subp", "llvm.hexagon.A2.subp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_sub_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_sub_PP(rtt, rss),
         asm => Q6_P_sub_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subp(rtt, rss) },
-        _ => unsafe { rtt.wrapping_sub(rss) },
+        _ => unsafe { llvm_hexagon_A2_subp(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_sub_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -2943,24 +3481,32 @@ fn Q6_P_sub_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_sub_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a - b, a = rt, b = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_sub", "llvm.hexagon.A2.sub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RR(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_RR(rt, rs),
         asm => Q6_R_sub_RR_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_sub(rt, rs) },
-        _ => unsafe { word(int(rt).wrapping_sub(int(rs))) },
+        _ => unsafe { llvm_hexagon_A2_sub(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_RR_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -2986,24 +3532,32 @@ fn Q6_R_sub_RR_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_sub_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32, value = a - b, a = rt, b = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subsat", "llvm.hexagon.A2.subsat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RR_sat(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_RR_sat(rt, rs),
         asm => Q6_R_sub_RR_sat_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subsat(rt, rs) },
-        _ => unsafe { word(sat::<i32>(int(rt).wrapping_sub(int(rs)))) },
+        _ => unsafe { llvm_hexagon_A2_subsat(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_RR_sat_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -3029,24 +3583,38 @@ fn Q6_R_sub_RR_sat_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sub_RhRh_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = false,
+///      exact = a - b,
+///      a = lane::<i16>(rt, 1),
+///      b = lane::<i16>(rs, 1)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_hh", "llvm.hexagon.A2.subh.h16.hh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RhRh_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_RhRh_s16(rt, rs),
         asm => Q6_R_sub_RhRh_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_hh(rt, rs) },
-        _ => unsafe { word(wrap::<i16>(rt.h(1) - rs.h(1)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_subh_h16_hh(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_RhRh_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -3072,24 +3640,38 @@ fn Q6_R_sub_RhRh_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sub_RhRh_sat_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = true,
+///      exact = a - b,
+///      a = lane::<i16>(rt, 1),
+///      b = lane::<i16>(rs, 1)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_hh", "llvm.hexagon.A2.subh.h16.sat.hh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RhRh_sat_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_RhRh_sat_s16(rt, rs),
         asm => Q6_R_sub_RhRh_sat_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_sat_hh(rt, rs) },
-        _ => unsafe { word(sat::<i16>(rt.h(1) - rs.h(1)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_subh_h16_sat_hh(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_RhRh_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -3115,24 +3697,38 @@ fn Q6_R_sub_RhRh_sat_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sub_RhRl_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = false,
+///      exact = a - b,
+///      a = lane::<i16>(rt, 1),
+///      b = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_hl", "llvm.hexagon.A2.subh.h16.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RhRl_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_RhRl_s16(rt, rs),
         asm => Q6_R_sub_RhRl_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_hl(rt, rs) },
-        _ => unsafe { word(wrap::<i16>(rt.h(1) - rs.h(0)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_subh_h16_hl(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_RhRl_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -3158,24 +3754,38 @@ fn Q6_R_sub_RhRl_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sub_RhRl_sat_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = true,
+///      exact = a - b,
+///      a = lane::<i16>(rt, 1),
+///      b = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_hl", "llvm.hexagon.A2.subh.h16.sat.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RhRl_sat_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_RhRl_sat_s16(rt, rs),
         asm => Q6_R_sub_RhRl_sat_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_sat_hl(rt, rs) },
-        _ => unsafe { word(sat::<i16>(rt.h(1) - rs.h(0)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_subh_h16_sat_hl(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_RhRl_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -3201,24 +3811,38 @@ fn Q6_R_sub_RhRl_sat_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sub_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 0,
+///      saturates = false,
+///      exact = a - b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 1)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_l16_hl", "llvm.hexagon.A2.subh.l16.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRh(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_RlRh(rt, rs),
         asm => Q6_R_sub_RlRh_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_l16_hl(rt, rs) },
-        _ => unsafe { word(wrap::<i16>(rt.h(0) - rs.h(1)) << 0) },
+        _ => unsafe { llvm_hexagon_A2_subh_l16_hl(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_RlRh_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -3244,24 +3868,38 @@ fn Q6_R_sub_RlRh_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sub_RlRh_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = false,
+///      exact = a - b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 1)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_lh", "llvm.hexagon.A2.subh.h16.lh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRh_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_RlRh_s16(rt, rs),
         asm => Q6_R_sub_RlRh_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_lh(rt, rs) },
-        _ => unsafe { word(wrap::<i16>(rt.h(0) - rs.h(1)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_subh_h16_lh(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_RlRh_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -3287,24 +3925,38 @@ fn Q6_R_sub_RlRh_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sub_RlRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 0,
+///      saturates = true,
+///      exact = a - b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 1)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_l16_sat_hl", "llvm.hexagon.A2.subh.l16.sat.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRh_sat(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_RlRh_sat(rt, rs),
         asm => Q6_R_sub_RlRh_sat_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_l16_sat_hl(rt, rs) },
-        _ => unsafe { word(sat::<i16>(rt.h(0) - rs.h(1)) << 0) },
+        _ => unsafe { llvm_hexagon_A2_subh_l16_sat_hl(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_RlRh_sat_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -3330,24 +3982,38 @@ fn Q6_R_sub_RlRh_sat_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sub_RlRh_sat_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = true,
+///      exact = a - b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 1)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_lh", "llvm.hexagon.A2.subh.h16.sat.lh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRh_sat_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_RlRh_sat_s16(rt, rs),
         asm => Q6_R_sub_RlRh_sat_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_sat_lh(rt, rs) },
-        _ => unsafe { word(sat::<i16>(rt.h(0) - rs.h(1)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_subh_h16_sat_lh(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_RlRh_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -3373,24 +4039,38 @@ fn Q6_R_sub_RlRh_sat_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sub_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 0,
+///      saturates = false,
+///      exact = a - b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_l16_ll", "llvm.hexagon.A2.subh.l16.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRl(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_RlRl(rt, rs),
         asm => Q6_R_sub_RlRl_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_l16_ll(rt, rs) },
-        _ => unsafe { word(wrap::<i16>(rt.h(0) - rs.h(0)) << 0) },
+        _ => unsafe { llvm_hexagon_A2_subh_l16_ll(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_RlRl_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -3416,24 +4096,38 @@ fn Q6_R_sub_RlRl_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sub_RlRl_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = false,
+///      exact = a - b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_ll", "llvm.hexagon.A2.subh.h16.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRl_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_RlRl_s16(rt, rs),
         asm => Q6_R_sub_RlRl_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_ll(rt, rs) },
-        _ => unsafe { word(wrap::<i16>(rt.h(0) - rs.h(0)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_subh_h16_ll(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_RlRl_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -3459,24 +4153,38 @@ fn Q6_R_sub_RlRl_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sub_RlRl_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 0,
+///      saturates = true,
+///      exact = a - b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_l16_sat_ll", "llvm.hexagon.A2.subh.l16.sat.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRl_sat(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_RlRl_sat(rt, rs),
         asm => Q6_R_sub_RlRl_sat_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_l16_sat_ll(rt, rs) },
-        _ => unsafe { word(sat::<i16>(rt.h(0) - rs.h(0)) << 0) },
+        _ => unsafe { llvm_hexagon_A2_subh_l16_sat_ll(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_RlRl_sat_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -3502,24 +4210,38 @@ fn Q6_R_sub_RlRl_sat_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sub_RlRl_sat_s16`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = (if saturates { sat::<i16>(exact) } else { exact as i16 }) << shift,
+///      shift = 16,
+///      saturates = true,
+///      exact = a - b,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_ll", "llvm.hexagon.A2.subh.h16.sat.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRl_sat_s16(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_RlRl_sat_s16(rt, rs),
         asm => Q6_R_sub_RlRl_sat_s16_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_sat_ll(rt, rs) },
-        _ => unsafe { word(sat::<i16>(rt.h(0) - rs.h(0)) << 16) },
+        _ => unsafe { llvm_hexagon_A2_subh_h16_sat_ll(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_RlRl_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -3545,24 +4267,32 @@ fn Q6_R_sub_RlRl_sat_s16_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_subacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32, X = rx, value = a - b, a = rt, b = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_subacc", "llvm.hexagon.M2.subacc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_subacc_RR(rx: i32, rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_subacc_RR(rx, rt, rs),
         asm => Q6_R_subacc_RR_asm(rx, rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_subacc(rx, rt, rs) },
-        _ => unsafe { word(int(rx).wrapping_add(int(rt).wrapping_sub(int(rs)))) },
+        _ => unsafe { llvm_hexagon_M2_subacc(rx, rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_subacc_RR_asm(rx: i32, rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -3588,24 +4318,32 @@ fn Q6_R_subacc_RR_asm(rx: i32, rt: i32, rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_sxtb_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a, a = lane::<i8>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_sxtb", "llvm.hexagon.A2.sxtb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sxtb_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sxtb_R(rs),
         asm => Q6_R_sxtb_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_sxtb(rs) },
-        _ => unsafe { word(rs.lane::<i8>(0)) },
+        _ => unsafe { llvm_hexagon_A2_sxtb(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sxtb_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -3630,24 +4368,32 @@ fn Q6_R_sxtb_R_asm(rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_sxth_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a, a = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_sxth", "llvm.hexagon.A2.sxth"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sxth_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sxth_R(rs),
         asm => Q6_R_sxth_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_sxth(rs) },
-        _ => unsafe { word(rs.lane::<i16>(0)) },
+        _ => unsafe { llvm_hexagon_A2_sxth(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sxth_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -3672,24 +4418,32 @@ fn Q6_R_sxth_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_sxtw_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = a, a = lane::<i32>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_sxtw", "llvm.hexagon.A2.sxtw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_sxtw_R(rs: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_sxtw_R(rs),
         asm => Q6_P_sxtw_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_sxtw(rs) },
-        _ => unsafe { rs.lane::<i32>(0) },
+        _ => unsafe { llvm_hexagon_A2_sxtw(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_sxtw_R_asm(rs: i32) -> i64 {
     unsafe {
@@ -3715,11 +4469,22 @@ fn Q6_P_sxtw_R_asm(rs: i32) -> i64 {
 /// - Needs: Hexagon v62 or later (rustc `-Ctarget-cpu=hexagonv62`, clang `-mv62`)
 /// - In C: `Q6_P_vabsdiffb_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| max(a(i), b(i)) - min(a(i), b(i)),
+///      a = |i| lane::<i8>(rtt, i % 8),
+///      b = |i| lane::<i8>(rss, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M6_vabsdiffb", "llvm.hexagon.M6.vabsdiffb"))]
 #[inline(always)]
@@ -3729,14 +4494,14 @@ where
     for<'a> requires::Build: requires::HexagonV62,
 {
     cfg_select! {
-        not(hexagon_at_least = "62") => unreachable!(),
+        not(any(hexagon_at_least = "62", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vabsdiffb_PP(rtt, rss),
         asm => Q6_P_vabsdiffb_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M6_vabsdiffb(rtt, rss) },
-        _ => unsafe { lanes::<i8, _>(|i| (rtt.lane::<i8>(i) - rss.lane::<i8>(i)).abs()) },
+        _ => unsafe { llvm_hexagon_M6_vabsdiffb(rtt, rss) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "62", asm))]
+#[cfg(all(hexagon_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vabsdiffb_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -3762,24 +4527,35 @@ fn Q6_P_vabsdiffb_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vabsdiffh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| max(a(i), b(i)) - min(a(i), b(i)),
+///      a = |i| lane::<i16>(rtt, i % 4),
+///      b = |i| lane::<i16>(rss, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vabsdiffh", "llvm.hexagon.M2.vabsdiffh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsdiffh_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vabsdiffh_PP(rtt, rss),
         asm => Q6_P_vabsdiffh_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vabsdiffh(rtt, rss) },
-        _ => unsafe { lanes::<i16, _>(|i| (rtt.lane::<i16>(i) - rss.lane::<i16>(i)).abs()) },
+        _ => unsafe { llvm_hexagon_M2_vabsdiffh(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vabsdiffh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -3806,11 +4582,22 @@ fn Q6_P_vabsdiffh_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Needs: Hexagon v62 or later (rustc `-Ctarget-cpu=hexagonv62`, clang `-mv62`)
 /// - In C: `Q6_P_vabsdiffub_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| max(a(i), b(i)) - min(a(i), b(i)),
+///      a = |i| lane::<u8>(rtt, i % 8),
+///      b = |i| lane::<u8>(rss, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M6_vabsdiffub", "llvm.hexagon.M6.vabsdiffub"))]
 #[inline(always)]
@@ -3820,14 +4607,14 @@ where
     for<'a> requires::Build: requires::HexagonV62,
 {
     cfg_select! {
-        not(hexagon_at_least = "62") => unreachable!(),
+        not(any(hexagon_at_least = "62", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vabsdiffub_PP(rtt, rss),
         asm => Q6_P_vabsdiffub_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M6_vabsdiffub(rtt, rss) },
-        _ => unsafe { lanes::<u8, _>(|i| (rtt.lane::<u8>(i) - rss.lane::<u8>(i)).abs()) },
+        _ => unsafe { llvm_hexagon_M6_vabsdiffub(rtt, rss) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "62", asm))]
+#[cfg(all(hexagon_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vabsdiffub_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -3853,24 +4640,35 @@ fn Q6_P_vabsdiffub_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vabsdiffw_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| max(a(i), b(i)) - min(a(i), b(i)),
+///      a = |i| lane::<i32>(rtt, i % 2),
+///      b = |i| lane::<i32>(rss, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vabsdiffw", "llvm.hexagon.M2.vabsdiffw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsdiffw_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vabsdiffw_PP(rtt, rss),
         asm => Q6_P_vabsdiffw_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vabsdiffw(rtt, rss) },
-        _ => unsafe { lanes::<i32, _>(|i| (rtt.lane::<i32>(i) - rss.lane::<i32>(i)).abs()) },
+        _ => unsafe { llvm_hexagon_M2_vabsdiffw(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vabsdiffw_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -3896,24 +4694,32 @@ fn Q6_P_vabsdiffw_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vabsh_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16, value = |i| abs(a(i)), a = |i| lane::<i16>(rss, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vabsh", "llvm.hexagon.A2.vabsh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsh_P(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vabsh_P(rss),
         asm => Q6_P_vabsh_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vabsh(rss) },
-        _ => unsafe { lanes::<i16, _>(|i| rss.lane::<i16>(i).abs()) },
+        _ => unsafe { llvm_hexagon_A2_vabsh(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vabsh_P_asm(rss: i64) -> i64 {
     unsafe {
@@ -3938,24 +4744,32 @@ fn Q6_P_vabsh_P_asm(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vabsh_P_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16, value = |i| abs(a(i)), a = |i| lane::<i16>(rss, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vabshsat", "llvm.hexagon.A2.vabshsat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsh_P_sat(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vabsh_P_sat(rss),
         asm => Q6_P_vabsh_P_sat_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vabshsat(rss) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(rss.lane::<i16>(i).abs())) },
+        _ => unsafe { llvm_hexagon_A2_vabshsat(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vabsh_P_sat_asm(rss: i64) -> i64 {
     unsafe {
@@ -3980,24 +4794,32 @@ fn Q6_P_vabsh_P_sat_asm(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vabsw_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32, value = |i| abs(a(i)), a = |i| lane::<i32>(rss, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vabsw", "llvm.hexagon.A2.vabsw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsw_P(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vabsw_P(rss),
         asm => Q6_P_vabsw_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vabsw(rss) },
-        _ => unsafe { lanes::<i32, _>(|i| rss.lane::<i32>(i).abs()) },
+        _ => unsafe { llvm_hexagon_A2_vabsw(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vabsw_P_asm(rss: i64) -> i64 {
     unsafe {
@@ -4022,24 +4844,32 @@ fn Q6_P_vabsw_P_asm(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vabsw_P_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32, value = |i| abs(a(i)), a = |i| lane::<i32>(rss, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vabswsat", "llvm.hexagon.A2.vabswsat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsw_P_sat(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vabsw_P_sat(rss),
         asm => Q6_P_vabsw_P_sat_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vabswsat(rss) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(rss.lane::<i32>(i).abs())) },
+        _ => unsafe { llvm_hexagon_A2_vabswsat(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vabsw_P_sat_asm(rss: i64) -> i64 {
     unsafe {
@@ -4064,24 +4894,35 @@ fn Q6_P_vabsw_P_sat_asm(rss: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_P_vaddb_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i8>(rss, i % 8),
+///      b = |i| lane::<i8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vaddb_map", "llvm.hexagon.A2.vaddb.map"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddb_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vaddb_PP(rss, rtt),
         asm => Q6_P_vaddb_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vaddb_map(rss, rtt) },
-        _ => unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(i) + rtt.lane::<i8>(i)) },
+        _ => unsafe { llvm_hexagon_A2_vaddb_map(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vaddb_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4107,24 +4948,35 @@ fn Q6_P_vaddb_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vaddh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vaddh", "llvm.hexagon.A2.vaddh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddh_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vaddh_PP(rss, rtt),
         asm => Q6_P_vaddh_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vaddh(rss, rtt) },
-        _ => unsafe { lanes::<i16, _>(|i| rss.lane::<i16>(i) + rtt.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_A2_vaddh(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vaddh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4150,24 +5002,35 @@ fn Q6_P_vaddh_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vaddh_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vaddhs", "llvm.hexagon.A2.vaddhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddh_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vaddh_PP_sat(rss, rtt),
         asm => Q6_P_vaddh_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vaddhs(rss, rtt) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(rss.lane::<i16>(i) + rtt.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vaddhs(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vaddh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4193,24 +5056,35 @@ fn Q6_P_vaddh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_vaddh_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svaddh", "llvm.hexagon.A2.svaddh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vaddh_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vaddh_RR(rs, rt),
         asm => Q6_R_vaddh_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svaddh(rs, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| rs.lane::<i16>(i) + rt.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_A2_svaddh(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vaddh_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4236,24 +5110,35 @@ fn Q6_R_vaddh_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_vaddh_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svaddhs", "llvm.hexagon.A2.svaddhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vaddh_RR_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vaddh_RR_sat(rs, rt),
         asm => Q6_R_vaddh_RR_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svaddhs(rs, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(rs.lane::<i16>(i) + rt.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_A2_svaddhs(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vaddh_RR_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4279,24 +5164,35 @@ fn Q6_R_vaddh_RR_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vaddhub_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A5_vaddhubs", "llvm.hexagon.A5.vaddhubs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vaddhub_PP_sat(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vaddhub_PP_sat(rss, rtt),
         asm => Q6_R_vaddhub_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A5_vaddhubs(rss, rtt) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(rss.lane::<i16>(i) + rtt.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_A5_vaddhubs(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vaddhub_PP_sat_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -4322,24 +5218,35 @@ fn Q6_R_vaddhub_PP_sat_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vaddub_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u8>(rss, i % 8),
+///      b = |i| lane::<u8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vaddub", "llvm.hexagon.A2.vaddub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddub_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vaddub_PP(rss, rtt),
         asm => Q6_P_vaddub_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vaddub(rss, rtt) },
-        _ => unsafe { lanes::<u8, _>(|i| rss.lane::<u8>(i) + rtt.lane::<u8>(i)) },
+        _ => unsafe { llvm_hexagon_A2_vaddub(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vaddub_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4365,24 +5272,35 @@ fn Q6_P_vaddub_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vaddub_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u8>(rss, i % 8),
+///      b = |i| lane::<u8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vaddubs", "llvm.hexagon.A2.vaddubs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddub_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vaddub_PP_sat(rss, rtt),
         asm => Q6_P_vaddub_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vaddubs(rss, rtt) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(rss.lane::<u8>(i) + rtt.lane::<u8>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vaddubs(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vaddub_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4408,24 +5326,35 @@ fn Q6_P_vaddub_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vadduh_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u16>(rss, i % 4),
+///      b = |i| lane::<u16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vadduhs", "llvm.hexagon.A2.vadduhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vadduh_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vadduh_PP_sat(rss, rtt),
         asm => Q6_P_vadduh_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vadduhs(rss, rtt) },
-        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(rss.lane::<u16>(i) + rtt.lane::<u16>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vadduhs(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vadduh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4451,24 +5380,35 @@ fn Q6_P_vadduh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_vadduh_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u16>(rs, i % 2),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svadduhs", "llvm.hexagon.A2.svadduhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vadduh_RR_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vadduh_RR_sat(rs, rt),
         asm => Q6_R_vadduh_RR_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svadduhs(rs, rt) },
-        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(rs.lane::<u16>(i) + rt.lane::<u16>(i))) },
+        _ => unsafe { llvm_hexagon_A2_svadduhs(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vadduh_RR_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4494,24 +5434,35 @@ fn Q6_R_vadduh_RR_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vaddw_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      b = |i| lane::<i32>(rtt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vaddw", "llvm.hexagon.A2.vaddw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddw_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vaddw_PP(rss, rtt),
         asm => Q6_P_vaddw_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vaddw(rss, rtt) },
-        _ => unsafe { lanes::<i32, _>(|i| rss.lane::<i32>(i) + rtt.lane::<i32>(i)) },
+        _ => unsafe { llvm_hexagon_A2_vaddw(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vaddw_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4537,24 +5488,35 @@ fn Q6_P_vaddw_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vaddw_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      b = |i| lane::<i32>(rtt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vaddws", "llvm.hexagon.A2.vaddws"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddw_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vaddw_PP_sat(rss, rtt),
         asm => Q6_P_vaddw_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vaddws(rss, rtt) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(rss.lane::<i32>(i) + rtt.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vaddws(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vaddw_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4580,24 +5542,36 @@ fn Q6_P_vaddw_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vavgh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavgh", "llvm.hexagon.A2.vavgh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgh_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vavgh_PP(rss, rtt),
         asm => Q6_P_vavgh_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavgh(rss, rtt) },
-        _ => unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i) + rtt.lane::<i16>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_A2_vavgh(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vavgh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4623,24 +5597,36 @@ fn Q6_P_vavgh_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vavgh_PP_crnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      rounding = EVEN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavghcr", "llvm.hexagon.A2.vavghcr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgh_PP_crnd(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vavgh_PP_crnd(rss, rtt),
         asm => Q6_P_vavgh_PP_crnd_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavghcr(rss, rtt) },
-        _ => unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i) + rtt.lane::<i16>(i), 1, Even)) },
+        _ => unsafe { llvm_hexagon_A2_vavghcr(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vavgh_PP_crnd_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4666,24 +5652,36 @@ fn Q6_P_vavgh_PP_crnd_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vavgh_PP_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavghr", "llvm.hexagon.A2.vavghr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgh_PP_rnd(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vavgh_PP_rnd(rss, rtt),
         asm => Q6_P_vavgh_PP_rnd_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavghr(rss, rtt) },
-        _ => unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i) + rtt.lane::<i16>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_A2_vavghr(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vavgh_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4709,24 +5707,36 @@ fn Q6_P_vavgh_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_vavgh_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svavgh", "llvm.hexagon.A2.svavgh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vavgh_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vavgh_RR(rs, rt),
         asm => Q6_R_vavgh_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svavgh(rs, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| shr(rs.lane::<i16>(i) + rt.lane::<i16>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_A2_svavgh(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vavgh_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4752,24 +5762,36 @@ fn Q6_R_vavgh_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_vavgh_RR_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svavghs", "llvm.hexagon.A2.svavghs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vavgh_RR_rnd(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vavgh_RR_rnd(rs, rt),
         asm => Q6_R_vavgh_RR_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svavghs(rs, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| shr(rs.lane::<i16>(i) + rt.lane::<i16>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_A2_svavghs(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vavgh_RR_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4795,24 +5817,36 @@ fn Q6_R_vavgh_RR_rnd_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vavgub_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u8>(rss, i % 8),
+///      b = |i| lane::<u8>(rtt, i % 8),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavgub", "llvm.hexagon.A2.vavgub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgub_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vavgub_PP(rss, rtt),
         asm => Q6_P_vavgub_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavgub(rss, rtt) },
-        _ => unsafe { lanes::<u8, _>(|i| shr(rss.lane::<u8>(i) + rtt.lane::<u8>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_A2_vavgub(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vavgub_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4838,24 +5872,36 @@ fn Q6_P_vavgub_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vavgub_PP_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u8>(rss, i % 8),
+///      b = |i| lane::<u8>(rtt, i % 8),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavgubr", "llvm.hexagon.A2.vavgubr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgub_PP_rnd(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vavgub_PP_rnd(rss, rtt),
         asm => Q6_P_vavgub_PP_rnd_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavgubr(rss, rtt) },
-        _ => unsafe { lanes::<u8, _>(|i| shr(rss.lane::<u8>(i) + rtt.lane::<u8>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_A2_vavgubr(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vavgub_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4881,24 +5927,36 @@ fn Q6_P_vavgub_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vavguh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u16>(rss, i % 4),
+///      b = |i| lane::<u16>(rtt, i % 4),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavguh", "llvm.hexagon.A2.vavguh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavguh_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vavguh_PP(rss, rtt),
         asm => Q6_P_vavguh_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavguh(rss, rtt) },
-        _ => unsafe { lanes::<u16, _>(|i| shr(rss.lane::<u16>(i) + rtt.lane::<u16>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_A2_vavguh(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vavguh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4924,24 +5982,36 @@ fn Q6_P_vavguh_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vavguh_PP_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u16>(rss, i % 4),
+///      b = |i| lane::<u16>(rtt, i % 4),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavguhr", "llvm.hexagon.A2.vavguhr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavguh_PP_rnd(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vavguh_PP_rnd(rss, rtt),
         asm => Q6_P_vavguh_PP_rnd_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavguhr(rss, rtt) },
-        _ => unsafe { lanes::<u16, _>(|i| shr(rss.lane::<u16>(i) + rtt.lane::<u16>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_A2_vavguhr(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vavguh_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4967,24 +6037,36 @@ fn Q6_P_vavguh_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vavguw_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u32>(rss, i % 2),
+///      b = |i| lane::<u32>(rtt, i % 2),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavguw", "llvm.hexagon.A2.vavguw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavguw_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vavguw_PP(rss, rtt),
         asm => Q6_P_vavguw_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavguw(rss, rtt) },
-        _ => unsafe { lanes::<u32, _>(|i| shr(rss.lane::<u32>(i) + rtt.lane::<u32>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_A2_vavguw(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vavguw_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -5010,24 +6092,36 @@ fn Q6_P_vavguw_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vavguw_PP_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u32>(rss, i % 2),
+///      b = |i| lane::<u32>(rtt, i % 2),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavguwr", "llvm.hexagon.A2.vavguwr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavguw_PP_rnd(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vavguw_PP_rnd(rss, rtt),
         asm => Q6_P_vavguw_PP_rnd_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavguwr(rss, rtt) },
-        _ => unsafe { lanes::<u32, _>(|i| shr(rss.lane::<u32>(i) + rtt.lane::<u32>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_A2_vavguwr(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vavguw_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -5053,24 +6147,36 @@ fn Q6_P_vavguw_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vavgw_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      b = |i| lane::<i32>(rtt, i % 2),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavgw", "llvm.hexagon.A2.vavgw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgw_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vavgw_PP(rss, rtt),
         asm => Q6_P_vavgw_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavgw(rss, rtt) },
-        _ => unsafe { lanes::<i32, _>(|i| shr(rss.lane::<i32>(i) + rtt.lane::<i32>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_A2_vavgw(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vavgw_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -5096,24 +6202,36 @@ fn Q6_P_vavgw_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vavgw_PP_crnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      b = |i| lane::<i32>(rtt, i % 2),
+///      rounding = EVEN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavgwcr", "llvm.hexagon.A2.vavgwcr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgw_PP_crnd(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vavgw_PP_crnd(rss, rtt),
         asm => Q6_P_vavgw_PP_crnd_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavgwcr(rss, rtt) },
-        _ => unsafe { lanes::<i32, _>(|i| shr(rss.lane::<i32>(i) + rtt.lane::<i32>(i), 1, Even)) },
+        _ => unsafe { llvm_hexagon_A2_vavgwcr(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vavgw_PP_crnd_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -5139,24 +6257,36 @@ fn Q6_P_vavgw_PP_crnd_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vavgw_PP_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      b = |i| lane::<i32>(rtt, i % 2),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavgwr", "llvm.hexagon.A2.vavgwr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgw_PP_rnd(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vavgw_PP_rnd(rss, rtt),
         asm => Q6_P_vavgw_PP_rnd_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavgwr(rss, rtt) },
-        _ => unsafe { lanes::<i32, _>(|i| shr(rss.lane::<i32>(i) + rtt.lane::<i32>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_A2_vavgwr(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vavgw_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -5182,24 +6312,35 @@ fn Q6_P_vavgw_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmaxb_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<i8>(rtt, i % 8),
+///      b = |i| lane::<i8>(rss, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vmaxb", "llvm.hexagon.A2.vmaxb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxb_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmaxb_PP(rtt, rss),
         asm => Q6_P_vmaxb_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vmaxb(rtt, rss) },
-        _ => unsafe { lanes::<i8, _>(|i| rtt.lane::<i8>(i).max(rss.lane::<i8>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vmaxb(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmaxb_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5225,24 +6366,35 @@ fn Q6_P_vmaxb_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmaxh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<i16>(rtt, i % 4),
+///      b = |i| lane::<i16>(rss, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vmaxh", "llvm.hexagon.A2.vmaxh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxh_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmaxh_PP(rtt, rss),
         asm => Q6_P_vmaxh_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vmaxh(rtt, rss) },
-        _ => unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(i).max(rss.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vmaxh(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmaxh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5268,24 +6420,35 @@ fn Q6_P_vmaxh_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmaxub_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<u8>(rtt, i % 8),
+///      b = |i| lane::<u8>(rss, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vmaxub", "llvm.hexagon.A2.vmaxub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxub_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmaxub_PP(rtt, rss),
         asm => Q6_P_vmaxub_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vmaxub(rtt, rss) },
-        _ => unsafe { lanes::<u8, _>(|i| rtt.lane::<u8>(i).max(rss.lane::<u8>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vmaxub(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmaxub_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5311,24 +6474,35 @@ fn Q6_P_vmaxub_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmaxuh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<u16>(rtt, i % 4),
+///      b = |i| lane::<u16>(rss, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vmaxuh", "llvm.hexagon.A2.vmaxuh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxuh_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmaxuh_PP(rtt, rss),
         asm => Q6_P_vmaxuh_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vmaxuh(rtt, rss) },
-        _ => unsafe { lanes::<u16, _>(|i| rtt.lane::<u16>(i).max(rss.lane::<u16>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vmaxuh(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmaxuh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5354,24 +6528,35 @@ fn Q6_P_vmaxuh_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmaxuw_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<u32>(rtt, i % 2),
+///      b = |i| lane::<u32>(rss, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vmaxuw", "llvm.hexagon.A2.vmaxuw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxuw_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmaxuw_PP(rtt, rss),
         asm => Q6_P_vmaxuw_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vmaxuw(rtt, rss) },
-        _ => unsafe { lanes::<u32, _>(|i| rtt.lane::<u32>(i).max(rss.lane::<u32>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vmaxuw(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmaxuw_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5397,24 +6582,35 @@ fn Q6_P_vmaxuw_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmaxw_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<i32>(rtt, i % 2),
+///      b = |i| lane::<i32>(rss, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vmaxw", "llvm.hexagon.A2.vmaxw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxw_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmaxw_PP(rtt, rss),
         asm => Q6_P_vmaxw_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vmaxw(rtt, rss) },
-        _ => unsafe { lanes::<i32, _>(|i| rtt.lane::<i32>(i).max(rss.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vmaxw(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmaxw_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5440,24 +6636,35 @@ fn Q6_P_vmaxw_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vminb_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<i8>(rtt, i % 8),
+///      b = |i| lane::<i8>(rss, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vminb", "llvm.hexagon.A2.vminb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminb_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vminb_PP(rtt, rss),
         asm => Q6_P_vminb_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vminb(rtt, rss) },
-        _ => unsafe { lanes::<i8, _>(|i| rtt.lane::<i8>(i).min(rss.lane::<i8>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vminb(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vminb_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5483,24 +6690,35 @@ fn Q6_P_vminb_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vminh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<i16>(rtt, i % 4),
+///      b = |i| lane::<i16>(rss, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vminh", "llvm.hexagon.A2.vminh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminh_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vminh_PP(rtt, rss),
         asm => Q6_P_vminh_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vminh(rtt, rss) },
-        _ => unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(i).min(rss.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vminh(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vminh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5526,24 +6744,35 @@ fn Q6_P_vminh_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vminub_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<u8>(rtt, i % 8),
+///      b = |i| lane::<u8>(rss, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vminub", "llvm.hexagon.A2.vminub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminub_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vminub_PP(rtt, rss),
         asm => Q6_P_vminub_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vminub(rtt, rss) },
-        _ => unsafe { lanes::<u8, _>(|i| rtt.lane::<u8>(i).min(rss.lane::<u8>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vminub(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vminub_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5569,24 +6798,35 @@ fn Q6_P_vminub_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vminuh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<u16>(rtt, i % 4),
+///      b = |i| lane::<u16>(rss, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vminuh", "llvm.hexagon.A2.vminuh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminuh_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vminuh_PP(rtt, rss),
         asm => Q6_P_vminuh_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vminuh(rtt, rss) },
-        _ => unsafe { lanes::<u16, _>(|i| rtt.lane::<u16>(i).min(rss.lane::<u16>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vminuh(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vminuh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5612,24 +6852,35 @@ fn Q6_P_vminuh_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vminuw_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<u32>(rtt, i % 2),
+///      b = |i| lane::<u32>(rss, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vminuw", "llvm.hexagon.A2.vminuw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminuw_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vminuw_PP(rtt, rss),
         asm => Q6_P_vminuw_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vminuw(rtt, rss) },
-        _ => unsafe { lanes::<u32, _>(|i| rtt.lane::<u32>(i).min(rss.lane::<u32>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vminuw(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vminuw_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5655,24 +6906,35 @@ fn Q6_P_vminuw_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vminw_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<i32>(rtt, i % 2),
+///      b = |i| lane::<i32>(rss, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vminw", "llvm.hexagon.A2.vminw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminw_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vminw_PP(rtt, rss),
         asm => Q6_P_vminw_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vminw(rtt, rss) },
-        _ => unsafe { lanes::<i32, _>(|i| rtt.lane::<i32>(i).min(rss.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vminw(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vminw_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5698,24 +6960,36 @@ fn Q6_P_vminw_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vnavgh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<i16>(rtt, i % 4),
+///      b = |i| lane::<i16>(rss, i % 4),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vnavgh", "llvm.hexagon.A2.vnavgh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgh_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vnavgh_PP(rtt, rss),
         asm => Q6_P_vnavgh_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vnavgh(rtt, rss) },
-        _ => unsafe { lanes::<i16, _>(|i| shr(rtt.lane::<i16>(i) - rss.lane::<i16>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_A2_vnavgh(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vnavgh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5741,26 +7015,36 @@ fn Q6_P_vnavgh_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vnavgh_PP_crnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<i16>(rtt, i % 4),
+///      b = |i| lane::<i16>(rss, i % 4),
+///      rounding = EVEN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vnavghcr", "llvm.hexagon.A2.vnavghcr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgh_PP_crnd_sat(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vnavgh_PP_crnd_sat(rtt, rss),
         asm => Q6_P_vnavgh_PP_crnd_sat_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vnavghcr(rtt, rss) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(rtt.lane::<i16>(i) - rss.lane::<i16>(i), 1, Even)))
-        },
+        _ => unsafe { llvm_hexagon_A2_vnavghcr(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vnavgh_PP_crnd_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5786,26 +7070,36 @@ fn Q6_P_vnavgh_PP_crnd_sat_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vnavgh_PP_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<i16>(rtt, i % 4),
+///      b = |i| lane::<i16>(rss, i % 4),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vnavghr", "llvm.hexagon.A2.vnavghr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgh_PP_rnd_sat(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vnavgh_PP_rnd_sat(rtt, rss),
         asm => Q6_P_vnavgh_PP_rnd_sat_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vnavghr(rtt, rss) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(rtt.lane::<i16>(i) - rss.lane::<i16>(i), 1, Up)))
-        },
+        _ => unsafe { llvm_hexagon_A2_vnavghr(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vnavgh_PP_rnd_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5831,24 +7125,36 @@ fn Q6_P_vnavgh_PP_rnd_sat_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_vnavgh_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<i16>(rt, i % 2),
+///      b = |i| lane::<i16>(rs, i % 2),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svnavgh", "llvm.hexagon.A2.svnavgh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vnavgh_RR(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vnavgh_RR(rt, rs),
         asm => Q6_R_vnavgh_RR_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svnavgh(rt, rs) },
-        _ => unsafe { lanes::<i16, _>(|i| shr(rt.lane::<i16>(i) - rs.lane::<i16>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_A2_svnavgh(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vnavgh_RR_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -5874,24 +7180,36 @@ fn Q6_R_vnavgh_RR_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vnavgw_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<i32>(rtt, i % 2),
+///      b = |i| lane::<i32>(rss, i % 2),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vnavgw", "llvm.hexagon.A2.vnavgw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgw_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vnavgw_PP(rtt, rss),
         asm => Q6_P_vnavgw_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vnavgw(rtt, rss) },
-        _ => unsafe { lanes::<i32, _>(|i| shr(rtt.lane::<i32>(i) - rss.lane::<i32>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_A2_vnavgw(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vnavgw_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5917,26 +7235,36 @@ fn Q6_P_vnavgw_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vnavgw_PP_crnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<i32>(rtt, i % 2),
+///      b = |i| lane::<i32>(rss, i % 2),
+///      rounding = EVEN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vnavgwcr", "llvm.hexagon.A2.vnavgwcr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgw_PP_crnd_sat(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vnavgw_PP_crnd_sat(rtt, rss),
         asm => Q6_P_vnavgw_PP_crnd_sat_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vnavgwcr(rtt, rss) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rtt.lane::<i32>(i) - rss.lane::<i32>(i), 1, Even)))
-        },
+        _ => unsafe { llvm_hexagon_A2_vnavgwcr(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vnavgw_PP_crnd_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -5962,26 +7290,36 @@ fn Q6_P_vnavgw_PP_crnd_sat_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vnavgw_PP_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<i32>(rtt, i % 2),
+///      b = |i| lane::<i32>(rss, i % 2),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vnavgwr", "llvm.hexagon.A2.vnavgwr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgw_PP_rnd_sat(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vnavgw_PP_rnd_sat(rtt, rss),
         asm => Q6_P_vnavgw_PP_rnd_sat_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vnavgwr(rtt, rss) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rtt.lane::<i32>(i) - rss.lane::<i32>(i), 1, Up)))
-        },
+        _ => unsafe { llvm_hexagon_A2_vnavgwr(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vnavgw_PP_rnd_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -6007,24 +7345,36 @@ fn Q6_P_vnavgw_PP_rnd_sat_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vraddh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = sum(0..4, |n| lane::<T>(A, n) + lane::<T>(B, n)),
+///      T = i16,
+///      A = rss,
+///      B = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vraddh", "llvm.hexagon.M2.vraddh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vraddh_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vraddh_PP(rss, rtt),
         asm => Q6_R_vraddh_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vraddh(rss, rtt) },
-        _ => unsafe { word(sum(4, |n| rss.lane::<i16>(n) + rtt.lane::<i16>(n))) },
+        _ => unsafe { llvm_hexagon_M2_vraddh(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vraddh_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -6050,26 +7400,35 @@ fn Q6_R_vraddh_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vraddub_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sum(0..4, |n| a(4 * i + n) + b(4 * i + n)),
+///      a = |i| lane::<u8>(rss, i % 8),
+///      b = |i| lane::<u8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vraddub", "llvm.hexagon.A2.vraddub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vraddub_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vraddub_PP(rss, rtt),
         asm => Q6_P_vraddub_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vraddub(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sum(4, |n| rss.part::<i32, u8>(i, n) + rtt.part::<i32, u8>(i, n)))
-        },
+        _ => unsafe { llvm_hexagon_A2_vraddub(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vraddub_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -6095,29 +7454,36 @@ fn Q6_P_vraddub_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vraddubacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| sum(0..4, |n| a(4 * i + n) + b(4 * i + n)),
+///      a = |i| lane::<u8>(rss, i % 8),
+///      b = |i| lane::<u8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vraddub_acc", "llvm.hexagon.A2.vraddub.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vraddubacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vraddubacc_PP(rxx, rss, rtt),
         asm => Q6_P_vraddubacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vraddub_acc(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| {
-                rxx.lane::<i32>(i)
-                    + (sum(4, |n| rss.part::<i32, u8>(i, n) + rtt.part::<i32, u8>(i, n)))
-            })
-        },
+        _ => unsafe { llvm_hexagon_A2_vraddub_acc(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vraddubacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -6143,24 +7509,36 @@ fn Q6_P_vraddubacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vradduh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = sum(0..4, |n| lane::<T>(A, n) + lane::<T>(B, n)),
+///      T = u16,
+///      A = rss,
+///      B = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vradduh", "llvm.hexagon.M2.vradduh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vradduh_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vradduh_PP(rss, rtt),
         asm => Q6_R_vradduh_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vradduh(rss, rtt) },
-        _ => unsafe { word(sum(4, |n| rss.lane::<u16>(n) + rtt.lane::<u16>(n))) },
+        _ => unsafe { llvm_hexagon_M2_vradduh(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vradduh_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -6186,24 +7564,40 @@ fn Q6_R_vradduh_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmaxh_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = fold::<i64>(0..64 / T::BITS, pair(X >> 32, lane::<T>(X, 0)), |best, n| {
+///        if beats(lane::<T>(A, n), lane::<T>(best, 0)) { pair(B | n * T::BITS / 8, lane::<T>(A, n)) } else { best }
+///      }),
+///      T = i16,
+///      A = rss,
+///      B = ru,
+///      X = rxx,
+///      beats = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrmaxh", "llvm.hexagon.A4.vrmaxh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmaxh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmaxh_PR(rxx, rss, ru),
         asm => Q6_P_vrmaxh_PR_asm(rxx, rss, ru),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrmaxh(rxx, rss, ru) },
-        _ => unsafe { search::<i16>(rxx, rss, int(ru), i64::gt) },
+        _ => unsafe { llvm_hexagon_A4_vrmaxh(rxx, rss, ru) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmaxh_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
@@ -6229,24 +7623,40 @@ fn Q6_P_vrmaxh_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmaxuh_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = fold::<i64>(0..64 / T::BITS, pair(X >> 32, lane::<T>(X, 0)), |best, n| {
+///        if beats(lane::<T>(A, n), lane::<T>(best, 0)) { pair(B | n * T::BITS / 8, lane::<T>(A, n)) } else { best }
+///      }),
+///      T = u16,
+///      A = rss,
+///      B = ru,
+///      X = rxx,
+///      beats = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrmaxuh", "llvm.hexagon.A4.vrmaxuh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmaxuh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmaxuh_PR(rxx, rss, ru),
         asm => Q6_P_vrmaxuh_PR_asm(rxx, rss, ru),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrmaxuh(rxx, rss, ru) },
-        _ => unsafe { search::<u16>(rxx, rss, int(ru), i64::gt) },
+        _ => unsafe { llvm_hexagon_A4_vrmaxuh(rxx, rss, ru) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmaxuh_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
@@ -6272,24 +7682,40 @@ fn Q6_P_vrmaxuh_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmaxuw_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = fold::<i64>(0..64 / T::BITS, pair(X >> 32, lane::<T>(X, 0)), |best, n| {
+///        if beats(lane::<T>(A, n), lane::<T>(best, 0)) { pair(B | n * T::BITS / 8, lane::<T>(A, n)) } else { best }
+///      }),
+///      T = u32,
+///      A = rss,
+///      B = ru,
+///      X = rxx,
+///      beats = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrmaxuw", "llvm.hexagon.A4.vrmaxuw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmaxuw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmaxuw_PR(rxx, rss, ru),
         asm => Q6_P_vrmaxuw_PR_asm(rxx, rss, ru),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrmaxuw(rxx, rss, ru) },
-        _ => unsafe { search::<u32>(rxx, rss, int(ru), i64::gt) },
+        _ => unsafe { llvm_hexagon_A4_vrmaxuw(rxx, rss, ru) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmaxuw_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
@@ -6315,24 +7741,40 @@ fn Q6_P_vrmaxuw_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmaxw_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = fold::<i64>(0..64 / T::BITS, pair(X >> 32, lane::<T>(X, 0)), |best, n| {
+///        if beats(lane::<T>(A, n), lane::<T>(best, 0)) { pair(B | n * T::BITS / 8, lane::<T>(A, n)) } else { best }
+///      }),
+///      T = i32,
+///      A = rss,
+///      B = ru,
+///      X = rxx,
+///      beats = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrmaxw", "llvm.hexagon.A4.vrmaxw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmaxw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmaxw_PR(rxx, rss, ru),
         asm => Q6_P_vrmaxw_PR_asm(rxx, rss, ru),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrmaxw(rxx, rss, ru) },
-        _ => unsafe { search::<i32>(rxx, rss, int(ru), i64::gt) },
+        _ => unsafe { llvm_hexagon_A4_vrmaxw(rxx, rss, ru) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmaxw_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
@@ -6358,24 +7800,40 @@ fn Q6_P_vrmaxw_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrminh_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = fold::<i64>(0..64 / T::BITS, pair(X >> 32, lane::<T>(X, 0)), |best, n| {
+///        if beats(lane::<T>(A, n), lane::<T>(best, 0)) { pair(B | n * T::BITS / 8, lane::<T>(A, n)) } else { best }
+///      }),
+///      T = i16,
+///      A = rss,
+///      B = ru,
+///      X = rxx,
+///      beats = |y, z| y < z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrminh", "llvm.hexagon.A4.vrminh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrminh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrminh_PR(rxx, rss, ru),
         asm => Q6_P_vrminh_PR_asm(rxx, rss, ru),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrminh(rxx, rss, ru) },
-        _ => unsafe { search::<i16>(rxx, rss, int(ru), i64::lt) },
+        _ => unsafe { llvm_hexagon_A4_vrminh(rxx, rss, ru) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrminh_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
@@ -6401,24 +7859,40 @@ fn Q6_P_vrminh_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrminuh_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = fold::<i64>(0..64 / T::BITS, pair(X >> 32, lane::<T>(X, 0)), |best, n| {
+///        if beats(lane::<T>(A, n), lane::<T>(best, 0)) { pair(B | n * T::BITS / 8, lane::<T>(A, n)) } else { best }
+///      }),
+///      T = u16,
+///      A = rss,
+///      B = ru,
+///      X = rxx,
+///      beats = |y, z| y < z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrminuh", "llvm.hexagon.A4.vrminuh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrminuh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrminuh_PR(rxx, rss, ru),
         asm => Q6_P_vrminuh_PR_asm(rxx, rss, ru),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrminuh(rxx, rss, ru) },
-        _ => unsafe { search::<u16>(rxx, rss, int(ru), i64::lt) },
+        _ => unsafe { llvm_hexagon_A4_vrminuh(rxx, rss, ru) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrminuh_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
@@ -6444,24 +7918,40 @@ fn Q6_P_vrminuh_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrminuw_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = fold::<i64>(0..64 / T::BITS, pair(X >> 32, lane::<T>(X, 0)), |best, n| {
+///        if beats(lane::<T>(A, n), lane::<T>(best, 0)) { pair(B | n * T::BITS / 8, lane::<T>(A, n)) } else { best }
+///      }),
+///      T = u32,
+///      A = rss,
+///      B = ru,
+///      X = rxx,
+///      beats = |y, z| y < z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrminuw", "llvm.hexagon.A4.vrminuw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrminuw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrminuw_PR(rxx, rss, ru),
         asm => Q6_P_vrminuw_PR_asm(rxx, rss, ru),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrminuw(rxx, rss, ru) },
-        _ => unsafe { search::<u32>(rxx, rss, int(ru), i64::lt) },
+        _ => unsafe { llvm_hexagon_A4_vrminuw(rxx, rss, ru) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrminuw_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
@@ -6487,24 +7977,40 @@ fn Q6_P_vrminuw_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrminw_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = fold::<i64>(0..64 / T::BITS, pair(X >> 32, lane::<T>(X, 0)), |best, n| {
+///        if beats(lane::<T>(A, n), lane::<T>(best, 0)) { pair(B | n * T::BITS / 8, lane::<T>(A, n)) } else { best }
+///      }),
+///      T = i32,
+///      A = rss,
+///      B = ru,
+///      X = rxx,
+///      beats = |y, z| y < z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrminw", "llvm.hexagon.A4.vrminw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrminw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrminw_PR(rxx, rss, ru),
         asm => Q6_P_vrminw_PR_asm(rxx, rss, ru),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrminw(rxx, rss, ru) },
-        _ => unsafe { search::<i32>(rxx, rss, int(ru), i64::lt) },
+        _ => unsafe { llvm_hexagon_A4_vrminw(rxx, rss, ru) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrminw_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
@@ -6530,24 +8036,32 @@ fn Q6_P_vrminw_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vrndwh_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16, value = |i| shr(a(i), 16, UP), a = |i| lane::<i32>(rss, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vrndpackwh", "llvm.hexagon.S2.vrndpackwh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vrndwh_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vrndwh_P(rss),
         asm => Q6_R_vrndwh_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vrndpackwh(rss) },
-        _ => unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i32>(i), 16, Up)) },
+        _ => unsafe { llvm_hexagon_S2_vrndpackwh(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vrndwh_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -6572,24 +8086,32 @@ fn Q6_R_vrndwh_P_asm(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vrndwh_P_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16, value = |i| shr(a(i), 16, UP), a = |i| lane::<i32>(rss, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vrndpackwhs", "llvm.hexagon.S2.vrndpackwhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vrndwh_P_sat(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vrndwh_P_sat(rss),
         asm => Q6_R_vrndwh_P_sat_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vrndpackwhs(rss) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(shr(rss.lane::<i32>(i), 16, Up))) },
+        _ => unsafe { llvm_hexagon_S2_vrndpackwhs(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vrndwh_P_sat_asm(rss: i64) -> i32 {
     unsafe {
@@ -6614,26 +8136,35 @@ fn Q6_R_vrndwh_P_sat_asm(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrsadub_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sum(0..4, |n| abs(a(4 * i + n) - b(4 * i + n))),
+///      a = |i| lane::<u8>(rss, i % 8),
+///      b = |i| lane::<u8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vrsadub", "llvm.hexagon.A2.vrsadub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrsadub_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrsadub_PP(rss, rtt),
         asm => Q6_P_vrsadub_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vrsadub(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sum(4, |n| (rss.part::<i32, u8>(i, n) - rtt.part::<i32, u8>(i, n)).abs()))
-        },
+        _ => unsafe { llvm_hexagon_A2_vrsadub(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrsadub_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -6659,29 +8190,36 @@ fn Q6_P_vrsadub_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrsadubacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| sum(0..4, |n| abs(a(4 * i + n) - b(4 * i + n))),
+///      a = |i| lane::<u8>(rss, i % 8),
+///      b = |i| lane::<u8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vrsadub_acc", "llvm.hexagon.A2.vrsadub.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrsadubacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrsadubacc_PP(rxx, rss, rtt),
         asm => Q6_P_vrsadubacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vrsadub_acc(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| {
-                rxx.lane::<i32>(i)
-                    + (sum(4, |n| (rss.part::<i32, u8>(i, n) - rtt.part::<i32, u8>(i, n)).abs()))
-            })
-        },
+        _ => unsafe { llvm_hexagon_A2_vrsadub_acc(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrsadubacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -6707,24 +8245,35 @@ fn Q6_P_vrsadubacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vsathb_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| sat::<Narrow>(a(i)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      Narrow = i8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsathb_nopack", "llvm.hexagon.S2.vsathb.nopack"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsathb_P(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsathb_P(rss),
         asm => Q6_P_vsathb_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsathb_nopack(rss) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i8>(rss.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_S2_vsathb_nopack(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsathb_P_asm(rss: i64) -> i64 {
     unsafe {
@@ -6749,24 +8298,32 @@ fn Q6_P_vsathb_P_asm(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vsathb_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8, value = |i| sat::<R>(a(i)), a = |i| lane::<i16>(rss, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsathb", "llvm.hexagon.S2.vsathb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsathb_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vsathb_P(rss),
         asm => Q6_R_vsathb_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsathb(rss) },
-        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(rss.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_S2_vsathb(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vsathb_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -6791,24 +8348,34 @@ fn Q6_R_vsathb_P_asm(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vsathb_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| if i < 2 { sat::<R>(a(i)) } else { 0 },
+///      a = |i| lane::<i16>(rs, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_svsathb", "llvm.hexagon.S2.svsathb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsathb_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vsathb_R(rs),
         asm => Q6_R_vsathb_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_svsathb(rs) },
-        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(int(rs).uw(0).h(i))) },
+        _ => unsafe { llvm_hexagon_S2_svsathb(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vsathb_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -6833,24 +8400,35 @@ fn Q6_R_vsathb_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vsathub_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| sat::<Narrow>(a(i)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      Narrow = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsathub_nopack", "llvm.hexagon.S2.vsathub.nopack"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsathub_P(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsathub_P(rss),
         asm => Q6_P_vsathub_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsathub_nopack(rss) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<u8>(rss.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_S2_vsathub_nopack(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsathub_P_asm(rss: i64) -> i64 {
     unsafe {
@@ -6875,24 +8453,32 @@ fn Q6_P_vsathub_P_asm(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vsathub_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8, value = |i| sat::<R>(a(i)), a = |i| lane::<i16>(rss, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsathub", "llvm.hexagon.S2.vsathub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsathub_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vsathub_P(rss),
         asm => Q6_R_vsathub_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsathub(rss) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(rss.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_S2_vsathub(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vsathub_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -6917,24 +8503,34 @@ fn Q6_R_vsathub_P_asm(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vsathub_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| if i < 2 { sat::<R>(a(i)) } else { 0 },
+///      a = |i| lane::<i16>(rs, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_svsathub", "llvm.hexagon.S2.svsathub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsathub_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vsathub_R(rs),
         asm => Q6_R_vsathub_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_svsathub(rs) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(int(rs).uw(0).h(i))) },
+        _ => unsafe { llvm_hexagon_S2_svsathub(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vsathub_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -6959,24 +8555,35 @@ fn Q6_R_vsathub_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vsatwh_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sat::<Narrow>(a(i)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      Narrow = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsatwh_nopack", "llvm.hexagon.S2.vsatwh.nopack"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsatwh_P(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsatwh_P(rss),
         asm => Q6_P_vsatwh_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsatwh_nopack(rss) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i16>(rss.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_S2_vsatwh_nopack(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsatwh_P_asm(rss: i64) -> i64 {
     unsafe {
@@ -7001,24 +8608,32 @@ fn Q6_P_vsatwh_P_asm(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vsatwh_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16, value = |i| sat::<R>(a(i)), a = |i| lane::<i32>(rss, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsatwh", "llvm.hexagon.S2.vsatwh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsatwh_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vsatwh_P(rss),
         asm => Q6_R_vsatwh_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsatwh(rss) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(rss.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_S2_vsatwh(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vsatwh_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -7043,24 +8658,35 @@ fn Q6_R_vsatwh_P_asm(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vsatwuh_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sat::<Narrow>(a(i)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      Narrow = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsatwuh_nopack", "llvm.hexagon.S2.vsatwuh.nopack"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsatwuh_P(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsatwuh_P(rss),
         asm => Q6_P_vsatwuh_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsatwuh_nopack(rss) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<u16>(rss.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_S2_vsatwuh_nopack(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsatwuh_P_asm(rss: i64) -> i64 {
     unsafe {
@@ -7085,24 +8711,32 @@ fn Q6_P_vsatwuh_P_asm(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vsatwuh_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16, value = |i| sat::<R>(a(i)), a = |i| lane::<i32>(rss, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsatwuh", "llvm.hexagon.S2.vsatwuh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsatwuh_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vsatwuh_P(rss),
         asm => Q6_R_vsatwuh_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsatwuh(rss) },
-        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(rss.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_S2_vsatwuh(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vsatwuh_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -7127,24 +8761,35 @@ fn Q6_R_vsatwuh_P_asm(rss: i64) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_P_vsubb_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i8>(rss, i % 8),
+///      b = |i| lane::<i8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsubb_map", "llvm.hexagon.A2.vsubb.map"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubb_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsubb_PP(rss, rtt),
         asm => Q6_P_vsubb_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsubb_map(rss, rtt) },
-        _ => unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(i) - rtt.lane::<i8>(i)) },
+        _ => unsafe { llvm_hexagon_A2_vsubb_map(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsubb_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -7170,24 +8815,35 @@ fn Q6_P_vsubb_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vsubh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i16>(rtt, i % 4),
+///      b = |i| lane::<i16>(rss, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsubh", "llvm.hexagon.A2.vsubh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubh_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsubh_PP(rtt, rss),
         asm => Q6_P_vsubh_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsubh(rtt, rss) },
-        _ => unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(i) - rss.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_A2_vsubh(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsubh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -7213,24 +8869,35 @@ fn Q6_P_vsubh_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vsubh_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i16>(rtt, i % 4),
+///      b = |i| lane::<i16>(rss, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsubhs", "llvm.hexagon.A2.vsubhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubh_PP_sat(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsubh_PP_sat(rtt, rss),
         asm => Q6_P_vsubh_PP_sat_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsubhs(rtt, rss) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(rtt.lane::<i16>(i) - rss.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vsubhs(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsubh_PP_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -7256,24 +8923,35 @@ fn Q6_P_vsubh_PP_sat_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_vsubh_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i16>(rt, i % 2),
+///      b = |i| lane::<i16>(rs, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svsubh", "llvm.hexagon.A2.svsubh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsubh_RR(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vsubh_RR(rt, rs),
         asm => Q6_R_vsubh_RR_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svsubh(rt, rs) },
-        _ => unsafe { lanes::<i16, _>(|i| rt.lane::<i16>(i) - rs.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_A2_svsubh(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vsubh_RR_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -7299,24 +8977,35 @@ fn Q6_R_vsubh_RR_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_vsubh_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i16>(rt, i % 2),
+///      b = |i| lane::<i16>(rs, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svsubhs", "llvm.hexagon.A2.svsubhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsubh_RR_sat(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vsubh_RR_sat(rt, rs),
         asm => Q6_R_vsubh_RR_sat_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svsubhs(rt, rs) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(rt.lane::<i16>(i) - rs.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_A2_svsubhs(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vsubh_RR_sat_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -7342,24 +9031,35 @@ fn Q6_R_vsubh_RR_sat_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vsubub_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u8>(rtt, i % 8),
+///      b = |i| lane::<u8>(rss, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsubub", "llvm.hexagon.A2.vsubub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubub_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsubub_PP(rtt, rss),
         asm => Q6_P_vsubub_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsubub(rtt, rss) },
-        _ => unsafe { lanes::<u8, _>(|i| rtt.lane::<u8>(i) - rss.lane::<u8>(i)) },
+        _ => unsafe { llvm_hexagon_A2_vsubub(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsubub_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -7385,24 +9085,35 @@ fn Q6_P_vsubub_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vsubub_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u8>(rtt, i % 8),
+///      b = |i| lane::<u8>(rss, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsububs", "llvm.hexagon.A2.vsububs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubub_PP_sat(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsubub_PP_sat(rtt, rss),
         asm => Q6_P_vsubub_PP_sat_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsububs(rtt, rss) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(rtt.lane::<u8>(i) - rss.lane::<u8>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vsububs(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsubub_PP_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -7428,24 +9139,35 @@ fn Q6_P_vsubub_PP_sat_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vsubuh_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u16>(rtt, i % 4),
+///      b = |i| lane::<u16>(rss, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsubuhs", "llvm.hexagon.A2.vsubuhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubuh_PP_sat(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsubuh_PP_sat(rtt, rss),
         asm => Q6_P_vsubuh_PP_sat_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsubuhs(rtt, rss) },
-        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(rtt.lane::<u16>(i) - rss.lane::<u16>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vsubuhs(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsubuh_PP_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -7471,24 +9193,35 @@ fn Q6_P_vsubuh_PP_sat_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_vsubuh_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u16>(rt, i % 2),
+///      b = |i| lane::<u16>(rs, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svsubuhs", "llvm.hexagon.A2.svsubuhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsubuh_RR_sat(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vsubuh_RR_sat(rt, rs),
         asm => Q6_R_vsubuh_RR_sat_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svsubuhs(rt, rs) },
-        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(rt.lane::<u16>(i) - rs.lane::<u16>(i))) },
+        _ => unsafe { llvm_hexagon_A2_svsubuhs(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vsubuh_RR_sat_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -7514,24 +9247,35 @@ fn Q6_R_vsubuh_RR_sat_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vsubw_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i32>(rtt, i % 2),
+///      b = |i| lane::<i32>(rss, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsubw", "llvm.hexagon.A2.vsubw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubw_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsubw_PP(rtt, rss),
         asm => Q6_P_vsubw_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsubw(rtt, rss) },
-        _ => unsafe { lanes::<i32, _>(|i| rtt.lane::<i32>(i) - rss.lane::<i32>(i)) },
+        _ => unsafe { llvm_hexagon_A2_vsubw(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsubw_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -7557,24 +9301,35 @@ fn Q6_P_vsubw_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vsubw_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i32>(rtt, i % 2),
+///      b = |i| lane::<i32>(rss, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsubws", "llvm.hexagon.A2.vsubws"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubw_PP_sat(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsubw_PP_sat(rtt, rss),
         asm => Q6_P_vsubw_PP_sat_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsubws(rtt, rss) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(rtt.lane::<i32>(i) - rss.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vsubws(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsubw_PP_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -7600,24 +9355,32 @@ fn Q6_P_vsubw_PP_sat_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vsxtbh_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16, value = |i| a(i), a = |i| lane::<i8>(rs, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsxtbh", "llvm.hexagon.S2.vsxtbh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsxtbh_R(rs: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsxtbh_R(rs),
         asm => Q6_P_vsxtbh_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsxtbh(rs) },
-        _ => unsafe { lanes::<i16, _>(|i| rs.lane::<i8>(i)) },
+        _ => unsafe { llvm_hexagon_S2_vsxtbh(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsxtbh_R_asm(rs: i32) -> i64 {
     unsafe {
@@ -7642,24 +9405,32 @@ fn Q6_P_vsxtbh_R_asm(rs: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vsxthw_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32, value = |i| a(i), a = |i| lane::<i16>(rs, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsxthw", "llvm.hexagon.S2.vsxthw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsxthw_R(rs: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsxthw_R(rs),
         asm => Q6_P_vsxthw_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsxthw(rs) },
-        _ => unsafe { lanes::<i32, _>(|i| rs.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_S2_vsxthw(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsxthw_R_asm(rs: i32) -> i64 {
     unsafe {
@@ -7684,24 +9455,32 @@ fn Q6_P_vsxthw_R_asm(rs: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vzxtbh_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16, value = |i| a(i), a = |i| lane::<u8>(rs, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vzxtbh", "llvm.hexagon.S2.vzxtbh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vzxtbh_R(rs: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vzxtbh_R(rs),
         asm => Q6_P_vzxtbh_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vzxtbh(rs) },
-        _ => unsafe { lanes::<i16, _>(|i| rs.lane::<u8>(i)) },
+        _ => unsafe { llvm_hexagon_S2_vzxtbh(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vzxtbh_R_asm(rs: i32) -> i64 {
     unsafe {
@@ -7726,24 +9505,32 @@ fn Q6_P_vzxtbh_R_asm(rs: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vzxthw_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32, value = |i| a(i), a = |i| lane::<u16>(rs, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vzxthw", "llvm.hexagon.S2.vzxthw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vzxthw_R(rs: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vzxthw_R(rs),
         asm => Q6_P_vzxthw_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vzxthw(rs) },
-        _ => unsafe { lanes::<i32, _>(|i| rs.lane::<u16>(i)) },
+        _ => unsafe { llvm_hexagon_S2_vzxthw(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vzxthw_R_asm(rs: i32) -> i64 {
     unsafe {
@@ -7768,24 +9555,32 @@ fn Q6_P_vzxthw_R_asm(rs: i32) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_zxtb_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a, a = lane::<u8>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_zxtb", "llvm.hexagon.A2.zxtb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_zxtb_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_zxtb_R(rs),
         asm => Q6_R_zxtb_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_zxtb(rs) },
-        _ => unsafe { word(rs.lane::<u8>(0)) },
+        _ => unsafe { llvm_hexagon_A2_zxtb(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_zxtb_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -7810,24 +9605,32 @@ fn Q6_R_zxtb_R_asm(rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_zxth_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a, a = lane::<u16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_zxth", "llvm.hexagon.A2.zxth"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_zxth_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_zxth_R(rs),
         asm => Q6_R_zxth_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_zxth(rs) },
-        _ => unsafe { word(rs.lane::<u16>(0)) },
+        _ => unsafe { llvm_hexagon_A2_zxth(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_zxth_R_asm(rs: i32) -> i32 {
     unsafe {

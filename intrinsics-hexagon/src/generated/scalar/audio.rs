@@ -3,12 +3,13 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
 use crate::lowering::*;
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, target_arch = "hexagon", not(asm)))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.A7.clip"]
     fn llvm_hexagon_A7_clip(_: i32, _: i32) -> i32;
@@ -69,11 +70,19 @@ unsafe extern "unadjusted" {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_R_clip_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = clip(a, b), a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A7_clip", "llvm.hexagon.A7.clip"))]
 #[inline(always)]
@@ -85,14 +94,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_clip_RI(rs, IU5),
         asm => Q6_R_clip_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A7_clip(rs, const { IU5 as i32 }) },
-        _ => unsafe { word(clip(int(rs), int(IU5))) },
+        _ => unsafe { llvm_hexagon_A7_clip(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_clip_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -120,11 +129,24 @@ fn Q6_R_clip_RI_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_P_cmpyiw_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = complex::<i32, i32>(a, b, conjugates, part),
+///      a = rss,
+///      b = rtt,
+///      conjugates = false,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyiw", "llvm.hexagon.M7.dcmpyiw"))]
 #[inline(always)]
@@ -135,14 +157,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyiw_PP(rss, rtt),
         asm => Q6_P_cmpyiw_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyiw(rss, rtt) },
-        _ => unsafe { complex::<i32, i32>(rss, rtt, false)[1] },
+        _ => unsafe { llvm_hexagon_M7_dcmpyiw(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyiw_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -170,11 +192,24 @@ fn Q6_P_cmpyiw_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_P_cmpyiw_PP_conj`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = complex::<i32, i32>(a, b, conjugates, part),
+///      a = rss,
+///      b = rtt,
+///      conjugates = true,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyiwc", "llvm.hexagon.M7.dcmpyiwc"))]
 #[inline(always)]
@@ -185,14 +220,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyiw_PP_conj(rss, rtt),
         asm => Q6_P_cmpyiw_PP_conj_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyiwc(rss, rtt) },
-        _ => unsafe { complex::<i32, i32>(rss, rtt, true)[1] },
+        _ => unsafe { llvm_hexagon_M7_dcmpyiwc(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyiw_PP_conj_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -220,11 +255,25 @@ fn Q6_P_cmpyiw_PP_conj_asm(rss: i64, rtt: i64) -> i64 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_R_cmpyiw_PP_conj_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(complex::<i32, i32>(a, b, conjugates, part), 31, rounding),
+///      a = rss,
+///      b = rtt,
+///      rounding = UP,
+///      conjugates = true,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyiwc_rnd", "llvm.hexagon.M7.wcmpyiwc.rnd"))]
 #[inline(always)]
@@ -235,14 +284,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpyiw_PP_conj_s1_rnd_sat(rss, rtt),
         asm => Q6_R_cmpyiw_PP_conj_s1_rnd_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyiwc_rnd(rss, rtt) },
-        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Up)[1])) },
+        _ => unsafe { llvm_hexagon_M7_wcmpyiwc_rnd(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpyiw_PP_conj_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -270,11 +319,25 @@ fn Q6_R_cmpyiw_PP_conj_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_R_cmpyiw_PP_conj_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(complex::<i32, i32>(a, b, conjugates, part), 31, rounding),
+///      a = rss,
+///      b = rtt,
+///      rounding = DOWN,
+///      conjugates = true,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyiwc", "llvm.hexagon.M7.wcmpyiwc"))]
 #[inline(always)]
@@ -285,14 +348,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpyiw_PP_conj_s1_sat(rss, rtt),
         asm => Q6_R_cmpyiw_PP_conj_s1_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyiwc(rss, rtt) },
-        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Down)[1])) },
+        _ => unsafe { llvm_hexagon_M7_wcmpyiwc(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpyiw_PP_conj_s1_sat_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -320,11 +383,25 @@ fn Q6_R_cmpyiw_PP_conj_s1_sat_asm(rss: i64, rtt: i64) -> i32 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_R_cmpyiw_PP_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(complex::<i32, i32>(a, b, conjugates, part), 31, rounding),
+///      a = rss,
+///      b = rtt,
+///      rounding = UP,
+///      conjugates = false,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyiw_rnd", "llvm.hexagon.M7.wcmpyiw.rnd"))]
 #[inline(always)]
@@ -335,14 +412,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpyiw_PP_s1_rnd_sat(rss, rtt),
         asm => Q6_R_cmpyiw_PP_s1_rnd_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyiw_rnd(rss, rtt) },
-        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Up)[1])) },
+        _ => unsafe { llvm_hexagon_M7_wcmpyiw_rnd(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpyiw_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -370,11 +447,25 @@ fn Q6_R_cmpyiw_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_R_cmpyiw_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(complex::<i32, i32>(a, b, conjugates, part), 31, rounding),
+///      a = rss,
+///      b = rtt,
+///      rounding = DOWN,
+///      conjugates = false,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyiw", "llvm.hexagon.M7.wcmpyiw"))]
 #[inline(always)]
@@ -385,14 +476,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpyiw_PP_s1_sat(rss, rtt),
         asm => Q6_R_cmpyiw_PP_s1_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyiw(rss, rtt) },
-        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Down)[1])) },
+        _ => unsafe { llvm_hexagon_M7_wcmpyiw(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpyiw_PP_s1_sat_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -420,11 +511,25 @@ fn Q6_R_cmpyiw_PP_s1_sat_asm(rss: i64, rtt: i64) -> i32 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_P_cmpyiwacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = complex::<i32, i32>(a, b, conjugates, part),
+///      a = rss,
+///      b = rtt,
+///      conjugates = false,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyiw_acc", "llvm.hexagon.M7.dcmpyiw.acc"))]
 #[inline(always)]
@@ -435,14 +540,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyiwacc_PP(rxx, rss, rtt),
         asm => Q6_P_cmpyiwacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyiw_acc(rxx, rss, rtt) },
-        _ => unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, false)[1]) },
+        _ => unsafe { llvm_hexagon_M7_dcmpyiw_acc(rxx, rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyiwacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -470,11 +575,25 @@ fn Q6_P_cmpyiwacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_P_cmpyiwacc_PP_conj`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = complex::<i32, i32>(a, b, conjugates, part),
+///      a = rss,
+///      b = rtt,
+///      conjugates = true,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyiwc_acc", "llvm.hexagon.M7.dcmpyiwc.acc"))]
 #[inline(always)]
@@ -485,14 +604,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyiwacc_PP_conj(rxx, rss, rtt),
         asm => Q6_P_cmpyiwacc_PP_conj_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyiwc_acc(rxx, rss, rtt) },
-        _ => unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, true)[1]) },
+        _ => unsafe { llvm_hexagon_M7_dcmpyiwc_acc(rxx, rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyiwacc_PP_conj_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -520,11 +639,24 @@ fn Q6_P_cmpyiwacc_PP_conj_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_P_cmpyrw_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = complex::<i32, i32>(a, b, conjugates, part),
+///      a = rss,
+///      b = rtt,
+///      conjugates = false,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyrw", "llvm.hexagon.M7.dcmpyrw"))]
 #[inline(always)]
@@ -535,14 +667,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyrw_PP(rss, rtt),
         asm => Q6_P_cmpyrw_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyrw(rss, rtt) },
-        _ => unsafe { complex::<i32, i32>(rss, rtt, false)[0] },
+        _ => unsafe { llvm_hexagon_M7_dcmpyrw(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyrw_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -570,11 +702,24 @@ fn Q6_P_cmpyrw_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_P_cmpyrw_PP_conj`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = complex::<i32, i32>(a, b, conjugates, part),
+///      a = rss,
+///      b = rtt,
+///      conjugates = true,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyrwc", "llvm.hexagon.M7.dcmpyrwc"))]
 #[inline(always)]
@@ -585,14 +730,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyrw_PP_conj(rss, rtt),
         asm => Q6_P_cmpyrw_PP_conj_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyrwc(rss, rtt) },
-        _ => unsafe { complex::<i32, i32>(rss, rtt, true)[0] },
+        _ => unsafe { llvm_hexagon_M7_dcmpyrwc(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyrw_PP_conj_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -620,11 +765,25 @@ fn Q6_P_cmpyrw_PP_conj_asm(rss: i64, rtt: i64) -> i64 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_R_cmpyrw_PP_conj_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(complex::<i32, i32>(a, b, conjugates, part), 31, rounding),
+///      a = rss,
+///      b = rtt,
+///      rounding = UP,
+///      conjugates = true,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyrwc_rnd", "llvm.hexagon.M7.wcmpyrwc.rnd"))]
 #[inline(always)]
@@ -635,14 +794,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpyrw_PP_conj_s1_rnd_sat(rss, rtt),
         asm => Q6_R_cmpyrw_PP_conj_s1_rnd_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyrwc_rnd(rss, rtt) },
-        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Up)[0])) },
+        _ => unsafe { llvm_hexagon_M7_wcmpyrwc_rnd(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpyrw_PP_conj_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -670,11 +829,25 @@ fn Q6_R_cmpyrw_PP_conj_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_R_cmpyrw_PP_conj_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(complex::<i32, i32>(a, b, conjugates, part), 31, rounding),
+///      a = rss,
+///      b = rtt,
+///      rounding = DOWN,
+///      conjugates = true,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyrwc", "llvm.hexagon.M7.wcmpyrwc"))]
 #[inline(always)]
@@ -685,14 +858,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpyrw_PP_conj_s1_sat(rss, rtt),
         asm => Q6_R_cmpyrw_PP_conj_s1_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyrwc(rss, rtt) },
-        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Down)[0])) },
+        _ => unsafe { llvm_hexagon_M7_wcmpyrwc(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpyrw_PP_conj_s1_sat_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -720,11 +893,25 @@ fn Q6_R_cmpyrw_PP_conj_s1_sat_asm(rss: i64, rtt: i64) -> i32 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_R_cmpyrw_PP_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(complex::<i32, i32>(a, b, conjugates, part), 31, rounding),
+///      a = rss,
+///      b = rtt,
+///      rounding = UP,
+///      conjugates = false,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyrw_rnd", "llvm.hexagon.M7.wcmpyrw.rnd"))]
 #[inline(always)]
@@ -735,14 +922,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpyrw_PP_s1_rnd_sat(rss, rtt),
         asm => Q6_R_cmpyrw_PP_s1_rnd_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyrw_rnd(rss, rtt) },
-        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Up)[0])) },
+        _ => unsafe { llvm_hexagon_M7_wcmpyrw_rnd(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpyrw_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -770,11 +957,25 @@ fn Q6_R_cmpyrw_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_R_cmpyrw_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(complex::<i32, i32>(a, b, conjugates, part), 31, rounding),
+///      a = rss,
+///      b = rtt,
+///      rounding = DOWN,
+///      conjugates = false,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyrw", "llvm.hexagon.M7.wcmpyrw"))]
 #[inline(always)]
@@ -785,14 +986,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpyrw_PP_s1_sat(rss, rtt),
         asm => Q6_R_cmpyrw_PP_s1_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyrw(rss, rtt) },
-        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Down)[0])) },
+        _ => unsafe { llvm_hexagon_M7_wcmpyrw(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpyrw_PP_s1_sat_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -820,11 +1021,25 @@ fn Q6_R_cmpyrw_PP_s1_sat_asm(rss: i64, rtt: i64) -> i32 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_P_cmpyrwacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = complex::<i32, i32>(a, b, conjugates, part),
+///      a = rss,
+///      b = rtt,
+///      conjugates = false,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyrw_acc", "llvm.hexagon.M7.dcmpyrw.acc"))]
 #[inline(always)]
@@ -835,14 +1050,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyrwacc_PP(rxx, rss, rtt),
         asm => Q6_P_cmpyrwacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyrw_acc(rxx, rss, rtt) },
-        _ => unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, false)[0]) },
+        _ => unsafe { llvm_hexagon_M7_dcmpyrw_acc(rxx, rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyrwacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -870,11 +1085,25 @@ fn Q6_P_cmpyrwacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_P_cmpyrwacc_PP_conj`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = complex::<i32, i32>(a, b, conjugates, part),
+///      a = rss,
+///      b = rtt,
+///      conjugates = true,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyrwc_acc", "llvm.hexagon.M7.dcmpyrwc.acc"))]
 #[inline(always)]
@@ -885,14 +1114,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyrwacc_PP_conj(rxx, rss, rtt),
         asm => Q6_P_cmpyrwacc_PP_conj_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyrwc_acc(rxx, rss, rtt) },
-        _ => unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, true)[0]) },
+        _ => unsafe { llvm_hexagon_M7_dcmpyrwc_acc(rxx, rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyrwacc_PP_conj_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -921,11 +1150,19 @@ fn Q6_P_cmpyrwacc_PP_conj_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_P_cround_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = shr(a, b & (T::BITS - 1), EVEN), T = i64, a = rss, b = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A7_croundd_ri", "llvm.hexagon.A7.croundd.ri"))]
 #[inline(always)]
@@ -937,14 +1174,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cround_PI(rss, IU6),
         asm => Q6_P_cround_PI_asm::<IU6>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A7_croundd_ri(rss, const { IU6 as i32 }) },
-        _ => unsafe { shr(rss, int(IU6) & (64 - 1), Even) },
+        _ => unsafe { llvm_hexagon_A7_croundd_ri(rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cround_PI_asm<const IU6: u32>(rss: i64) -> i64 {
     unsafe {
@@ -972,11 +1209,19 @@ fn Q6_P_cround_PI_asm<const IU6: u32>(rss: i64) -> i64 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_P_cround_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = shr(a, b & (T::BITS - 1), EVEN), T = i64, a = rss, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A7_croundd_rr", "llvm.hexagon.A7.croundd.rr"))]
 #[inline(always)]
@@ -987,14 +1232,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cround_PR(rss, rt),
         asm => Q6_P_cround_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A7_croundd_rr(rss, rt) },
-        _ => unsafe { shr(rss, int(rt) & (64 - 1), Even) },
+        _ => unsafe { llvm_hexagon_A7_croundd_rr(rss, rt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cround_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -1023,11 +1268,19 @@ fn Q6_P_cround_PR_asm(rss: i64, rt: i32) -> i64 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_P_vclip_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32, value = |i| clip(a(i), B), a = |i| lane::<i32>(rss, i % 2), B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A7_vclip", "llvm.hexagon.A7.vclip"))]
 #[inline(always)]
@@ -1039,14 +1292,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vclip_PI(rss, IU5),
         asm => Q6_P_vclip_PI_asm::<IU5>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A7_vclip(rss, const { IU5 as i32 }) },
-        _ => unsafe { lanes::<i32, _>(|i| clip(rss.lane::<i32>(i), int(IU5))) },
+        _ => unsafe { llvm_hexagon_A7_vclip(rss, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vclip_PI_asm<const IU5: u32>(rss: i64) -> i64 {
     unsafe {
@@ -1074,11 +1327,22 @@ fn Q6_P_vclip_PI_asm<const IU5: u32>(rss: i64) -> i64 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_P_vdmpyw_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = sum(0..2, |n| lane::<i32>(a, n) * lane::<i32>(b, n)),
+///      a = rss,
+///      b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_vdmpy", "llvm.hexagon.M7.vdmpy"))]
 #[inline(always)]
@@ -1089,14 +1353,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vdmpyw_PP(rss, rtt),
         asm => Q6_P_vdmpyw_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_vdmpy(rss, rtt) },
-        _ => unsafe { sum(2, |n| rss.w(n) * rtt.w(n)) },
+        _ => unsafe { llvm_hexagon_M7_vdmpy(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vdmpyw_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1124,11 +1388,23 @@ fn Q6_P_vdmpyw_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Needs: the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)
 /// - In C: `Q6_P_vdmpywacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = sum(0..2, |n| lane::<i32>(a, n) * lane::<i32>(b, n)),
+///      a = rss,
+///      b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_vdmpy_acc", "llvm.hexagon.M7.vdmpy.acc"))]
 #[inline(always)]
@@ -1139,14 +1415,14 @@ where
     for<'a> requires::Build: requires::Audio,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        not(all(any(hexagon_at_least = "67", feature = "software"), any(hexagon_audio, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vdmpywacc_PP(rxx, rss, rtt),
         asm => Q6_P_vdmpywacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_vdmpy_acc(rxx, rss, rtt) },
-        _ => unsafe { rxx.wrapping_add(sum(2, |n| rss.w(n) * rtt.w(n))) },
+        _ => unsafe { llvm_hexagon_M7_vdmpy_acc(rxx, rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vdmpywacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {

@@ -3,12 +3,13 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
 use crate::lowering::*;
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.S4.clbpaddi"]
     fn llvm_hexagon_S4_clbpaddi(_: i64, _: i32) -> i32;
@@ -164,7 +165,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_M2_xor_xacc(_: i32, _: i32, _: i32) -> i32;
 }
 
-#[cfg(all(hexagon_at_least = "66", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hexagon_at_least = "66", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.S2.mask"]
     fn llvm_hexagon_S2_mask(_: i32, _: i32) -> i32;
@@ -181,11 +182,19 @@ unsafe extern "unadjusted" {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_clb_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = leading_signs::<T>(a) + b, T = i64, a = rss, b = is6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_clbpaddi", "llvm.hexagon.S4.clbpaddi"))]
 #[inline(always)]
@@ -195,13 +204,13 @@ where
     imm::SignedImm<IS6>: imm::SignedBits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_clb_PI(rss, IS6),
         asm => Q6_R_add_clb_PI_asm::<IS6>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_clbpaddi(rss, IS6) },
-        _ => unsafe { word(leading_signs(rss, 64) + int(IS6)) },
+        _ => unsafe { llvm_hexagon_S4_clbpaddi(rss, IS6) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_clb_PI_asm<const IS6: i32>(rss: i64) -> i32 {
     unsafe {
@@ -228,11 +237,19 @@ fn Q6_R_add_clb_PI_asm<const IS6: i32>(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_clb_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = leading_signs::<T>(a) + b, T = i32, a = rs, b = is6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_clbaddi", "llvm.hexagon.S4.clbaddi"))]
 #[inline(always)]
@@ -242,13 +259,13 @@ where
     imm::SignedImm<IS6>: imm::SignedBits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_clb_RI(rs, IS6),
         asm => Q6_R_add_clb_RI_asm::<IS6>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_clbaddi(rs, IS6) },
-        _ => unsafe { word(leading_signs(int(rs), 32) + int(IS6)) },
+        _ => unsafe { llvm_hexagon_S4_clbaddi(rs, IS6) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_clb_RI_asm<const IS6: i32>(rs: i32) -> i32 {
     unsafe {
@@ -274,24 +291,32 @@ fn Q6_R_add_clb_RI_asm<const IS6: i32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_and_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = a & b, a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_andp", "llvm.hexagon.A2.andp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_and_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_and_PP(rss, rtt),
         asm => Q6_P_and_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_andp(rss, rtt) },
-        _ => unsafe { rss & rtt },
+        _ => unsafe { llvm_hexagon_A2_andp(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_and_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -317,24 +342,32 @@ fn Q6_P_and_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_and_PnP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = a & b, a = rtt, b = !rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_andnp", "llvm.hexagon.A4.andnp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_and_PnP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_and_PnP(rtt, rss),
         asm => Q6_P_and_PnP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_andnp(rtt, rss) },
-        _ => unsafe { rtt & !rss },
+        _ => unsafe { llvm_hexagon_A4_andnp(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_and_PnP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -362,24 +395,32 @@ fn Q6_P_and_PnP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Extender: a value beyond `#s10` takes one more word of the packet
 /// - In C: `Q6_R_and_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a & b, a = rs, b = is10
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_andir", "llvm.hexagon.A2.andir"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_and_RI<const IS10: i32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_and_RI(rs, IS10),
         asm => Q6_R_and_RI_asm::<IS10>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_andir(rs, IS10) },
-        _ => unsafe { word(int(rs) & int(IS10)) },
+        _ => unsafe { llvm_hexagon_A2_andir(rs, IS10) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_and_RI_asm<const IS10: i32>(rs: i32) -> i32 {
     unsafe {
@@ -405,24 +446,32 @@ fn Q6_R_and_RI_asm<const IS10: i32>(rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_and_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a & b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_and", "llvm.hexagon.A2.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_and_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_and_RR(rs, rt),
         asm => Q6_R_and_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_and(rs, rt) },
-        _ => unsafe { word(int(rs) & int(rt)) },
+        _ => unsafe { llvm_hexagon_A2_and(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_and_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -448,24 +497,32 @@ fn Q6_R_and_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_and_RnR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a & b, a = rt, b = !rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_andn", "llvm.hexagon.A4.andn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_and_RnR(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_and_RnR(rt, rs),
         asm => Q6_R_and_RnR_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_andn(rt, rs) },
-        _ => unsafe { word(int(rt) & !int(rs)) },
+        _ => unsafe { llvm_hexagon_A4_andn(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_and_RnR_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -491,24 +548,32 @@ fn Q6_R_and_RnR_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_andand_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i32, X = rx, value = a & b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_and_and", "llvm.hexagon.M4.and.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_andand_RR(rx, rs, rt),
         asm => Q6_R_andand_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_and_and(rx, rs, rt) },
-        _ => unsafe { word(int(rx) & (int(rs) & int(rt))) },
+        _ => unsafe { llvm_hexagon_M4_and_and(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_andand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -534,24 +599,32 @@ fn Q6_R_andand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_andand_RnR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i32, X = rx, value = a & b, a = rs, b = !rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_and_andn", "llvm.hexagon.M4.and.andn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andand_RnR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_andand_RnR(rx, rs, rt),
         asm => Q6_R_andand_RnR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_and_andn(rx, rs, rt) },
-        _ => unsafe { word(int(rx) & (int(rs) & !int(rt))) },
+        _ => unsafe { llvm_hexagon_M4_and_andn(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_andand_RnR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -579,24 +652,32 @@ fn Q6_R_andand_RnR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Extender: a value beyond `#s10` takes one more word of the packet
 /// - In C: `Q6_R_andor_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i32, X = rx, value = a & b, a = rs, b = is10
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_or_andi", "llvm.hexagon.S4.or.andi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andor_RI<const IS10: i32>(rx: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_andor_RI(rx, rs, IS10),
         asm => Q6_R_andor_RI_asm::<IS10>(rx, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_or_andi(rx, rs, IS10) },
-        _ => unsafe { word(int(rx) | (int(rs) & int(IS10))) },
+        _ => unsafe { llvm_hexagon_S4_or_andi(rx, rs, IS10) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_andor_RI_asm<const IS10: i32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -622,24 +703,32 @@ fn Q6_R_andor_RI_asm<const IS10: i32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_andor_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i32, X = rx, value = a & b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_or_and", "llvm.hexagon.M4.or.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andor_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_andor_RR(rx, rs, rt),
         asm => Q6_R_andor_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_or_and(rx, rs, rt) },
-        _ => unsafe { word(int(rx) | (int(rs) & int(rt))) },
+        _ => unsafe { llvm_hexagon_M4_or_and(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_andor_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -665,24 +754,32 @@ fn Q6_R_andor_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_andor_RnR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i32, X = rx, value = a & b, a = rs, b = !rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_or_andn", "llvm.hexagon.M4.or.andn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andor_RnR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_andor_RnR(rx, rs, rt),
         asm => Q6_R_andor_RnR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_or_andn(rx, rs, rt) },
-        _ => unsafe { word(int(rx) | (int(rs) & !int(rt))) },
+        _ => unsafe { llvm_hexagon_M4_or_andn(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_andor_RnR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -708,24 +805,32 @@ fn Q6_R_andor_RnR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_andxacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i32, X = rx, value = a & b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_xor_and", "llvm.hexagon.M4.xor.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andxacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_andxacc_RR(rx, rs, rt),
         asm => Q6_R_andxacc_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_xor_and(rx, rs, rt) },
-        _ => unsafe { word(int(rx) ^ (int(rs) & int(rt))) },
+        _ => unsafe { llvm_hexagon_M4_xor_and(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_andxacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -751,24 +856,32 @@ fn Q6_R_andxacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_andxacc_RnR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i32, X = rx, value = a & b, a = rs, b = !rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_xor_andn", "llvm.hexagon.M4.xor.andn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andxacc_RnR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_andxacc_RnR(rx, rs, rt),
         asm => Q6_R_andxacc_RnR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_xor_andn(rx, rs, rt) },
-        _ => unsafe { word(int(rx) ^ (int(rs) & !int(rt))) },
+        _ => unsafe { llvm_hexagon_M4_xor_andn(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_andxacc_RnR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -795,11 +908,19 @@ fn Q6_R_andxacc_RnR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_bitsplit_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = pair(a as u32 >> (b & 31), zxt(a, b & 31)), a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_bitspliti", "llvm.hexagon.A4.bitspliti"))]
 #[inline(always)]
@@ -809,13 +930,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_bitsplit_RI(rs, IU5),
         asm => Q6_P_bitsplit_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_bitspliti(rs, const { IU5 as i32 }) },
-        _ => unsafe { int(rs).uw(0) >> (int(IU5) & 31) << 32 | zxt(int(rs), int(IU5) & 31) },
+        _ => unsafe { llvm_hexagon_A4_bitspliti(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_bitsplit_RI_asm<const IU5: u32>(rs: i32) -> i64 {
     unsafe {
@@ -841,24 +962,32 @@ fn Q6_P_bitsplit_RI_asm<const IU5: u32>(rs: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_bitsplit_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = pair(a as u32 >> (b & 31), zxt(a, b & 31)), a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_bitsplit", "llvm.hexagon.A4.bitsplit"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_bitsplit_RR(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_bitsplit_RR(rs, rt),
         asm => Q6_P_bitsplit_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_bitsplit(rs, rt) },
-        _ => unsafe { int(rs).uw(0) >> (int(rt) & 31) << 32 | zxt(int(rs), int(rt) & 31) },
+        _ => unsafe { llvm_hexagon_A4_bitsplit(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_bitsplit_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -884,24 +1013,32 @@ fn Q6_P_bitsplit_RR_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_brev_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = reverse_bits(a), a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_brevp", "llvm.hexagon.S2.brevp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_brev_P(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_brev_P(rss),
         asm => Q6_P_brev_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_brevp(rss) },
-        _ => unsafe { rss.reverse_bits().rotate_left(64) },
+        _ => unsafe { llvm_hexagon_S2_brevp(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_brev_P_asm(rss: i64) -> i64 {
     unsafe {
@@ -926,24 +1063,32 @@ fn Q6_P_brev_P_asm(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_brev_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = reverse_bits(a), a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_brev", "llvm.hexagon.S2.brev"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_brev_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_brev_R(rs),
         asm => Q6_R_brev_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_brev(rs) },
-        _ => unsafe { word(int(rs).reverse_bits().rotate_left(32)) },
+        _ => unsafe { llvm_hexagon_S2_brev(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_brev_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -968,24 +1113,32 @@ fn Q6_R_brev_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_cl0_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = leading_zeros::<T>(a), T = i64, a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_cl0p", "llvm.hexagon.S2.cl0p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cl0_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cl0_P(rss),
         asm => Q6_R_cl0_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_cl0p(rss) },
-        _ => unsafe { word(leading_zeros(rss, 64)) },
+        _ => unsafe { llvm_hexagon_S2_cl0p(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cl0_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -1010,24 +1163,32 @@ fn Q6_R_cl0_P_asm(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_cl0_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = leading_zeros::<T>(a), T = i32, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_cl0", "llvm.hexagon.S2.cl0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cl0_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cl0_R(rs),
         asm => Q6_R_cl0_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_cl0(rs) },
-        _ => unsafe { word(leading_zeros(int(rs), 32)) },
+        _ => unsafe { llvm_hexagon_S2_cl0(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cl0_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -1052,24 +1213,32 @@ fn Q6_R_cl0_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_cl1_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = leading_zeros::<T>(!a), T = i64, a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_cl1p", "llvm.hexagon.S2.cl1p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cl1_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cl1_P(rss),
         asm => Q6_R_cl1_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_cl1p(rss) },
-        _ => unsafe { word(leading_zeros(!rss, 64)) },
+        _ => unsafe { llvm_hexagon_S2_cl1p(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cl1_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -1094,24 +1263,32 @@ fn Q6_R_cl1_P_asm(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_cl1_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = leading_zeros::<T>(!a), T = i32, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_cl1", "llvm.hexagon.S2.cl1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cl1_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cl1_R(rs),
         asm => Q6_R_cl1_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_cl1(rs) },
-        _ => unsafe { word(leading_zeros(!int(rs), 32)) },
+        _ => unsafe { llvm_hexagon_S2_cl1(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cl1_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -1136,24 +1313,32 @@ fn Q6_R_cl1_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_clb_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = leading_signs::<T>(a), T = i64, a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_clbp", "llvm.hexagon.S2.clbp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_clb_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_clb_P(rss),
         asm => Q6_R_clb_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_clbp(rss) },
-        _ => unsafe { word(leading_signs(rss, 64)) },
+        _ => unsafe { llvm_hexagon_S2_clbp(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_clb_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -1178,24 +1363,32 @@ fn Q6_R_clb_P_asm(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_clb_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = leading_signs::<T>(a), T = i32, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_clb", "llvm.hexagon.S2.clb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_clb_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_clb_R(rs),
         asm => Q6_R_clb_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_clb(rs) },
-        _ => unsafe { word(leading_signs(int(rs), 32)) },
+        _ => unsafe { llvm_hexagon_S2_clb(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_clb_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -1221,11 +1414,19 @@ fn Q6_R_clb_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_clrbit_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a & !shifted(1, b as i7), a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_clrbit_i", "llvm.hexagon.S2.clrbit.i"))]
 #[inline(always)]
@@ -1235,13 +1436,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_clrbit_RI(rs, IU5),
         asm => Q6_R_clrbit_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_clrbit_i(rs, const { IU5 as i32 }) },
-        _ => unsafe { word(int(rs) & !lsl(1, sxt(int(IU5), 7))) },
+        _ => unsafe { llvm_hexagon_S2_clrbit_i(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_clrbit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -1267,24 +1468,32 @@ fn Q6_R_clrbit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_clrbit_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a & !shifted(1, b as i7), a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_clrbit_r", "llvm.hexagon.S2.clrbit.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_clrbit_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_clrbit_RR(rs, rt),
         asm => Q6_R_clrbit_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_clrbit_r(rs, rt) },
-        _ => unsafe { word(int(rs) & !lsl(1, sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_clrbit_r(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_clrbit_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1310,24 +1519,32 @@ fn Q6_R_clrbit_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_ct0_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = trailing_zeros::<T>(a), T = i64, a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_ct0p", "llvm.hexagon.S2.ct0p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_ct0_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_ct0_P(rss),
         asm => Q6_R_ct0_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_ct0p(rss) },
-        _ => unsafe { word(trailing_zeros(rss, 64)) },
+        _ => unsafe { llvm_hexagon_S2_ct0p(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_ct0_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -1352,24 +1569,32 @@ fn Q6_R_ct0_P_asm(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_ct0_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = trailing_zeros::<T>(a), T = i32, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_ct0", "llvm.hexagon.S2.ct0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_ct0_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_ct0_R(rs),
         asm => Q6_R_ct0_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_ct0(rs) },
-        _ => unsafe { word(trailing_zeros(int(rs), 32)) },
+        _ => unsafe { llvm_hexagon_S2_ct0(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_ct0_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -1394,24 +1619,32 @@ fn Q6_R_ct0_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_ct1_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = trailing_zeros::<T>(!a), T = i64, a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_ct1p", "llvm.hexagon.S2.ct1p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_ct1_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_ct1_P(rss),
         asm => Q6_R_ct1_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_ct1p(rss) },
-        _ => unsafe { word(trailing_zeros(!rss, 64)) },
+        _ => unsafe { llvm_hexagon_S2_ct1p(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_ct1_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -1436,24 +1669,32 @@ fn Q6_R_ct1_P_asm(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_ct1_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = trailing_zeros::<T>(!a), T = i32, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_ct1", "llvm.hexagon.S2.ct1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_ct1_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_ct1_R(rs),
         asm => Q6_R_ct1_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_ct1(rs) },
-        _ => unsafe { word(trailing_zeros(!int(rs), 32)) },
+        _ => unsafe { llvm_hexagon_S2_ct1(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_ct1_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -1478,24 +1719,32 @@ fn Q6_R_ct1_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_deinterleave_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool>(|n| bit(a, n % 32 * 2 + n / 32))
+/// with a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_deinterleave", "llvm.hexagon.S2.deinterleave"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_deinterleave_P(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_deinterleave_P(rss),
         asm => Q6_P_deinterleave_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_deinterleave(rss) },
-        _ => unsafe { permute_bits(rss, |n| n % 32 * 2 + n / 32) },
+        _ => unsafe { llvm_hexagon_S2_deinterleave(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_deinterleave_P_asm(rss: i64) -> i64 {
     unsafe {
@@ -1522,11 +1771,27 @@ fn Q6_P_deinterleave_P_asm(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_extract_PII`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = sxt(field, width),
+///      width = b,
+///      field = shifted(zxt(a, T::BITS), -offset) as u64,
+///      b = iu6,
+///      T = i64,
+///      a = rss,
+///      offset = c,
+///      c = iu6_2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_extractp", "llvm.hexagon.S4.extractp"))]
 #[inline(always)]
@@ -1537,15 +1802,13 @@ where
     imm::Imm<IU6_2>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_extract_PII(rss, IU6, IU6_2),
         asm => Q6_P_extract_PII_asm::<IU6, IU6_2>(rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S4_extractp(rss, const { IU6 as i32 }, const { IU6_2 as i32 })
-        },
-        _ => unsafe { sxt(lsl(zxt(rss, 64), -int(IU6_2)), int(IU6)) },
+        _ => unsafe { llvm_hexagon_S4_extractp(rss, const { IU6 as i32 }, const { IU6_2 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_extract_PII_asm<const IU6: u32, const IU6_2: u32>(rss: i64) -> i64 {
     unsafe {
@@ -1572,24 +1835,39 @@ fn Q6_P_extract_PII_asm<const IU6: u32, const IU6_2: u32>(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_extract_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = sxt(field, width),
+///      width = (b >> 32) as u6,
+///      field = shifted(zxt(a, T::BITS), -offset) as u64,
+///      b = rtt,
+///      T = i64,
+///      a = rss,
+///      offset = b as i7
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_extractp_rp", "llvm.hexagon.S4.extractp.rp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_extract_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_extract_PP(rss, rtt),
         asm => Q6_P_extract_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_extractp_rp(rss, rtt) },
-        _ => unsafe { sxt(lsl(zxt(rss, 64), -sxt(rtt, 7)), zxt(rtt.w(1), 6)) },
+        _ => unsafe { llvm_hexagon_S4_extractp_rp(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_extract_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1617,11 +1895,27 @@ fn Q6_P_extract_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_extract_RII`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = sxt(field, width),
+///      width = b,
+///      field = shifted(zxt(a, T::BITS), -offset) as u64,
+///      b = iu5,
+///      T = i32,
+///      a = rs,
+///      offset = c,
+///      c = iu5_2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_extract", "llvm.hexagon.S4.extract"))]
 #[inline(always)]
@@ -1632,15 +1926,13 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_extract_RII(rs, IU5, IU5_2),
         asm => Q6_R_extract_RII_asm::<IU5, IU5_2>(rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S4_extract(rs, const { IU5 as i32 }, const { IU5_2 as i32 })
-        },
-        _ => unsafe { word(sxt(lsl(zxt(int(rs), 32), -int(IU5_2)), int(IU5))) },
+        _ => unsafe { llvm_hexagon_S4_extract(rs, const { IU5 as i32 }, const { IU5_2 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_extract_RII_asm<const IU5: u32, const IU5_2: u32>(rs: i32) -> i32 {
     unsafe {
@@ -1667,24 +1959,39 @@ fn Q6_R_extract_RII_asm<const IU5: u32, const IU5_2: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_extract_RP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = sxt(field, width),
+///      width = (b >> 32) as u6,
+///      field = shifted(zxt(a, T::BITS), -offset) as u64,
+///      b = rtt,
+///      T = i32,
+///      a = rs,
+///      offset = b as i7
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_extract_rp", "llvm.hexagon.S4.extract.rp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_extract_RP(rs: i32, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_extract_RP(rs, rtt),
         asm => Q6_R_extract_RP_asm(rs, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_extract_rp(rs, rtt) },
-        _ => unsafe { word(sxt(lsl(zxt(int(rs), 32), -sxt(rtt, 7)), zxt(rtt.w(1), 6))) },
+        _ => unsafe { llvm_hexagon_S4_extract_rp(rs, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_extract_RP_asm(rs: i32, rtt: i64) -> i32 {
     unsafe {
@@ -1712,11 +2019,27 @@ fn Q6_R_extract_RP_asm(rs: i32, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_extractu_PII`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = zxt(field, width),
+///      width = b,
+///      field = shifted(zxt(a, T::BITS), -offset) as u64,
+///      b = iu6,
+///      T = i64,
+///      a = rss,
+///      offset = c,
+///      c = iu6_2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_extractup", "llvm.hexagon.S2.extractup"))]
 #[inline(always)]
@@ -1727,15 +2050,15 @@ where
     imm::Imm<IU6_2>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_extractu_PII(rss, IU6, IU6_2),
         asm => Q6_P_extractu_PII_asm::<IU6, IU6_2>(rss),
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_S2_extractup(rss, const { IU6 as i32 }, const { IU6_2 as i32 })
         },
-        _ => unsafe { zxt(lsl(zxt(rss, 64), -int(IU6_2)), int(IU6)) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_extractu_PII_asm<const IU6: u32, const IU6_2: u32>(rss: i64) -> i64 {
     unsafe {
@@ -1762,24 +2085,39 @@ fn Q6_P_extractu_PII_asm<const IU6: u32, const IU6_2: u32>(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_extractu_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = zxt(field, width),
+///      width = (b >> 32) as u6,
+///      field = shifted(zxt(a, T::BITS), -offset) as u64,
+///      b = rtt,
+///      T = i64,
+///      a = rss,
+///      offset = b as i7
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_extractup_rp", "llvm.hexagon.S2.extractup.rp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_extractu_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_extractu_PP(rss, rtt),
         asm => Q6_P_extractu_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_extractup_rp(rss, rtt) },
-        _ => unsafe { zxt(lsl(zxt(rss, 64), -sxt(rtt, 7)), zxt(rtt.w(1), 6)) },
+        _ => unsafe { llvm_hexagon_S2_extractup_rp(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_extractu_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1807,11 +2145,27 @@ fn Q6_P_extractu_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_extractu_RII`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = zxt(field, width),
+///      width = b,
+///      field = shifted(zxt(a, T::BITS), -offset) as u64,
+///      b = iu5,
+///      T = i32,
+///      a = rs,
+///      offset = c,
+///      c = iu5_2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_extractu", "llvm.hexagon.S2.extractu"))]
 #[inline(always)]
@@ -1822,15 +2176,13 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_extractu_RII(rs, IU5, IU5_2),
         asm => Q6_R_extractu_RII_asm::<IU5, IU5_2>(rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_extractu(rs, const { IU5 as i32 }, const { IU5_2 as i32 })
-        },
-        _ => unsafe { word(zxt(lsl(zxt(int(rs), 32), -int(IU5_2)), int(IU5))) },
+        _ => unsafe { llvm_hexagon_S2_extractu(rs, const { IU5 as i32 }, const { IU5_2 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_extractu_RII_asm<const IU5: u32, const IU5_2: u32>(rs: i32) -> i32 {
     unsafe {
@@ -1857,24 +2209,39 @@ fn Q6_R_extractu_RII_asm<const IU5: u32, const IU5_2: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_extractu_RP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = zxt(field, width),
+///      width = (b >> 32) as u6,
+///      field = shifted(zxt(a, T::BITS), -offset) as u64,
+///      b = rtt,
+///      T = i32,
+///      a = rs,
+///      offset = b as i7
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_extractu_rp", "llvm.hexagon.S2.extractu.rp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_extractu_RP(rs: i32, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_extractu_RP(rs, rtt),
         asm => Q6_R_extractu_RP_asm(rs, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_extractu_rp(rs, rtt) },
-        _ => unsafe { word(zxt(lsl(zxt(int(rs), 32), -sxt(rtt, 7)), zxt(rtt.w(1), 6))) },
+        _ => unsafe { llvm_hexagon_S2_extractu_rp(rs, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_extractu_RP_asm(rs: i32, rtt: i64) -> i32 {
     unsafe {
@@ -1902,11 +2269,26 @@ fn Q6_R_extractu_RP_asm(rs: i32, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_insert_PII`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = insert(x, a, width, offset),
+///      a = rss,
+///      x = rxx,
+///      width = b,
+///      offset = c,
+///      b = iu6,
+///      c = iu6_2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_insertp", "llvm.hexagon.S2.insertp"))]
 #[inline(always)]
@@ -1917,15 +2299,15 @@ where
     imm::Imm<IU6_2>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_insert_PII(rxx, rss, IU6, IU6_2),
         asm => Q6_P_insert_PII_asm::<IU6, IU6_2>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_S2_insertp(rxx, rss, const { IU6 as i32 }, const { IU6_2 as i32 })
         },
-        _ => unsafe { insert(rxx, rss, int(IU6), int(IU6_2)) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_insert_PII_asm<const IU6: u32, const IU6_2: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -1952,24 +2334,38 @@ fn Q6_P_insert_PII_asm<const IU6: u32, const IU6_2: u32>(rxx: i64, rss: i64) -> 
 /// - Slots: 2, 3
 /// - In C: `Q6_P_insert_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = insert(x, a, width, offset),
+///      a = rss,
+///      x = rxx,
+///      width = (b >> 32) as u6,
+///      offset = b as i7,
+///      b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_insertp_rp", "llvm.hexagon.S2.insertp.rp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_insert_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_insert_PP(rxx, rss, rtt),
         asm => Q6_P_insert_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_insertp_rp(rxx, rss, rtt) },
-        _ => unsafe { insert(rxx, rss, zxt(rtt.w(1), 6), sxt(rtt, 7)) },
+        _ => unsafe { llvm_hexagon_S2_insertp_rp(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_insert_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1997,11 +2393,26 @@ fn Q6_P_insert_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_insert_RII`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = insert(x, a, width, offset),
+///      a = rs,
+///      x = rx,
+///      width = b,
+///      offset = c,
+///      b = iu5,
+///      c = iu5_2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_insert", "llvm.hexagon.S2.insert"))]
 #[inline(always)]
@@ -2012,15 +2423,15 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_insert_RII(rx, rs, IU5, IU5_2),
         asm => Q6_R_insert_RII_asm::<IU5, IU5_2>(rx, rs),
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_S2_insert(rx, rs, const { IU5 as i32 }, const { IU5_2 as i32 })
         },
-        _ => unsafe { word(insert(int(rx), int(rs), int(IU5), int(IU5_2))) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_insert_RII_asm<const IU5: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -2047,24 +2458,38 @@ fn Q6_R_insert_RII_asm<const IU5: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i3
 /// - Slots: 2, 3
 /// - In C: `Q6_R_insert_RP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = insert(x, a, width, offset),
+///      a = rs,
+///      x = rx,
+///      width = (b >> 32) as u6,
+///      offset = b as i7,
+///      b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_insert_rp", "llvm.hexagon.S2.insert.rp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_insert_RP(rx: i32, rs: i32, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_insert_RP(rx, rs, rtt),
         asm => Q6_R_insert_RP_asm(rx, rs, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_insert_rp(rx, rs, rtt) },
-        _ => unsafe { word(insert(int(rx), int(rs), zxt(rtt.w(1), 6), sxt(rtt, 7))) },
+        _ => unsafe { llvm_hexagon_S2_insert_rp(rx, rs, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_insert_RP_asm(rx: i32, rs: i32, rtt: i64) -> i32 {
     unsafe {
@@ -2090,24 +2515,32 @@ fn Q6_R_insert_RP_asm(rx: i32, rs: i32, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_interleave_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool>(|n| bit(a, n / 2 + n % 2 * 32))
+/// with a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_interleave", "llvm.hexagon.S2.interleave"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_interleave_P(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_interleave_P(rss),
         asm => Q6_P_interleave_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_interleave(rss) },
-        _ => unsafe { permute_bits(rss, |n| n / 2 + n % 2 * 32) },
+        _ => unsafe { llvm_hexagon_S2_interleave(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_interleave_P_asm(rss: i64) -> i64 {
     unsafe {
@@ -2132,24 +2565,36 @@ fn Q6_P_interleave_P_asm(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lfs_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = a as u64 >> 1 | count_ones::<T>(a & b) << 63,
+///      T = i64,
+///      a = rss,
+///      b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lfsp", "llvm.hexagon.S2.lfsp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lfs_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lfs_PP(rss, rtt),
         asm => Q6_P_lfs_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lfsp(rss, rtt) },
-        _ => unsafe { lsl(rss, -1) | ones(rss & rtt) << 63 },
+        _ => unsafe { llvm_hexagon_S2_lfsp(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lfs_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2178,11 +2623,19 @@ fn Q6_P_lfs_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Needs: Hexagon v66 or later (rustc `-Ctarget-cpu=hexagonv66`, clang `-mv66`)
 /// - In C: `Q6_R_mask_II`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = zxt(-1, a) << b, a = iu5, b = iu5_2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_mask", "llvm.hexagon.S2.mask"))]
 #[inline(always)]
@@ -2194,16 +2647,14 @@ where
     for<'a> requires::Build: requires::HexagonV66,
 {
     cfg_select! {
-        not(hexagon_at_least = "66") => unreachable!(),
+        not(any(hexagon_at_least = "66", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mask_II(IU5, IU5_2),
         asm => Q6_R_mask_II_asm::<IU5, IU5_2>(),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_mask(const { IU5 as i32 }, const { IU5_2 as i32 })
-        },
-        _ => unsafe { word(zxt(-1, int(IU5)) << int(IU5_2)) },
+        _ => unsafe { llvm_hexagon_S2_mask(const { IU5 as i32 }, const { IU5_2 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "66", asm))]
+#[cfg(all(hexagon_at_least = "66", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mask_II_asm<const IU5: u32, const IU5_2: u32>() -> i32 {
     unsafe {
@@ -2229,24 +2680,35 @@ fn Q6_R_mask_II_asm<const IU5: u32, const IU5_2: u32>() -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_normamt_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = if a == 0 { 0 } else { leading_signs::<T>(a) - 1 },
+///      T = i64,
+///      a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_clbpnorm", "llvm.hexagon.S4.clbpnorm"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_normamt_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_normamt_P(rss),
         asm => Q6_R_normamt_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_clbpnorm(rss) },
-        _ => unsafe { word(if rss == 0 { 0 } else { leading_signs(rss, 64) - 1 }) },
+        _ => unsafe { llvm_hexagon_S4_clbpnorm(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_normamt_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -2271,24 +2733,35 @@ fn Q6_R_normamt_P_asm(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_normamt_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = if a == 0 { 0 } else { leading_signs::<T>(a) - 1 },
+///      T = i32,
+///      a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_clbnorm", "llvm.hexagon.S2.clbnorm"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_normamt_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_normamt_R(rs),
         asm => Q6_R_normamt_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_clbnorm(rs) },
-        _ => unsafe { word(if int(rs) == 0 { 0 } else { leading_signs(int(rs), 32) - 1 }) },
+        _ => unsafe { llvm_hexagon_S2_clbnorm(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_normamt_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -2313,24 +2786,32 @@ fn Q6_R_normamt_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_not_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = !a, a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_notp", "llvm.hexagon.A2.notp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_not_P(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_not_P(rss),
         asm => Q6_P_not_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_notp(rss) },
-        _ => unsafe { !rss },
+        _ => unsafe { llvm_hexagon_A2_notp(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_not_P_asm(rss: i64) -> i64 {
     unsafe {
@@ -2355,24 +2836,32 @@ fn Q6_P_not_P_asm(rss: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_not_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = !a, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_not", "llvm.hexagon.A2.not"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_not_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_not_R(rs),
         asm => Q6_R_not_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_not(rs) },
-        _ => unsafe { word(!int(rs)) },
+        _ => unsafe { llvm_hexagon_A2_not(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_not_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -2397,24 +2886,32 @@ fn Q6_R_not_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_or_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = a | b, a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_orp", "llvm.hexagon.A2.orp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_or_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_or_PP(rss, rtt),
         asm => Q6_P_or_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_orp(rss, rtt) },
-        _ => unsafe { rss | rtt },
+        _ => unsafe { llvm_hexagon_A2_orp(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_or_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2440,24 +2937,32 @@ fn Q6_P_or_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_or_PnP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = a | b, a = rtt, b = !rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_ornp", "llvm.hexagon.A4.ornp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_or_PnP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_or_PnP(rtt, rss),
         asm => Q6_P_or_PnP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_ornp(rtt, rss) },
-        _ => unsafe { rtt | !rss },
+        _ => unsafe { llvm_hexagon_A4_ornp(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_or_PnP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -2485,24 +2990,32 @@ fn Q6_P_or_PnP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Extender: a value beyond `#s10` takes one more word of the packet
 /// - In C: `Q6_R_or_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a | b, a = rs, b = is10
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_orir", "llvm.hexagon.A2.orir"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_or_RI<const IS10: i32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_or_RI(rs, IS10),
         asm => Q6_R_or_RI_asm::<IS10>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_orir(rs, IS10) },
-        _ => unsafe { word(int(rs) | int(IS10)) },
+        _ => unsafe { llvm_hexagon_A2_orir(rs, IS10) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_or_RI_asm<const IS10: i32>(rs: i32) -> i32 {
     unsafe {
@@ -2528,24 +3041,32 @@ fn Q6_R_or_RI_asm<const IS10: i32>(rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_or_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a | b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_or", "llvm.hexagon.A2.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_or_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_or_RR(rs, rt),
         asm => Q6_R_or_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_or(rs, rt) },
-        _ => unsafe { word(int(rs) | int(rt)) },
+        _ => unsafe { llvm_hexagon_A2_or(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_or_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2571,24 +3092,32 @@ fn Q6_R_or_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_or_RnR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a | b, a = rt, b = !rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_orn", "llvm.hexagon.A4.orn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_or_RnR(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_or_RnR(rt, rs),
         asm => Q6_R_or_RnR_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_orn(rt, rs) },
-        _ => unsafe { word(int(rt) | !int(rs)) },
+        _ => unsafe { llvm_hexagon_A4_orn(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_or_RnR_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -2616,24 +3145,32 @@ fn Q6_R_or_RnR_asm(rt: i32, rs: i32) -> i32 {
 /// - Extender: a value beyond `#s10` takes one more word of the packet
 /// - In C: `Q6_R_or_and_RRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a | (x & b), a = ru, b = is10, x = rx
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_or_andix", "llvm.hexagon.S4.or.andix"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_or_and_RRI<const IS10: i32>(ru: i32, rx: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_or_and_RRI(ru, rx, IS10),
         asm => Q6_R_or_and_RRI_asm::<IS10>(ru, rx),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_or_andix(ru, rx, IS10) },
-        _ => unsafe { word(int(ru) | (int(rx) & int(IS10))) },
+        _ => unsafe { llvm_hexagon_S4_or_andix(ru, rx, IS10) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_or_and_RRI_asm<const IS10: i32>(ru: i32, rx: i32) -> i32 {
     unsafe {
@@ -2659,24 +3196,32 @@ fn Q6_R_or_and_RRI_asm<const IS10: i32>(ru: i32, rx: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_orand_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i32, X = rx, value = a | b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_and_or", "llvm.hexagon.M4.and.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_orand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_orand_RR(rx, rs, rt),
         asm => Q6_R_orand_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_and_or(rx, rs, rt) },
-        _ => unsafe { word(int(rx) & (int(rs) | int(rt))) },
+        _ => unsafe { llvm_hexagon_M4_and_or(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_orand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2704,24 +3249,32 @@ fn Q6_R_orand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Extender: a value beyond `#s10` takes one more word of the packet
 /// - In C: `Q6_R_oror_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i32, X = rx, value = a | b, a = rs, b = is10
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_or_ori", "llvm.hexagon.S4.or.ori"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_oror_RI<const IS10: i32>(rx: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_oror_RI(rx, rs, IS10),
         asm => Q6_R_oror_RI_asm::<IS10>(rx, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_or_ori(rx, rs, IS10) },
-        _ => unsafe { word(int(rx) | (int(rs) | int(IS10))) },
+        _ => unsafe { llvm_hexagon_S4_or_ori(rx, rs, IS10) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_oror_RI_asm<const IS10: i32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -2747,24 +3300,32 @@ fn Q6_R_oror_RI_asm<const IS10: i32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_oror_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i32, X = rx, value = a | b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_or_or", "llvm.hexagon.M4.or.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_oror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_oror_RR(rx, rs, rt),
         asm => Q6_R_oror_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_or_or(rx, rs, rt) },
-        _ => unsafe { word(int(rx) | (int(rs) | int(rt))) },
+        _ => unsafe { llvm_hexagon_M4_or_or(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_oror_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2790,24 +3351,32 @@ fn Q6_R_oror_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_orxacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i32, X = rx, value = a | b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_xor_or", "llvm.hexagon.M4.xor.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_orxacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_orxacc_RR(rx, rs, rt),
         asm => Q6_R_orxacc_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_xor_or(rx, rs, rt) },
-        _ => unsafe { word(int(rx) ^ (int(rs) | int(rt))) },
+        _ => unsafe { llvm_hexagon_M4_xor_or(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_orxacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2833,24 +3402,32 @@ fn Q6_R_orxacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_parity_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = count_ones::<T>(a & b) & 1, T = i64, a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_parityp", "llvm.hexagon.S2.parityp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_parity_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_parity_PP(rss, rtt),
         asm => Q6_R_parity_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_parityp(rss, rtt) },
-        _ => unsafe { word(ones(zxt(rss & rtt, 64)) & 1) },
+        _ => unsafe { llvm_hexagon_S2_parityp(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_parity_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -2876,24 +3453,32 @@ fn Q6_R_parity_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_parity_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = count_ones::<T>(a & b) & 1, T = i32, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_parity", "llvm.hexagon.S4.parity"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_parity_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_parity_RR(rs, rt),
         asm => Q6_R_parity_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_parity(rs, rt) },
-        _ => unsafe { word(ones(zxt(int(rs) & int(rt), 32)) & 1) },
+        _ => unsafe { llvm_hexagon_S4_parity(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_parity_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2919,24 +3504,32 @@ fn Q6_R_parity_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_popcount_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = count_ones::<T>(a), T = i64, a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S5_popcountp", "llvm.hexagon.S5.popcountp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_popcount_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_popcount_P(rss),
         asm => Q6_R_popcount_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S5_popcountp(rss) },
-        _ => unsafe { word(ones(rss)) },
+        _ => unsafe { llvm_hexagon_S5_popcountp(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_popcount_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -2962,11 +3555,19 @@ fn Q6_R_popcount_P_asm(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_setbit_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a | shifted(1, b as i7), a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_setbit_i", "llvm.hexagon.S2.setbit.i"))]
 #[inline(always)]
@@ -2976,13 +3577,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_setbit_RI(rs, IU5),
         asm => Q6_R_setbit_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_setbit_i(rs, const { IU5 as i32 }) },
-        _ => unsafe { word(int(rs) | lsl(1, sxt(int(IU5), 7))) },
+        _ => unsafe { llvm_hexagon_S2_setbit_i(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_setbit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -3008,24 +3609,32 @@ fn Q6_R_setbit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_setbit_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a | shifted(1, b as i7), a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_setbit_r", "llvm.hexagon.S2.setbit.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_setbit_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_setbit_RR(rs, rt),
         asm => Q6_R_setbit_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_setbit_r(rs, rt) },
-        _ => unsafe { word(int(rs) | lsl(1, sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_setbit_r(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_setbit_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3053,11 +3662,25 @@ fn Q6_R_setbit_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_tableidxb_RII`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = insert(x, a as u32 >> c, b, offset),
+///      a = rs,
+///      b = iu4,
+///      c = iu5_2,
+///      x = rx,
+///      offset = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_tableidxb_goodsyntax", "llvm.hexagon.S2.tableidxb.goodsyntax"))]
 #[inline(always)]
@@ -3068,13 +3691,13 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_tableidxb_RII(rx, rs, IU4, IU5_2),
         asm => Q6_R_tableidxb_RII_asm::<IU4, IU5_2>(rx, rs),
-        target_arch = "hexagon" => Q6_R_tableidxb_RII_call::<IU4, IU5_2>(rx, rs),
-        _ => unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 0)) },
+        _ => Q6_R_tableidxb_RII_call::<IU4, IU5_2>(rx, rs),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_tableidxb_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -3091,7 +3714,7 @@ fn Q6_R_tableidxb_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_tableidxb_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -3116,11 +3739,25 @@ fn Q6_R_tableidxb_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_tableidxd_RII`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = insert(x, a as u32 >> c, b, offset),
+///      a = rs,
+///      b = iu4,
+///      c = iu5_2,
+///      x = rx,
+///      offset = 3
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_tableidxd_goodsyntax", "llvm.hexagon.S2.tableidxd.goodsyntax"))]
 #[inline(always)]
@@ -3131,13 +3768,13 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_tableidxd_RII(rx, rs, IU4, IU5_2),
         asm => Q6_R_tableidxd_RII_asm::<IU4, IU5_2>(rx, rs),
-        target_arch = "hexagon" => Q6_R_tableidxd_RII_call::<IU4, IU5_2>(rx, rs),
-        _ => unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 3)) },
+        _ => Q6_R_tableidxd_RII_call::<IU4, IU5_2>(rx, rs),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_tableidxd_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -3154,7 +3791,7 @@ fn Q6_R_tableidxd_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_tableidxd_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -3179,11 +3816,25 @@ fn Q6_R_tableidxd_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_tableidxh_RII`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = insert(x, a as u32 >> c, b, offset),
+///      a = rs,
+///      b = iu4,
+///      c = iu5_2,
+///      x = rx,
+///      offset = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_tableidxh_goodsyntax", "llvm.hexagon.S2.tableidxh.goodsyntax"))]
 #[inline(always)]
@@ -3194,13 +3845,13 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_tableidxh_RII(rx, rs, IU4, IU5_2),
         asm => Q6_R_tableidxh_RII_asm::<IU4, IU5_2>(rx, rs),
-        target_arch = "hexagon" => Q6_R_tableidxh_RII_call::<IU4, IU5_2>(rx, rs),
-        _ => unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 1)) },
+        _ => Q6_R_tableidxh_RII_call::<IU4, IU5_2>(rx, rs),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_tableidxh_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -3217,7 +3868,7 @@ fn Q6_R_tableidxh_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_tableidxh_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -3242,11 +3893,25 @@ fn Q6_R_tableidxh_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_tableidxw_RII`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = insert(x, a as u32 >> c, b, offset),
+///      a = rs,
+///      b = iu4,
+///      c = iu5_2,
+///      x = rx,
+///      offset = 2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_tableidxw_goodsyntax", "llvm.hexagon.S2.tableidxw.goodsyntax"))]
 #[inline(always)]
@@ -3257,13 +3922,13 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_tableidxw_RII(rx, rs, IU4, IU5_2),
         asm => Q6_R_tableidxw_RII_asm::<IU4, IU5_2>(rx, rs),
-        target_arch = "hexagon" => Q6_R_tableidxw_RII_call::<IU4, IU5_2>(rx, rs),
-        _ => unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 2)) },
+        _ => Q6_R_tableidxw_RII_call::<IU4, IU5_2>(rx, rs),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_tableidxw_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -3280,7 +3945,7 @@ fn Q6_R_tableidxw_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_tableidxw_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -3304,11 +3969,19 @@ fn Q6_R_tableidxw_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -
 /// - Slots: 2, 3
 /// - In C: `Q6_R_togglebit_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a ^ shifted(1, b as i7), a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_togglebit_i", "llvm.hexagon.S2.togglebit.i"))]
 #[inline(always)]
@@ -3318,13 +3991,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_togglebit_RI(rs, IU5),
         asm => Q6_R_togglebit_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_togglebit_i(rs, const { IU5 as i32 }) },
-        _ => unsafe { word(int(rs) ^ lsl(1, sxt(int(IU5), 7))) },
+        _ => unsafe { llvm_hexagon_S2_togglebit_i(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_togglebit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -3350,24 +4023,32 @@ fn Q6_R_togglebit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_togglebit_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a ^ shifted(1, b as i7), a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_togglebit_r", "llvm.hexagon.S2.togglebit.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_togglebit_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_togglebit_RR(rs, rt),
         asm => Q6_R_togglebit_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_togglebit_r(rs, rt) },
-        _ => unsafe { word(int(rs) ^ lsl(1, sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_togglebit_r(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_togglebit_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3393,24 +4074,32 @@ fn Q6_R_togglebit_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_xor_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = a ^ b, a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_xorp", "llvm.hexagon.A2.xorp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_xor_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_xor_PP(rss, rtt),
         asm => Q6_P_xor_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_xorp(rss, rtt) },
-        _ => unsafe { rss ^ rtt },
+        _ => unsafe { llvm_hexagon_A2_xorp(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_xor_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3436,24 +4125,32 @@ fn Q6_P_xor_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_xor_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a ^ b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_xor", "llvm.hexagon.A2.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_xor_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_xor_RR(rs, rt),
         asm => Q6_R_xor_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_xor(rs, rt) },
-        _ => unsafe { word(int(rs) ^ int(rt)) },
+        _ => unsafe { llvm_hexagon_A2_xor(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_xor_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3479,24 +4176,32 @@ fn Q6_R_xor_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_xorand_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i32, X = rx, value = a ^ b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_and_xor", "llvm.hexagon.M4.and.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_xorand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_xorand_RR(rx, rs, rt),
         asm => Q6_R_xorand_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_and_xor(rx, rs, rt) },
-        _ => unsafe { word(int(rx) & (int(rs) ^ int(rt))) },
+        _ => unsafe { llvm_hexagon_M4_and_xor(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_xorand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3522,24 +4227,32 @@ fn Q6_R_xorand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_xoror_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i32, X = rx, value = a ^ b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_or_xor", "llvm.hexagon.M4.or.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_xoror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_xoror_RR(rx, rs, rt),
         asm => Q6_R_xoror_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_or_xor(rx, rs, rt) },
-        _ => unsafe { word(int(rx) | (int(rs) ^ int(rt))) },
+        _ => unsafe { llvm_hexagon_M4_or_xor(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_xoror_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3565,24 +4278,32 @@ fn Q6_R_xoror_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_xorxacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i64, X = rxx, value = a ^ b, a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_xor_xacc", "llvm.hexagon.M4.xor.xacc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_xorxacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_xorxacc_PP(rxx, rss, rtt),
         asm => Q6_P_xorxacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_xor_xacc(rxx, rss, rtt) },
-        _ => unsafe { rxx ^ (rss ^ rtt) },
+        _ => unsafe { llvm_hexagon_M4_xor_xacc(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_xorxacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3608,24 +4329,32 @@ fn Q6_P_xorxacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_xorxacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i32, X = rx, value = a ^ b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_xor_xacc", "llvm.hexagon.M2.xor.xacc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_xorxacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_xorxacc_RR(rx, rs, rt),
         asm => Q6_R_xorxacc_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_xor_xacc(rx, rs, rt) },
-        _ => unsafe { word(int(rx) ^ (int(rs) ^ int(rt))) },
+        _ => unsafe { llvm_hexagon_M2_xor_xacc(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_xorxacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {

@@ -3,12 +3,13 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
 use crate::lowering::*;
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.M2.cmpyrsc.s0"]
     fn llvm_hexagon_M2_cmpyrsc_s0(_: i32, _: i32) -> i32;
@@ -128,26 +129,39 @@ unsafe extern "unadjusted" {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_cmpy_RR_conj_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(product(i), 16 - shift, rounding),
+///      shift = 0,
+///      rounding = UP,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpyrsc_s0", "llvm.hexagon.M2.cmpyrsc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpy_RR_conj_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpy_RR_conj_rnd_sat(rs, rt),
         asm => Q6_R_cmpy_RR_conj_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpyrsc_s0(rs, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(complex::<i16, i16>(int(rs), int(rt), true)[i], 16 - 0, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_cmpyrsc_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpy_RR_conj_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -173,26 +187,39 @@ fn Q6_R_cmpy_RR_conj_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_cmpy_RR_conj_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(product(i), 16 - shift, rounding),
+///      shift = 1,
+///      rounding = UP,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpyrsc_s1", "llvm.hexagon.M2.cmpyrsc.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpy_RR_conj_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpy_RR_conj_s1_rnd_sat(rs, rt),
         asm => Q6_R_cmpy_RR_conj_s1_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpyrsc_s1(rs, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(complex::<i16, i16>(int(rs), int(rt), true)[i], 16 - 1, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_cmpyrsc_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpy_RR_conj_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -218,26 +245,38 @@ fn Q6_R_cmpy_RR_conj_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpy_RR_conj_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| product(i) << shift,
+///      shift = 1,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpysc_s1", "llvm.hexagon.M2.cmpysc.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpy_RR_conj_s1_sat(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpy_RR_conj_s1_sat(rs, rt),
         asm => Q6_P_cmpy_RR_conj_s1_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpysc_s1(rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 1))
-        },
+        _ => unsafe { llvm_hexagon_M2_cmpysc_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpy_RR_conj_s1_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -263,26 +302,38 @@ fn Q6_P_cmpy_RR_conj_s1_sat_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpy_RR_conj_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| product(i) << shift,
+///      shift = 0,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpysc_s0", "llvm.hexagon.M2.cmpysc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpy_RR_conj_sat(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpy_RR_conj_sat(rs, rt),
         asm => Q6_P_cmpy_RR_conj_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpysc_s0(rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 0))
-        },
+        _ => unsafe { llvm_hexagon_M2_cmpysc_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpy_RR_conj_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -308,26 +359,39 @@ fn Q6_P_cmpy_RR_conj_sat_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_cmpy_RR_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(product(i), 16 - shift, rounding),
+///      shift = 0,
+///      rounding = UP,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = false
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpyrs_s0", "llvm.hexagon.M2.cmpyrs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpy_RR_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpy_RR_rnd_sat(rs, rt),
         asm => Q6_R_cmpy_RR_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpyrs_s0(rs, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(complex::<i16, i16>(int(rs), int(rt), false)[i], 16 - 0, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_cmpyrs_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpy_RR_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -353,26 +417,39 @@ fn Q6_R_cmpy_RR_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_cmpy_RR_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(product(i), 16 - shift, rounding),
+///      shift = 1,
+///      rounding = UP,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = false
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpyrs_s1", "llvm.hexagon.M2.cmpyrs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpy_RR_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpy_RR_s1_rnd_sat(rs, rt),
         asm => Q6_R_cmpy_RR_s1_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpyrs_s1(rs, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(complex::<i16, i16>(int(rs), int(rt), false)[i], 16 - 1, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_cmpyrs_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpy_RR_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -398,26 +475,38 @@ fn Q6_R_cmpy_RR_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpy_RR_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| product(i) << shift,
+///      shift = 1,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = false
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpys_s1", "llvm.hexagon.M2.cmpys.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpy_RR_s1_sat(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpy_RR_s1_sat(rs, rt),
         asm => Q6_P_cmpy_RR_s1_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpys_s1(rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 1))
-        },
+        _ => unsafe { llvm_hexagon_M2_cmpys_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpy_RR_s1_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -443,26 +532,38 @@ fn Q6_P_cmpy_RR_s1_sat_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpy_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| product(i) << shift,
+///      shift = 0,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = false
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpys_s0", "llvm.hexagon.M2.cmpys.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpy_RR_sat(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpy_RR_sat(rs, rt),
         asm => Q6_P_cmpy_RR_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpys_s0(rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 0))
-        },
+        _ => unsafe { llvm_hexagon_M2_cmpys_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpy_RR_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -488,26 +589,39 @@ fn Q6_P_cmpy_RR_sat_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpyacc_RR_conj_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| product(i) << shift,
+///      shift = 1,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmacsc_s1", "llvm.hexagon.M2.cmacsc.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyacc_RR_conj_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyacc_RR_conj_s1_sat(rxx, rs, rt),
         asm => Q6_P_cmpyacc_RR_conj_s1_sat_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmacsc_s1(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 1)))
-        },
+        _ => unsafe { llvm_hexagon_M2_cmacsc_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyacc_RR_conj_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -533,26 +647,39 @@ fn Q6_P_cmpyacc_RR_conj_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpyacc_RR_conj_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| product(i) << shift,
+///      shift = 0,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmacsc_s0", "llvm.hexagon.M2.cmacsc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyacc_RR_conj_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyacc_RR_conj_sat(rxx, rs, rt),
         asm => Q6_P_cmpyacc_RR_conj_sat_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmacsc_s0(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 0)))
-        },
+        _ => unsafe { llvm_hexagon_M2_cmacsc_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyacc_RR_conj_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -578,26 +705,39 @@ fn Q6_P_cmpyacc_RR_conj_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpyacc_RR_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| product(i) << shift,
+///      shift = 1,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = false
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmacs_s1", "llvm.hexagon.M2.cmacs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyacc_RR_s1_sat(rxx, rs, rt),
         asm => Q6_P_cmpyacc_RR_s1_sat_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmacs_s1(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 1)))
-        },
+        _ => unsafe { llvm_hexagon_M2_cmacs_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyacc_RR_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -623,26 +763,39 @@ fn Q6_P_cmpyacc_RR_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpyacc_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| product(i) << shift,
+///      shift = 0,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = false
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmacs_s0", "llvm.hexagon.M2.cmacs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyacc_RR_sat(rxx, rs, rt),
         asm => Q6_P_cmpyacc_RR_sat_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmacs_s0(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 0)))
-        },
+        _ => unsafe { llvm_hexagon_M2_cmacs_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyacc_RR_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -668,24 +821,38 @@ fn Q6_P_cmpyacc_RR_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpyi_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = of_word(0),
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rs,
+///      B = rt,
+///      conjugates = false,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpyi_s0", "llvm.hexagon.M2.cmpyi.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyi_RR(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyi_RR(rs, rt),
         asm => Q6_P_cmpyi_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpyi_s0(rs, rt) },
-        _ => unsafe { complex::<i16, i16>(int(rs), int(rt), false)[1] },
+        _ => unsafe { llvm_hexagon_M2_cmpyi_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyi_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -711,24 +878,39 @@ fn Q6_P_cmpyi_RR_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpyiacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = of_word(0),
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rs,
+///      B = rt,
+///      conjugates = false,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmaci_s0", "llvm.hexagon.M2.cmaci.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyiacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyiacc_RR(rxx, rs, rt),
         asm => Q6_P_cmpyiacc_RR_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmaci_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add(complex::<i16, i16>(int(rs), int(rt), false)[1]) },
+        _ => unsafe { llvm_hexagon_M2_cmaci_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyiacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -754,24 +936,38 @@ fn Q6_P_cmpyiacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_cmpyiwh_PR_conj_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(complex::<i32, i16>(a, b, conjugates, part), 15, rounding),
+///      a = rss,
+///      b = rt,
+///      rounding = UP,
+///      conjugates = true,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_cmpyi_whc", "llvm.hexagon.M4.cmpyi.whc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpyiwh_PR_conj_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpyiwh_PR_conj_s1_rnd_sat(rss, rt),
         asm => Q6_R_cmpyiwh_PR_conj_s1_rnd_sat_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_cmpyi_whc(rss, rt) },
-        _ => unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), true)[1], 15, Up))) },
+        _ => unsafe { llvm_hexagon_M4_cmpyi_whc(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpyiwh_PR_conj_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
     unsafe {
@@ -797,24 +993,38 @@ fn Q6_R_cmpyiwh_PR_conj_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_cmpyiwh_PR_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(complex::<i32, i16>(a, b, conjugates, part), 15, rounding),
+///      a = rss,
+///      b = rt,
+///      rounding = UP,
+///      conjugates = false,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_cmpyi_wh", "llvm.hexagon.M4.cmpyi.wh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpyiwh_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpyiwh_PR_s1_rnd_sat(rss, rt),
         asm => Q6_R_cmpyiwh_PR_s1_rnd_sat_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_cmpyi_wh(rss, rt) },
-        _ => unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), false)[1], 15, Up))) },
+        _ => unsafe { llvm_hexagon_M4_cmpyi_wh(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpyiwh_PR_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
     unsafe {
@@ -840,26 +1050,39 @@ fn Q6_R_cmpyiwh_PR_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpynac_RR_conj_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) - value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| product(i) << shift,
+///      shift = 1,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cnacsc_s1", "llvm.hexagon.M2.cnacsc.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpynac_RR_conj_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpynac_RR_conj_s1_sat(rxx, rs, rt),
         asm => Q6_P_cmpynac_RR_conj_s1_sat_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cnacsc_s1(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 1)))
-        },
+        _ => unsafe { llvm_hexagon_M2_cnacsc_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpynac_RR_conj_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -885,26 +1108,39 @@ fn Q6_P_cmpynac_RR_conj_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpynac_RR_conj_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) - value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| product(i) << shift,
+///      shift = 0,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cnacsc_s0", "llvm.hexagon.M2.cnacsc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpynac_RR_conj_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpynac_RR_conj_sat(rxx, rs, rt),
         asm => Q6_P_cmpynac_RR_conj_sat_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cnacsc_s0(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 0)))
-        },
+        _ => unsafe { llvm_hexagon_M2_cnacsc_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpynac_RR_conj_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -930,26 +1166,39 @@ fn Q6_P_cmpynac_RR_conj_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpynac_RR_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) - value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| product(i) << shift,
+///      shift = 1,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = false
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cnacs_s1", "llvm.hexagon.M2.cnacs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpynac_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpynac_RR_s1_sat(rxx, rs, rt),
         asm => Q6_P_cmpynac_RR_s1_sat_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cnacs_s1(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 1)))
-        },
+        _ => unsafe { llvm_hexagon_M2_cnacs_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpynac_RR_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -975,26 +1224,39 @@ fn Q6_P_cmpynac_RR_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpynac_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) - value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| product(i) << shift,
+///      shift = 0,
+///      product = |i| complex::<i16, i16>(A, B, conjugates, i),
+///      A = rs,
+///      B = rt,
+///      conjugates = false
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cnacs_s0", "llvm.hexagon.M2.cnacs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpynac_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpynac_RR_sat(rxx, rs, rt),
         asm => Q6_P_cmpynac_RR_sat_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cnacs_s0(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 0)))
-        },
+        _ => unsafe { llvm_hexagon_M2_cnacs_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpynac_RR_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1020,24 +1282,38 @@ fn Q6_P_cmpynac_RR_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpyr_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = of_word(0),
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rs,
+///      B = rt,
+///      conjugates = false,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpyr_s0", "llvm.hexagon.M2.cmpyr.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyr_RR(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyr_RR(rs, rt),
         asm => Q6_P_cmpyr_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpyr_s0(rs, rt) },
-        _ => unsafe { complex::<i16, i16>(int(rs), int(rt), false)[0] },
+        _ => unsafe { llvm_hexagon_M2_cmpyr_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyr_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1063,24 +1339,39 @@ fn Q6_P_cmpyr_RR_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_cmpyracc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = of_word(0),
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rs,
+///      B = rt,
+///      conjugates = false,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmacr_s0", "llvm.hexagon.M2.cmacr.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyracc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_cmpyracc_RR(rxx, rs, rt),
         asm => Q6_P_cmpyracc_RR_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmacr_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add(complex::<i16, i16>(int(rs), int(rt), false)[0]) },
+        _ => unsafe { llvm_hexagon_M2_cmacr_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_cmpyracc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1106,24 +1397,38 @@ fn Q6_P_cmpyracc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_cmpyrwh_PR_conj_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(complex::<i32, i16>(a, b, conjugates, part), 15, rounding),
+///      a = rss,
+///      b = rt,
+///      rounding = UP,
+///      conjugates = true,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_cmpyr_whc", "llvm.hexagon.M4.cmpyr.whc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpyrwh_PR_conj_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpyrwh_PR_conj_s1_rnd_sat(rss, rt),
         asm => Q6_R_cmpyrwh_PR_conj_s1_rnd_sat_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_cmpyr_whc(rss, rt) },
-        _ => unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), true)[0], 15, Up))) },
+        _ => unsafe { llvm_hexagon_M4_cmpyr_whc(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpyrwh_PR_conj_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
     unsafe {
@@ -1149,24 +1454,38 @@ fn Q6_R_cmpyrwh_PR_conj_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_cmpyrwh_PR_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(complex::<i32, i16>(a, b, conjugates, part), 15, rounding),
+///      a = rss,
+///      b = rt,
+///      rounding = UP,
+///      conjugates = false,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_cmpyr_wh", "llvm.hexagon.M4.cmpyr.wh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpyrwh_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmpyrwh_PR_s1_rnd_sat(rss, rt),
         asm => Q6_R_cmpyrwh_PR_s1_rnd_sat_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_cmpyr_wh(rss, rt) },
-        _ => unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), false)[0], 15, Up))) },
+        _ => unsafe { llvm_hexagon_M4_cmpyr_wh(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmpyrwh_PR_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
     unsafe {
@@ -1192,26 +1511,39 @@ fn Q6_R_cmpyrwh_PR_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vcmpyi_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| of_word(i) << shift,
+///      shift = 1,
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rss,
+///      B = rtt,
+///      conjugates = false,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vcmpy_s1_sat_i", "llvm.hexagon.M2.vcmpy.s1.sat.i"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyi_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vcmpyi_PP_s1_sat(rss, rtt),
         asm => Q6_P_vcmpyi_PP_s1_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vcmpy_s1_sat_i(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1] << 1))
-        },
+        _ => unsafe { llvm_hexagon_M2_vcmpy_s1_sat_i(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vcmpyi_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1237,26 +1569,39 @@ fn Q6_P_vcmpyi_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vcmpyi_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| of_word(i) << shift,
+///      shift = 0,
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rss,
+///      B = rtt,
+///      conjugates = false,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vcmpy_s0_sat_i", "llvm.hexagon.M2.vcmpy.s0.sat.i"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyi_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vcmpyi_PP_sat(rss, rtt),
         asm => Q6_P_vcmpyi_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vcmpy_s0_sat_i(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1] << 0))
-        },
+        _ => unsafe { llvm_hexagon_M2_vcmpy_s0_sat_i(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vcmpyi_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1282,26 +1627,40 @@ fn Q6_P_vcmpyi_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vcmpyiacc_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| of_word(i) << shift,
+///      shift = 0,
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rss,
+///      B = rtt,
+///      conjugates = false,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vcmac_s0_sat_i", "llvm.hexagon.M2.vcmac.s0.sat.i"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyiacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vcmpyiacc_PP_sat(rxx, rss, rtt),
         asm => Q6_P_vcmpyiacc_PP_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vcmac_s0_sat_i(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1] << 0)))
-        },
+        _ => unsafe { llvm_hexagon_M2_vcmac_s0_sat_i(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vcmpyiacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1327,26 +1686,39 @@ fn Q6_P_vcmpyiacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vcmpyr_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| of_word(i) << shift,
+///      shift = 1,
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rss,
+///      B = rtt,
+///      conjugates = false,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vcmpy_s1_sat_r", "llvm.hexagon.M2.vcmpy.s1.sat.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyr_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vcmpyr_PP_s1_sat(rss, rtt),
         asm => Q6_P_vcmpyr_PP_s1_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vcmpy_s1_sat_r(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0] << 1))
-        },
+        _ => unsafe { llvm_hexagon_M2_vcmpy_s1_sat_r(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vcmpyr_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1372,26 +1744,39 @@ fn Q6_P_vcmpyr_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vcmpyr_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| of_word(i) << shift,
+///      shift = 0,
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rss,
+///      B = rtt,
+///      conjugates = false,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vcmpy_s0_sat_r", "llvm.hexagon.M2.vcmpy.s0.sat.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyr_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vcmpyr_PP_sat(rss, rtt),
         asm => Q6_P_vcmpyr_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vcmpy_s0_sat_r(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0] << 0))
-        },
+        _ => unsafe { llvm_hexagon_M2_vcmpy_s0_sat_r(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vcmpyr_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1417,26 +1802,40 @@ fn Q6_P_vcmpyr_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vcmpyracc_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| of_word(i) << shift,
+///      shift = 0,
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rss,
+///      B = rtt,
+///      conjugates = false,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vcmac_s0_sat_r", "llvm.hexagon.M2.vcmac.s0.sat.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyracc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vcmpyracc_PP_sat(rxx, rss, rtt),
         asm => Q6_P_vcmpyracc_PP_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vcmac_s0_sat_r(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0] << 0)))
-        },
+        _ => unsafe { llvm_hexagon_M2_vcmac_s0_sat_r(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vcmpyracc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1462,26 +1861,35 @@ fn Q6_P_vcmpyracc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vcnegh_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| sat::<i16>(negate_if(bit(B, i), a(i))),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vcnegh", "llvm.hexagon.S2.vcnegh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcnegh_PR(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vcnegh_PR(rss, rt),
         asm => Q6_P_vcnegh_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vcnegh(rss, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(negate_if(bit(int(rt), i), rss.lane::<i16>(i))))
-        },
+        _ => unsafe { llvm_hexagon_S2_vcnegh(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vcnegh_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -1507,26 +1915,34 @@ fn Q6_P_vcnegh_PR_asm(rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vconj_P_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| negate_if(i % 2 == 1, a(i)),
+///      a = |i| lane::<i16>(rss, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vconj", "llvm.hexagon.A2.vconj"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vconj_P_sat(rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vconj_P_sat(rss),
         asm => Q6_P_vconj_P_sat_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vconj(rss) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(if i % 2 == 0 { rss.lane::<i16>(i) } else { -rss.lane::<i16>(i) }))
-        },
+        _ => unsafe { llvm_hexagon_A2_vconj(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vconj_P_sat_asm(rss: i64) -> i64 {
     unsafe {
@@ -1551,26 +1967,35 @@ fn Q6_P_vconj_P_sat_asm(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vcrotate_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| turn::<i16>(lane::<i32>(A, i / 2), B >> (i & 2), i % 2),
+///      A = rss,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vcrotate", "llvm.hexagon.S2.vcrotate"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcrotate_PR(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vcrotate_PR(rss, rt),
         asm => Q6_P_vcrotate_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vcrotate(rss, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(turn::<i16>(rss.w(i / 2), int(rt) >> (i & 2))[i % 2]))
-        },
+        _ => unsafe { llvm_hexagon_S2_vcrotate(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vcrotate_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -1596,24 +2021,38 @@ fn Q6_P_vcrotate_PR_asm(rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrcmpyi_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = of_word(0) + of_word(1),
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rss,
+///      B = rtt,
+///      conjugates = false,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpyi_s0", "llvm.hexagon.M2.vrcmpyi.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyi_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrcmpyi_PP(rss, rtt),
         asm => Q6_P_vrcmpyi_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmpyi_s0(rss, rtt) },
-        _ => unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1]) },
+        _ => unsafe { llvm_hexagon_M2_vrcmpyi_s0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrcmpyi_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1639,24 +2078,38 @@ fn Q6_P_vrcmpyi_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrcmpyi_PP_conj`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = of_word(0) + of_word(1),
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rss,
+///      B = rtt,
+///      conjugates = true,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpyi_s0c", "llvm.hexagon.M2.vrcmpyi.s0c"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyi_PP_conj(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrcmpyi_PP_conj(rss, rtt),
         asm => Q6_P_vrcmpyi_PP_conj_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmpyi_s0c(rss, rtt) },
-        _ => unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[1]) },
+        _ => unsafe { llvm_hexagon_M2_vrcmpyi_s0c(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrcmpyi_PP_conj_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1682,26 +2135,39 @@ fn Q6_P_vrcmpyi_PP_conj_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrcmpyiacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = of_word(0) + of_word(1),
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rss,
+///      B = rtt,
+///      conjugates = false,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmaci_s0", "llvm.hexagon.M2.vrcmaci.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyiacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrcmpyiacc_PP(rxx, rss, rtt),
         asm => Q6_P_vrcmpyiacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmaci_s0(rxx, rss, rtt) },
-        _ => unsafe {
-            rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1]))
-        },
+        _ => unsafe { llvm_hexagon_M2_vrcmaci_s0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrcmpyiacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1727,26 +2193,39 @@ fn Q6_P_vrcmpyiacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrcmpyiacc_PP_conj`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = of_word(0) + of_word(1),
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rss,
+///      B = rtt,
+///      conjugates = true,
+///      part = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmaci_s0c", "llvm.hexagon.M2.vrcmaci.s0c"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyiacc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrcmpyiacc_PP_conj(rxx, rss, rtt),
         asm => Q6_P_vrcmpyiacc_PP_conj_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmaci_s0c(rxx, rss, rtt) },
-        _ => unsafe {
-            rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[1]))
-        },
+        _ => unsafe { llvm_hexagon_M2_vrcmaci_s0c(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrcmpyiacc_PP_conj_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1772,24 +2251,38 @@ fn Q6_P_vrcmpyiacc_PP_conj_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrcmpyr_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = of_word(0) + of_word(1),
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rss,
+///      B = rtt,
+///      conjugates = false,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpyr_s0", "llvm.hexagon.M2.vrcmpyr.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyr_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrcmpyr_PP(rss, rtt),
         asm => Q6_P_vrcmpyr_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmpyr_s0(rss, rtt) },
-        _ => unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0]) },
+        _ => unsafe { llvm_hexagon_M2_vrcmpyr_s0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrcmpyr_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1815,24 +2308,38 @@ fn Q6_P_vrcmpyr_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrcmpyr_PP_conj`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = of_word(0) + of_word(1),
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rss,
+///      B = rtt,
+///      conjugates = true,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpyr_s0c", "llvm.hexagon.M2.vrcmpyr.s0c"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyr_PP_conj(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrcmpyr_PP_conj(rss, rtt),
         asm => Q6_P_vrcmpyr_PP_conj_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmpyr_s0c(rss, rtt) },
-        _ => unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[0]) },
+        _ => unsafe { llvm_hexagon_M2_vrcmpyr_s0c(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrcmpyr_PP_conj_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1858,26 +2365,39 @@ fn Q6_P_vrcmpyr_PP_conj_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrcmpyracc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = of_word(0) + of_word(1),
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rss,
+///      B = rtt,
+///      conjugates = false,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmacr_s0", "llvm.hexagon.M2.vrcmacr.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyracc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrcmpyracc_PP(rxx, rss, rtt),
         asm => Q6_P_vrcmpyracc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmacr_s0(rxx, rss, rtt) },
-        _ => unsafe {
-            rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0]))
-        },
+        _ => unsafe { llvm_hexagon_M2_vrcmacr_s0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrcmpyracc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1903,26 +2423,39 @@ fn Q6_P_vrcmpyracc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrcmpyracc_PP_conj`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = of_word(0) + of_word(1),
+///      of_word = |i| complex::<i16, i16>(lane::<i32>(A, i), lane::<i32>(B, i), conjugates, part),
+///      A = rss,
+///      B = rtt,
+///      conjugates = true,
+///      part = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmacr_s0c", "llvm.hexagon.M2.vrcmacr.s0c"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyracc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrcmpyracc_PP_conj(rxx, rss, rtt),
         asm => Q6_P_vrcmpyracc_PP_conj_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmacr_s0c(rxx, rss, rtt) },
-        _ => unsafe {
-            rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[0]))
-        },
+        _ => unsafe { llvm_hexagon_M2_vrcmacr_s0c(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrcmpyracc_PP_conj_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1948,26 +2481,38 @@ fn Q6_P_vrcmpyracc_PP_conj_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_vrcmpys_PR_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(product(i), 16 - shift, rounding),
+///      shift = 1,
+///      rounding = UP,
+///      product = |i| sum(0..2, |n| a(2 * n + i) * b(n)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpys_s1rp", "llvm.hexagon.M2.vrcmpys.s1rp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vrcmpys_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vrcmpys_PR_s1_rnd_sat(rss, rt),
         asm => Q6_R_vrcmpys_PR_s1_rnd_sat_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmpys_s1rp(rss, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(sum(2, |n| rss.lane::<i16>(2 * n + i) * rt.lane::<i16>(n)), 16 - 1, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_vrcmpys_s1rp(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vrcmpys_PR_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
     unsafe {
@@ -1993,26 +2538,37 @@ fn Q6_R_vrcmpys_PR_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_P_vrcmpys_PR_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| product(i) << shift,
+///      shift = 1,
+///      product = |i| sum(0..2, |n| a(2 * n + i) * b(n)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpys_s1", "llvm.hexagon.M2.vrcmpys.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpys_PR_s1_sat(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrcmpys_PR_s1_sat(rss, rt),
         asm => Q6_P_vrcmpys_PR_s1_sat_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmpys_s1(rss, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>((sum(2, |n| rss.lane::<i16>(2 * n + i) * rt.lane::<i16>(n))) << 1))
-        },
+        _ => unsafe { llvm_hexagon_M2_vrcmpys_s1(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrcmpys_PR_s1_sat_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -2038,29 +2594,38 @@ fn Q6_P_vrcmpys_PR_s1_sat_asm(rss: i64, rt: i32) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_P_vrcmpysacc_PR_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| product(i) << shift,
+///      shift = 1,
+///      product = |i| sum(0..2, |n| a(2 * n + i) * b(n)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpys_acc_s1", "llvm.hexagon.M2.vrcmpys.acc.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpysacc_PR_s1_sat(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrcmpysacc_PR_s1_sat(rxx, rss, rt),
         asm => Q6_P_vrcmpysacc_PR_s1_sat_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmpys_acc_s1(rxx, rss, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                rxx.lane::<i32>(i)
-                    + ((sum(2, |n| rss.lane::<i16>(2 * n + i) * rt.lane::<i16>(n))) << 1),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_M2_vrcmpys_acc_s1(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrcmpysacc_PR_s1_sat_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -2086,24 +2651,36 @@ fn Q6_P_vrcmpysacc_PR_s1_sat_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrcneghacc_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = sum(0..4, |n| negate_if(bit(b, n), lane::<i16>(a, n))),
+///      a = rss,
+///      b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vrcnegh", "llvm.hexagon.S2.vrcnegh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcneghacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrcneghacc_PR(rxx, rss, rt),
         asm => Q6_P_vrcneghacc_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vrcnegh(rxx, rss, rt) },
-        _ => unsafe { rxx.wrapping_add(sum(4, |n| negate_if(bit(int(rt), n), rss.h(n)))) },
+        _ => unsafe { llvm_hexagon_S2_vrcnegh(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrcneghacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -2130,11 +2707,23 @@ fn Q6_P_vrcneghacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrcrotate_PRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sum(0..4, |n| turn::<i8>(lane::<i16>(A, n), B >> (8 * C + 2 * n), i)),
+///      A = rss,
+///      B = rt,
+///      C = iu2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vrcrotate", "llvm.hexagon.S4.vrcrotate"))]
 #[inline(always)]
@@ -2144,17 +2733,13 @@ where
     imm::Imm<IU2>: imm::Bits2,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrcrotate_PRI(rss, rt, IU2),
         asm => Q6_P_vrcrotate_PRI_asm::<IU2>(rss, rt),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S4_vrcrotate(rss, rt, const { IU2 as i32 })
-        },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sum(4, |n| turn::<i8>(rss.h(n), int(rt) >> (8 * int(IU2)) >> (2 * n))[i]))
-        },
+        _ => unsafe { llvm_hexagon_S4_vrcrotate(rss, rt, const { IU2 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrcrotate_PRI_asm<const IU2: u32>(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -2182,11 +2767,24 @@ fn Q6_P_vrcrotate_PRI_asm<const IU2: u32>(rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrcrotateacc_PRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| sum(0..4, |n| turn::<i8>(lane::<i16>(A, n), B >> (8 * C + 2 * n), i)),
+///      A = rss,
+///      B = rt,
+///      C = iu2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vrcrotate_acc", "llvm.hexagon.S4.vrcrotate.acc"))]
 #[inline(always)]
@@ -2196,20 +2794,13 @@ where
     imm::Imm<IU2>: imm::Bits2,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrcrotateacc_PRI(rxx, rss, rt, IU2),
         asm => Q6_P_vrcrotateacc_PRI_asm::<IU2>(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S4_vrcrotate_acc(rxx, rss, rt, const { IU2 as i32 })
-        },
-        _ => unsafe {
-            lanes::<i32, _>(|i| {
-                rxx.lane::<i32>(i)
-                    + (sum(4, |n| turn::<i8>(rss.h(n), int(rt) >> (8 * int(IU2)) >> (2 * n))[i]))
-            })
-        },
+        _ => unsafe { llvm_hexagon_S4_vrcrotate_acc(rxx, rss, rt, const { IU2 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrcrotateacc_PRI_asm<const IU2: u32>(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -2236,26 +2827,38 @@ fn Q6_P_vrcrotateacc_PRI_asm<const IU2: u32>(rxx: i64, rss: i64, rt: i32) -> i64
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vxaddsubh_PP_rnd_rs1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(a(i) + negate_if(i % 2 == subtracted, b(i ^ 1)), shift, rounding),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      shift = 1,
+///      rounding = UP,
+///      subtracted = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vxaddsubhr", "llvm.hexagon.S4.vxaddsubhr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxaddsubh_PP_rnd_rs1_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vxaddsubh_PP_rnd_rs1_sat(rss, rtt),
         asm => Q6_P_vxaddsubh_PP_rnd_rs1_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_vxaddsubhr(rss, rtt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(rss.lane::<i16>(i) + negate_if(i % 2 != 0, rtt.lane::<i16>(i ^ 1)), 1, Up)))
-        },
+        _ => unsafe { llvm_hexagon_S4_vxaddsubhr(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vxaddsubh_PP_rnd_rs1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2281,26 +2884,38 @@ fn Q6_P_vxaddsubh_PP_rnd_rs1_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vxaddsubh_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(a(i) + negate_if(i % 2 == subtracted, b(i ^ 1)), shift, rounding),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      shift = 0,
+///      rounding = DOWN,
+///      subtracted = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vxaddsubh", "llvm.hexagon.S4.vxaddsubh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxaddsubh_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vxaddsubh_PP_sat(rss, rtt),
         asm => Q6_P_vxaddsubh_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_vxaddsubh(rss, rtt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(rss.lane::<i16>(i) + negate_if(i % 2 != 0, rtt.lane::<i16>(i ^ 1)), 0, Down)))
-        },
+        _ => unsafe { llvm_hexagon_S4_vxaddsubh(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vxaddsubh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2326,26 +2941,38 @@ fn Q6_P_vxaddsubh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vxaddsubw_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) + negate_if(i % 2 == subtracted, b(i ^ 1)), shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      b = |i| lane::<i32>(rtt, i % 2),
+///      shift = 0,
+///      rounding = DOWN,
+///      subtracted = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vxaddsubw", "llvm.hexagon.S4.vxaddsubw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxaddsubw_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vxaddsubw_PP_sat(rss, rtt),
         asm => Q6_P_vxaddsubw_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_vxaddsubw(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) + negate_if(i % 2 != 0, rtt.lane::<i32>(i ^ 1)), 0, Down)))
-        },
+        _ => unsafe { llvm_hexagon_S4_vxaddsubw(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vxaddsubw_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2371,26 +2998,38 @@ fn Q6_P_vxaddsubw_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vxsubaddh_PP_rnd_rs1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(a(i) + negate_if(i % 2 == subtracted, b(i ^ 1)), shift, rounding),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      shift = 1,
+///      rounding = UP,
+///      subtracted = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vxsubaddhr", "llvm.hexagon.S4.vxsubaddhr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxsubaddh_PP_rnd_rs1_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vxsubaddh_PP_rnd_rs1_sat(rss, rtt),
         asm => Q6_P_vxsubaddh_PP_rnd_rs1_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_vxsubaddhr(rss, rtt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(rss.lane::<i16>(i) + negate_if(i % 2 != 1, rtt.lane::<i16>(i ^ 1)), 1, Up)))
-        },
+        _ => unsafe { llvm_hexagon_S4_vxsubaddhr(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vxsubaddh_PP_rnd_rs1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2416,26 +3055,38 @@ fn Q6_P_vxsubaddh_PP_rnd_rs1_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vxsubaddh_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(a(i) + negate_if(i % 2 == subtracted, b(i ^ 1)), shift, rounding),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      shift = 0,
+///      rounding = DOWN,
+///      subtracted = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vxsubaddh", "llvm.hexagon.S4.vxsubaddh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxsubaddh_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vxsubaddh_PP_sat(rss, rtt),
         asm => Q6_P_vxsubaddh_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_vxsubaddh(rss, rtt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(rss.lane::<i16>(i) + negate_if(i % 2 != 1, rtt.lane::<i16>(i ^ 1)), 0, Down)))
-        },
+        _ => unsafe { llvm_hexagon_S4_vxsubaddh(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vxsubaddh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2461,26 +3112,38 @@ fn Q6_P_vxsubaddh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vxsubaddw_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) + negate_if(i % 2 == subtracted, b(i ^ 1)), shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      b = |i| lane::<i32>(rtt, i % 2),
+///      shift = 0,
+///      rounding = DOWN,
+///      subtracted = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vxsubaddw", "llvm.hexagon.S4.vxsubaddw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxsubaddw_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vxsubaddw_PP_sat(rss, rtt),
         asm => Q6_P_vxsubaddw_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_vxsubaddw(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) + negate_if(i % 2 != 1, rtt.lane::<i32>(i ^ 1)), 0, Down)))
-        },
+        _ => unsafe { llvm_hexagon_S4_vxsubaddw(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vxsubaddw_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {

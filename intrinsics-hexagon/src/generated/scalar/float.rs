@@ -3,12 +3,13 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
 use crate::lowering::*;
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.F2.conv.d2df"]
     fn llvm_hexagon_F2_conv_d2df(_: i64) -> f64;
@@ -118,7 +119,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_F2_sfsub(_: f32, _: f32) -> f32;
 }
 
-#[cfg(all(hexagon_at_least = "66", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hexagon_at_least = "66", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.F2.dfadd"]
     fn llvm_hexagon_F2_dfadd(_: f64, _: f64) -> f64;
@@ -126,7 +127,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_F2_dfsub(_: f64, _: f64) -> f64;
 }
 
-#[cfg(all(hexagon_at_least = "67", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hexagon_at_least = "67", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.F2.dfmax"]
     fn llvm_hexagon_F2_dfmax(_: f64, _: f64) -> f64;
@@ -152,24 +153,32 @@ unsafe extern "unadjusted" {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_convert_d2df_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// a as I as F
+/// with a = rss, F = f64, I = i64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_d2df", "llvm.hexagon.F2.conv.d2df"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_d2df_P(rss: i64) -> f64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_convert_d2df_P(rss)),
         asm => Q6_P_convert_d2df_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_d2df(rss) },
-        _ => unsafe { rss as i64 as f64 },
+        _ => unsafe { llvm_hexagon_F2_conv_d2df(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_convert_d2df_P_asm(rss: i64) -> f64 {
     unsafe {
@@ -194,24 +203,32 @@ fn Q6_P_convert_d2df_P_asm(rss: i64) -> f64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_convert_d2sf_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// a as I as F
+/// with a = rss, F = f32, I = i64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_d2sf", "llvm.hexagon.F2.conv.d2sf"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_d2sf_P(rss: i64) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_convert_d2sf_P(rss)),
         asm => Q6_R_convert_d2sf_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_d2sf(rss) },
-        _ => unsafe { rss as i64 as f32 },
+        _ => unsafe { llvm_hexagon_F2_conv_d2sf(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_convert_d2sf_P_asm(rss: i64) -> f32 {
     unsafe {
@@ -236,24 +253,35 @@ fn Q6_R_convert_d2sf_P_asm(rss: i64) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_convert_df2d_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = if is_nan(a) { -1 } else { round_ties_even(a) as I },
+///      a = rss,
+///      I = i64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2d", "llvm.hexagon.F2.conv.df2d"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_df2d_P(rss: f64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_convert_df2d_P(rss.to_bits()),
         asm => Q6_P_convert_df2d_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2d(rss) },
-        _ => unsafe { if rss.is_nan() { -1 } else { nearest(rss) as i64 as i64 } },
+        _ => unsafe { llvm_hexagon_F2_conv_df2d(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_convert_df2d_P_asm(rss: f64) -> i64 {
     unsafe {
@@ -278,24 +306,32 @@ fn Q6_P_convert_df2d_P_asm(rss: f64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_convert_df2d_P_chop`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = if is_nan(a) { -1 } else { a as I }, a = rss, I = i64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2d_chop", "llvm.hexagon.F2.conv.df2d.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_df2d_P_chop(rss: f64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_convert_df2d_P_chop(rss.to_bits()),
         asm => Q6_P_convert_df2d_P_chop_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2d_chop(rss) },
-        _ => unsafe { if rss.is_nan() { -1 } else { rss as i64 as i64 } },
+        _ => unsafe { llvm_hexagon_F2_conv_df2d_chop(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_convert_df2d_P_chop_asm(rss: f64) -> i64 {
     unsafe {
@@ -320,24 +356,32 @@ fn Q6_P_convert_df2d_P_chop_asm(rss: f64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_convert_df2sf_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// scalar_nan(a as f32)
+/// with a = rss
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2sf", "llvm.hexagon.F2.conv.df2sf"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2sf_P(rss: f64) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_convert_df2sf_P(rss.to_bits())),
         asm => Q6_R_convert_df2sf_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2sf(rss) },
-        _ => unsafe { canonical(rss as f32) },
+        _ => unsafe { llvm_hexagon_F2_conv_df2sf(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_convert_df2sf_P_asm(rss: f64) -> f32 {
     unsafe {
@@ -362,24 +406,35 @@ fn Q6_R_convert_df2sf_P_asm(rss: f64) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_convert_df2ud_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = if is_nan(a) { -1 } else { round_ties_even(a) as I },
+///      a = rss,
+///      I = u64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2ud", "llvm.hexagon.F2.conv.df2ud"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_df2ud_P(rss: f64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_convert_df2ud_P(rss.to_bits()),
         asm => Q6_P_convert_df2ud_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2ud(rss) },
-        _ => unsafe { if rss.is_nan() { -1 } else { nearest(rss) as u64 as i64 } },
+        _ => unsafe { llvm_hexagon_F2_conv_df2ud(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_convert_df2ud_P_asm(rss: f64) -> i64 {
     unsafe {
@@ -404,24 +459,32 @@ fn Q6_P_convert_df2ud_P_asm(rss: f64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_convert_df2ud_P_chop`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = if is_nan(a) { -1 } else { a as I }, a = rss, I = u64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2ud_chop", "llvm.hexagon.F2.conv.df2ud.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_df2ud_P_chop(rss: f64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_convert_df2ud_P_chop(rss.to_bits()),
         asm => Q6_P_convert_df2ud_P_chop_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2ud_chop(rss) },
-        _ => unsafe { if rss.is_nan() { -1 } else { rss as u64 as i64 } },
+        _ => unsafe { llvm_hexagon_F2_conv_df2ud_chop(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_convert_df2ud_P_chop_asm(rss: f64) -> i64 {
     unsafe {
@@ -446,24 +509,35 @@ fn Q6_P_convert_df2ud_P_chop_asm(rss: f64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_convert_df2uw_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = if is_nan(a) { -1 } else { round_ties_even(a) as I },
+///      a = rss,
+///      I = u32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2uw", "llvm.hexagon.F2.conv.df2uw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2uw_P(rss: f64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_convert_df2uw_P(rss.to_bits()),
         asm => Q6_R_convert_df2uw_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2uw(rss) },
-        _ => unsafe { word(if rss.is_nan() { -1 } else { nearest(rss) as u32 as i64 }) },
+        _ => unsafe { llvm_hexagon_F2_conv_df2uw(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_convert_df2uw_P_asm(rss: f64) -> i32 {
     unsafe {
@@ -488,24 +562,32 @@ fn Q6_R_convert_df2uw_P_asm(rss: f64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_convert_df2uw_P_chop`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = if is_nan(a) { -1 } else { a as I }, a = rss, I = u32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2uw_chop", "llvm.hexagon.F2.conv.df2uw.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2uw_P_chop(rss: f64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_convert_df2uw_P_chop(rss.to_bits()),
         asm => Q6_R_convert_df2uw_P_chop_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2uw_chop(rss) },
-        _ => unsafe { word(if rss.is_nan() { -1 } else { rss as u32 as i64 }) },
+        _ => unsafe { llvm_hexagon_F2_conv_df2uw_chop(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_convert_df2uw_P_chop_asm(rss: f64) -> i32 {
     unsafe {
@@ -530,24 +612,35 @@ fn Q6_R_convert_df2uw_P_chop_asm(rss: f64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_convert_df2w_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = if is_nan(a) { -1 } else { round_ties_even(a) as I },
+///      a = rss,
+///      I = i32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2w", "llvm.hexagon.F2.conv.df2w"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2w_P(rss: f64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_convert_df2w_P(rss.to_bits()),
         asm => Q6_R_convert_df2w_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2w(rss) },
-        _ => unsafe { word(if rss.is_nan() { -1 } else { nearest(rss) as i32 as i64 }) },
+        _ => unsafe { llvm_hexagon_F2_conv_df2w(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_convert_df2w_P_asm(rss: f64) -> i32 {
     unsafe {
@@ -572,24 +665,32 @@ fn Q6_R_convert_df2w_P_asm(rss: f64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_convert_df2w_P_chop`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = if is_nan(a) { -1 } else { a as I }, a = rss, I = i32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2w_chop", "llvm.hexagon.F2.conv.df2w.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2w_P_chop(rss: f64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_convert_df2w_P_chop(rss.to_bits()),
         asm => Q6_R_convert_df2w_P_chop_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2w_chop(rss) },
-        _ => unsafe { word(if rss.is_nan() { -1 } else { rss as i32 as i64 }) },
+        _ => unsafe { llvm_hexagon_F2_conv_df2w_chop(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_convert_df2w_P_chop_asm(rss: f64) -> i32 {
     unsafe {
@@ -614,24 +715,35 @@ fn Q6_R_convert_df2w_P_chop_asm(rss: f64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_convert_sf2d_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = if is_nan(a) { -1 } else { round_ties_even(a) as I },
+///      a = rs,
+///      I = i64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2d", "llvm.hexagon.F2.conv.sf2d"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2d_R(rs: f32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_convert_sf2d_R(rs.to_bits()),
         asm => Q6_P_convert_sf2d_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2d(rs) },
-        _ => unsafe { if rs.is_nan() { -1 } else { nearest(rs) as i64 as i64 } },
+        _ => unsafe { llvm_hexagon_F2_conv_sf2d(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_convert_sf2d_R_asm(rs: f32) -> i64 {
     unsafe {
@@ -656,24 +768,32 @@ fn Q6_P_convert_sf2d_R_asm(rs: f32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_convert_sf2d_R_chop`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = if is_nan(a) { -1 } else { a as I }, a = rs, I = i64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2d_chop", "llvm.hexagon.F2.conv.sf2d.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2d_R_chop(rs: f32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_convert_sf2d_R_chop(rs.to_bits()),
         asm => Q6_P_convert_sf2d_R_chop_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2d_chop(rs) },
-        _ => unsafe { if rs.is_nan() { -1 } else { rs as i64 as i64 } },
+        _ => unsafe { llvm_hexagon_F2_conv_sf2d_chop(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_convert_sf2d_R_chop_asm(rs: f32) -> i64 {
     unsafe {
@@ -698,24 +818,32 @@ fn Q6_P_convert_sf2d_R_chop_asm(rs: f32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_convert_sf2df_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// scalar_nan(a as f64)
+/// with a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2df", "llvm.hexagon.F2.conv.sf2df"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2df_R(rs: f32) -> f64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_convert_sf2df_R(rs.to_bits())),
         asm => Q6_P_convert_sf2df_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2df(rs) },
-        _ => unsafe { canonical(f64::from(rs)) },
+        _ => unsafe { llvm_hexagon_F2_conv_sf2df(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_convert_sf2df_R_asm(rs: f32) -> f64 {
     unsafe {
@@ -740,24 +868,35 @@ fn Q6_P_convert_sf2df_R_asm(rs: f32) -> f64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_convert_sf2ud_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = if is_nan(a) { -1 } else { round_ties_even(a) as I },
+///      a = rs,
+///      I = u64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2ud", "llvm.hexagon.F2.conv.sf2ud"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2ud_R(rs: f32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_convert_sf2ud_R(rs.to_bits()),
         asm => Q6_P_convert_sf2ud_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2ud(rs) },
-        _ => unsafe { if rs.is_nan() { -1 } else { nearest(rs) as u64 as i64 } },
+        _ => unsafe { llvm_hexagon_F2_conv_sf2ud(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_convert_sf2ud_R_asm(rs: f32) -> i64 {
     unsafe {
@@ -782,24 +921,32 @@ fn Q6_P_convert_sf2ud_R_asm(rs: f32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_convert_sf2ud_R_chop`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = if is_nan(a) { -1 } else { a as I }, a = rs, I = u64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2ud_chop", "llvm.hexagon.F2.conv.sf2ud.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2ud_R_chop(rs: f32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_convert_sf2ud_R_chop(rs.to_bits()),
         asm => Q6_P_convert_sf2ud_R_chop_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2ud_chop(rs) },
-        _ => unsafe { if rs.is_nan() { -1 } else { rs as u64 as i64 } },
+        _ => unsafe { llvm_hexagon_F2_conv_sf2ud_chop(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_convert_sf2ud_R_chop_asm(rs: f32) -> i64 {
     unsafe {
@@ -824,24 +971,35 @@ fn Q6_P_convert_sf2ud_R_chop_asm(rs: f32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_convert_sf2uw_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = if is_nan(a) { -1 } else { round_ties_even(a) as I },
+///      a = rs,
+///      I = u32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2uw", "llvm.hexagon.F2.conv.sf2uw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_sf2uw_R(rs: f32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_convert_sf2uw_R(rs.to_bits()),
         asm => Q6_R_convert_sf2uw_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2uw(rs) },
-        _ => unsafe { word(if rs.is_nan() { -1 } else { nearest(rs) as u32 as i64 }) },
+        _ => unsafe { llvm_hexagon_F2_conv_sf2uw(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_convert_sf2uw_R_asm(rs: f32) -> i32 {
     unsafe {
@@ -866,24 +1024,32 @@ fn Q6_R_convert_sf2uw_R_asm(rs: f32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_convert_sf2uw_R_chop`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = if is_nan(a) { -1 } else { a as I }, a = rs, I = u32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2uw_chop", "llvm.hexagon.F2.conv.sf2uw.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_sf2uw_R_chop(rs: f32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_convert_sf2uw_R_chop(rs.to_bits()),
         asm => Q6_R_convert_sf2uw_R_chop_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2uw_chop(rs) },
-        _ => unsafe { word(if rs.is_nan() { -1 } else { rs as u32 as i64 }) },
+        _ => unsafe { llvm_hexagon_F2_conv_sf2uw_chop(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_convert_sf2uw_R_chop_asm(rs: f32) -> i32 {
     unsafe {
@@ -908,24 +1074,35 @@ fn Q6_R_convert_sf2uw_R_chop_asm(rs: f32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_convert_sf2w_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = if is_nan(a) { -1 } else { round_ties_even(a) as I },
+///      a = rs,
+///      I = i32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2w", "llvm.hexagon.F2.conv.sf2w"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_sf2w_R(rs: f32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_convert_sf2w_R(rs.to_bits()),
         asm => Q6_R_convert_sf2w_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2w(rs) },
-        _ => unsafe { word(if rs.is_nan() { -1 } else { nearest(rs) as i32 as i64 }) },
+        _ => unsafe { llvm_hexagon_F2_conv_sf2w(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_convert_sf2w_R_asm(rs: f32) -> i32 {
     unsafe {
@@ -950,24 +1127,32 @@ fn Q6_R_convert_sf2w_R_asm(rs: f32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_convert_sf2w_R_chop`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = if is_nan(a) { -1 } else { a as I }, a = rs, I = i32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2w_chop", "llvm.hexagon.F2.conv.sf2w.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_sf2w_R_chop(rs: f32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_convert_sf2w_R_chop(rs.to_bits()),
         asm => Q6_R_convert_sf2w_R_chop_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2w_chop(rs) },
-        _ => unsafe { word(if rs.is_nan() { -1 } else { rs as i32 as i64 }) },
+        _ => unsafe { llvm_hexagon_F2_conv_sf2w_chop(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_convert_sf2w_R_chop_asm(rs: f32) -> i32 {
     unsafe {
@@ -992,24 +1177,32 @@ fn Q6_R_convert_sf2w_R_chop_asm(rs: f32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_convert_ud2df_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// a as I as F
+/// with a = rss, F = f64, I = u64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_ud2df", "llvm.hexagon.F2.conv.ud2df"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_ud2df_P(rss: i64) -> f64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_convert_ud2df_P(rss)),
         asm => Q6_P_convert_ud2df_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_ud2df(rss) },
-        _ => unsafe { rss as u64 as f64 },
+        _ => unsafe { llvm_hexagon_F2_conv_ud2df(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_convert_ud2df_P_asm(rss: i64) -> f64 {
     unsafe {
@@ -1034,24 +1227,32 @@ fn Q6_P_convert_ud2df_P_asm(rss: i64) -> f64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_convert_ud2sf_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// a as I as F
+/// with a = rss, F = f32, I = u64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_ud2sf", "llvm.hexagon.F2.conv.ud2sf"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_ud2sf_P(rss: i64) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_convert_ud2sf_P(rss)),
         asm => Q6_R_convert_ud2sf_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_ud2sf(rss) },
-        _ => unsafe { rss as u64 as f32 },
+        _ => unsafe { llvm_hexagon_F2_conv_ud2sf(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_convert_ud2sf_P_asm(rss: i64) -> f32 {
     unsafe {
@@ -1076,24 +1277,32 @@ fn Q6_R_convert_ud2sf_P_asm(rss: i64) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_convert_uw2df_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// a as I as F
+/// with a = rs, F = f64, I = u32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_uw2df", "llvm.hexagon.F2.conv.uw2df"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_uw2df_R(rs: i32) -> f64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_convert_uw2df_R(rs)),
         asm => Q6_P_convert_uw2df_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_uw2df(rs) },
-        _ => unsafe { int(rs) as u32 as f64 },
+        _ => unsafe { llvm_hexagon_F2_conv_uw2df(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_convert_uw2df_R_asm(rs: i32) -> f64 {
     unsafe {
@@ -1118,24 +1327,32 @@ fn Q6_P_convert_uw2df_R_asm(rs: i32) -> f64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_convert_uw2sf_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// a as I as F
+/// with a = rs, F = f32, I = u32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_uw2sf", "llvm.hexagon.F2.conv.uw2sf"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_uw2sf_R(rs: i32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_convert_uw2sf_R(rs)),
         asm => Q6_R_convert_uw2sf_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_uw2sf(rs) },
-        _ => unsafe { int(rs) as u32 as f32 },
+        _ => unsafe { llvm_hexagon_F2_conv_uw2sf(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_convert_uw2sf_R_asm(rs: i32) -> f32 {
     unsafe {
@@ -1160,24 +1377,32 @@ fn Q6_R_convert_uw2sf_R_asm(rs: i32) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_convert_w2df_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// a as I as F
+/// with a = rs, F = f64, I = i32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_w2df", "llvm.hexagon.F2.conv.w2df"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_w2df_R(rs: i32) -> f64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_convert_w2df_R(rs)),
         asm => Q6_P_convert_w2df_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_w2df(rs) },
-        _ => unsafe { int(rs) as i32 as f64 },
+        _ => unsafe { llvm_hexagon_F2_conv_w2df(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_convert_w2df_R_asm(rs: i32) -> f64 {
     unsafe {
@@ -1202,24 +1427,32 @@ fn Q6_P_convert_w2df_R_asm(rs: i32) -> f64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_convert_w2sf_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// a as I as F
+/// with a = rs, F = f32, I = i32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_w2sf", "llvm.hexagon.F2.conv.w2sf"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_w2sf_R(rs: i32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_convert_w2sf_R(rs)),
         asm => Q6_R_convert_w2sf_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_w2sf(rs) },
-        _ => unsafe { int(rs) as i32 as f32 },
+        _ => unsafe { llvm_hexagon_F2_conv_w2sf(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_convert_w2sf_R_asm(rs: i32) -> f32 {
     unsafe {
@@ -1245,11 +1478,19 @@ fn Q6_R_convert_w2sf_R_asm(rs: i32) -> f32 {
 /// - Needs: Hexagon v66 or later (rustc `-Ctarget-cpu=hexagonv66`, clang `-mv66`)
 /// - In C: `Q6_P_dfadd_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// scalar_nan(a + b)
+/// with a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfadd", "llvm.hexagon.F2.dfadd"))]
 #[inline(always)]
@@ -1259,14 +1500,14 @@ where
     for<'a> requires::Build: requires::HexagonV66,
 {
     cfg_select! {
-        not(hexagon_at_least = "66") => unreachable!(),
+        not(any(hexagon_at_least = "66", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_dfadd_PP(rss.to_bits(), rtt.to_bits())),
         asm => Q6_P_dfadd_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfadd(rss, rtt) },
-        _ => unsafe { canonical(rss + rtt) },
+        _ => unsafe { llvm_hexagon_F2_dfadd(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "66", asm))]
+#[cfg(all(hexagon_at_least = "66", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_dfadd_PP_asm(rss: f64, rtt: f64) -> f64 {
     unsafe {
@@ -1293,11 +1534,21 @@ fn Q6_P_dfadd_PP_asm(rss: f64, rtt: f64) -> f64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_dfclass_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = bit(b, if a == 0.0 { 0 } else if is_nan(a) { 4 } else if is_special(a) { 3 } else { 1 + is_subnormal(a) as u1 }),
+///      a = rss,
+///      b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfclass", "llvm.hexagon.F2.dfclass"))]
 #[inline(always)]
@@ -1307,13 +1558,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_dfclass_PI(rss.to_bits(), IU5),
         asm => Q6_p_dfclass_PI_asm::<IU5>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfclass(rss, const { IU5 as i32 }) },
-        _ => unsafe { predicate(truth(bit(int(IU5), class(rss.classify())))) },
+        _ => unsafe { llvm_hexagon_F2_dfclass(rss, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_dfclass_PI_asm<const IU5: u32>(rss: f64) -> i32 {
     unsafe {
@@ -1341,24 +1592,32 @@ fn Q6_p_dfclass_PI_asm<const IU5: u32>(rss: f64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_dfcmp_eq_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a == b, a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfcmpeq", "llvm.hexagon.F2.dfcmpeq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_dfcmp_eq_PP(rss: f64, rtt: f64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_dfcmp_eq_PP(rss.to_bits(), rtt.to_bits()),
         asm => Q6_p_dfcmp_eq_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfcmpeq(rss, rtt) },
-        _ => unsafe { predicate(truth(rss == rtt)) },
+        _ => unsafe { llvm_hexagon_F2_dfcmpeq(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_dfcmp_eq_PP_asm(rss: f64, rtt: f64) -> i32 {
     unsafe {
@@ -1386,24 +1645,32 @@ fn Q6_p_dfcmp_eq_PP_asm(rss: f64, rtt: f64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_dfcmp_ge_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a >= b, a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfcmpge", "llvm.hexagon.F2.dfcmpge"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_dfcmp_ge_PP(rss: f64, rtt: f64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_dfcmp_ge_PP(rss.to_bits(), rtt.to_bits()),
         asm => Q6_p_dfcmp_ge_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfcmpge(rss, rtt) },
-        _ => unsafe { predicate(truth(rss >= rtt)) },
+        _ => unsafe { llvm_hexagon_F2_dfcmpge(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_dfcmp_ge_PP_asm(rss: f64, rtt: f64) -> i32 {
     unsafe {
@@ -1431,24 +1698,32 @@ fn Q6_p_dfcmp_ge_PP_asm(rss: f64, rtt: f64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_dfcmp_gt_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a > b, a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfcmpgt", "llvm.hexagon.F2.dfcmpgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_dfcmp_gt_PP(rss: f64, rtt: f64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_dfcmp_gt_PP(rss.to_bits(), rtt.to_bits()),
         asm => Q6_p_dfcmp_gt_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfcmpgt(rss, rtt) },
-        _ => unsafe { predicate(truth(rss > rtt)) },
+        _ => unsafe { llvm_hexagon_F2_dfcmpgt(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_dfcmp_gt_PP_asm(rss: f64, rtt: f64) -> i32 {
     unsafe {
@@ -1476,24 +1751,32 @@ fn Q6_p_dfcmp_gt_PP_asm(rss: f64, rtt: f64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_dfcmp_uo_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = is_nan(a) || is_nan(b), a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfcmpuo", "llvm.hexagon.F2.dfcmpuo"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_dfcmp_uo_PP(rss: f64, rtt: f64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_dfcmp_uo_PP(rss.to_bits(), rtt.to_bits()),
         asm => Q6_p_dfcmp_uo_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfcmpuo(rss, rtt) },
-        _ => unsafe { predicate(truth(rss.is_nan() || rtt.is_nan())) },
+        _ => unsafe { llvm_hexagon_F2_dfcmpuo(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_dfcmp_uo_PP_asm(rss: f64, rtt: f64) -> i32 {
     unsafe {
@@ -1522,11 +1805,19 @@ fn Q6_p_dfcmp_uo_PP_asm(rss: f64, rtt: f64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_dfmake_I_neg`
 ///
+/// # Semantics
+///
+/// ```text
+/// from_bits::<F>(sign + (((bias(FORMAT) - 6) * 64 + a) << (fraction_bits(FORMAT) - 6)))
+/// with a = iu10, F = f64, FORMAT = DF, sign = sign_bit(FORMAT)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfimm_n", "llvm.hexagon.F2.dfimm.n"))]
 #[inline(always)]
@@ -1536,13 +1827,13 @@ where
     imm::Imm<IU10>: imm::Bits10,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_dfmake_I_neg(IU10)),
         asm => Q6_P_dfmake_I_neg_asm::<IU10>(),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfimm_n(const { IU10 as i32 }) },
-        _ => unsafe { -make::<f64>(int(IU10)) },
+        _ => unsafe { llvm_hexagon_F2_dfimm_n(const { IU10 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_dfmake_I_neg_asm<const IU10: u32>() -> f64 {
     unsafe {
@@ -1568,11 +1859,19 @@ fn Q6_P_dfmake_I_neg_asm<const IU10: u32>() -> f64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_dfmake_I_pos`
 ///
+/// # Semantics
+///
+/// ```text
+/// from_bits::<F>(sign + (((bias(FORMAT) - 6) * 64 + a) << (fraction_bits(FORMAT) - 6)))
+/// with a = iu10, F = f64, FORMAT = DF, sign = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfimm_p", "llvm.hexagon.F2.dfimm.p"))]
 #[inline(always)]
@@ -1582,13 +1881,13 @@ where
     imm::Imm<IU10>: imm::Bits10,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_dfmake_I_pos(IU10)),
         asm => Q6_P_dfmake_I_pos_asm::<IU10>(),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfimm_p(const { IU10 as i32 }) },
-        _ => unsafe { make::<f64>(int(IU10)) },
+        _ => unsafe { llvm_hexagon_F2_dfimm_p(const { IU10 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_dfmake_I_pos_asm<const IU10: u32>() -> f64 {
     unsafe {
@@ -1614,11 +1913,19 @@ fn Q6_P_dfmake_I_pos_asm<const IU10: u32>() -> f64 {
 /// - Needs: Hexagon v67 or later (rustc `-Ctarget-cpu=hexagonv67`, clang `-mv67`)
 /// - In C: `Q6_P_dfmax_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// scalar_nan(max(a, b))
+/// with a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfmax", "llvm.hexagon.F2.dfmax"))]
 #[inline(always)]
@@ -1628,14 +1935,14 @@ where
     for<'a> requires::Build: requires::HexagonV67,
 {
     cfg_select! {
-        not(hexagon_at_least = "67") => unreachable!(),
+        not(any(hexagon_at_least = "67", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_dfmax_PP(rss.to_bits(), rtt.to_bits())),
         asm => Q6_P_dfmax_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfmax(rss, rtt) },
-        _ => unsafe { either(rss, rtt, maximum) },
+        _ => unsafe { llvm_hexagon_F2_dfmax(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", asm))]
+#[cfg(all(hexagon_at_least = "67", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_dfmax_PP_asm(rss: f64, rtt: f64) -> f64 {
     unsafe {
@@ -1662,11 +1969,19 @@ fn Q6_P_dfmax_PP_asm(rss: f64, rtt: f64) -> f64 {
 /// - Needs: Hexagon v67 or later (rustc `-Ctarget-cpu=hexagonv67`, clang `-mv67`)
 /// - In C: `Q6_P_dfmin_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// scalar_nan(min(a, b))
+/// with a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfmin", "llvm.hexagon.F2.dfmin"))]
 #[inline(always)]
@@ -1676,14 +1991,14 @@ where
     for<'a> requires::Build: requires::HexagonV67,
 {
     cfg_select! {
-        not(hexagon_at_least = "67") => unreachable!(),
+        not(any(hexagon_at_least = "67", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_dfmin_PP(rss.to_bits(), rtt.to_bits())),
         asm => Q6_P_dfmin_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfmin(rss, rtt) },
-        _ => unsafe { either(rss, rtt, minimum) },
+        _ => unsafe { llvm_hexagon_F2_dfmin(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", asm))]
+#[cfg(all(hexagon_at_least = "67", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_dfmin_PP_asm(rss: f64, rtt: f64) -> f64 {
     unsafe {
@@ -1710,11 +2025,25 @@ fn Q6_P_dfmin_PP_asm(rss: f64, rtt: f64) -> f64 {
 /// - Needs: Hexagon v67 or later (rustc `-Ctarget-cpu=hexagonv67`, clang `-mv67`)
 /// - In C: `Q6_P_dfmpyfix_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// if is_subnormal(a) && is_large(b) {
+///   a * power_of_two(52)
+/// } else if is_subnormal(b) && is_large(a) {
+///   a * power_of_two(-52)
+/// } else {
+///   a
+/// }
+/// with a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfmpyfix", "llvm.hexagon.F2.dfmpyfix"))]
 #[inline(always)]
@@ -1724,14 +2053,14 @@ where
     for<'a> requires::Build: requires::HexagonV67,
 {
     cfg_select! {
-        not(hexagon_at_least = "67") => unreachable!(),
+        not(any(hexagon_at_least = "67", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_dfmpyfix_PP(rss.to_bits(), rtt.to_bits())),
         asm => Q6_P_dfmpyfix_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfmpyfix(rss, rtt) },
-        _ => unsafe { balanced_factor(rss, rtt) },
+        _ => unsafe { llvm_hexagon_F2_dfmpyfix(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", asm))]
+#[cfg(all(hexagon_at_least = "67", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_dfmpyfix_PP_asm(rss: f64, rtt: f64) -> f64 {
     unsafe {
@@ -1758,11 +2087,28 @@ fn Q6_P_dfmpyfix_PP_asm(rss: f64, rtt: f64) -> f64 {
 /// - Needs: Hexagon v67 or later (rustc `-Ctarget-cpu=hexagonv67`, clang `-mv67`)
 /// - In C: `Q6_P_dfmpyhhacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// if is_special(a) || is_special(b) {
+///   scalar_nan(a * b)
+/// } else if is_subnormal(a) || is_subnormal(b) {
+///   flushed(a) * flushed(b)
+/// } else {
+///   let total = (high_significand(a) * high_significand(b) << 33) + to_bits(x);
+///   let power = exponent(to_bits(a), DF) + exponent(to_bits(b), DF) - 104 + 31;
+///   let size = min(encode::<u64>(sticky(total, 16), power + 16, DF), infinity(DF));
+///   from_bits::<f64>((to_bits(a) ^ to_bits(b)) & sign_bit(DF) | size as u64)
+/// }
+/// with a = rss, b = rtt, x = rxx
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfmpyhh", "llvm.hexagon.F2.dfmpyhh"))]
 #[inline(always)]
@@ -1772,14 +2118,20 @@ where
     for<'a> requires::Build: requires::HexagonV67,
 {
     cfg_select! {
-        not(hexagon_at_least = "67") => unreachable!(),
+        not(any(hexagon_at_least = "67", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(
+            semantics::scalar::Q6_P_dfmpyhhacc_PP(
+                rxx.to_bits(),
+                rss.to_bits(),
+                rtt.to_bits(),
+            ),
+        ),
         asm => Q6_P_dfmpyhhacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfmpyhh(rxx, rss, rtt) },
-        _ => unsafe { high_by_high(rxx, rss, rtt) },
+        _ => unsafe { llvm_hexagon_F2_dfmpyhh(rxx, rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", asm))]
+#[cfg(all(hexagon_at_least = "67", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_dfmpyhhacc_PP_asm(rxx: f64, rss: f64, rtt: f64) -> f64 {
     unsafe {
@@ -1806,11 +2158,19 @@ fn Q6_P_dfmpyhhacc_PP_asm(rxx: f64, rss: f64, rtt: f64) -> f64 {
 /// - Needs: Hexagon v67 or later (rustc `-Ctarget-cpu=hexagonv67`, clang `-mv67`)
 /// - In C: `Q6_P_dfmpylhacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// from_bits::<f64>((to_bits(x) + 2 * to_bits(a) as u32 * high_significand(b)) as u64)
+/// with a = rss, b = rtt, x = rxx
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfmpylh", "llvm.hexagon.F2.dfmpylh"))]
 #[inline(always)]
@@ -1820,14 +2180,20 @@ where
     for<'a> requires::Build: requires::HexagonV67,
 {
     cfg_select! {
-        not(hexagon_at_least = "67") => unreachable!(),
+        not(any(hexagon_at_least = "67", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(
+            semantics::scalar::Q6_P_dfmpylhacc_PP(
+                rxx.to_bits(),
+                rss.to_bits(),
+                rtt.to_bits(),
+            ),
+        ),
         asm => Q6_P_dfmpylhacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfmpylh(rxx, rss, rtt) },
-        _ => unsafe { low_by_high(rxx, rss, rtt) },
+        _ => unsafe { llvm_hexagon_F2_dfmpylh(rxx, rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", asm))]
+#[cfg(all(hexagon_at_least = "67", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_dfmpylhacc_PP_asm(rxx: f64, rss: f64, rtt: f64) -> f64 {
     unsafe {
@@ -1854,11 +2220,20 @@ fn Q6_P_dfmpylhacc_PP_asm(rxx: f64, rss: f64, rtt: f64) -> f64 {
 /// - Needs: Hexagon v67 or later (rustc `-Ctarget-cpu=hexagonv67`, clang `-mv67`)
 /// - In C: `Q6_P_dfmpyll_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// let product = to_bits(a) as u32 * to_bits(b) as u32;
+/// from_bits::<f64>(product >> 32 << 1 | (product as u32 != 0) as u1)
+/// with a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfmpyll", "llvm.hexagon.F2.dfmpyll"))]
 #[inline(always)]
@@ -1868,14 +2243,14 @@ where
     for<'a> requires::Build: requires::HexagonV67,
 {
     cfg_select! {
-        not(hexagon_at_least = "67") => unreachable!(),
+        not(any(hexagon_at_least = "67", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_dfmpyll_PP(rss.to_bits(), rtt.to_bits())),
         asm => Q6_P_dfmpyll_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfmpyll(rss, rtt) },
-        _ => unsafe { low_by_low(rss, rtt) },
+        _ => unsafe { llvm_hexagon_F2_dfmpyll(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "67", asm))]
+#[cfg(all(hexagon_at_least = "67", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_dfmpyll_PP_asm(rss: f64, rtt: f64) -> f64 {
     unsafe {
@@ -1902,11 +2277,19 @@ fn Q6_P_dfmpyll_PP_asm(rss: f64, rtt: f64) -> f64 {
 /// - Needs: Hexagon v66 or later (rustc `-Ctarget-cpu=hexagonv66`, clang `-mv66`)
 /// - In C: `Q6_P_dfsub_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// scalar_nan(a - b)
+/// with a = rss, b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfsub", "llvm.hexagon.F2.dfsub"))]
 #[inline(always)]
@@ -1916,14 +2299,14 @@ where
     for<'a> requires::Build: requires::HexagonV66,
 {
     cfg_select! {
-        not(hexagon_at_least = "66") => unreachable!(),
+        not(any(hexagon_at_least = "66", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_dfsub_PP(rss.to_bits(), rtt.to_bits())),
         asm => Q6_P_dfsub_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfsub(rss, rtt) },
-        _ => unsafe { canonical(rss - rtt) },
+        _ => unsafe { llvm_hexagon_F2_dfsub(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "66", asm))]
+#[cfg(all(hexagon_at_least = "66", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_dfsub_PP_asm(rss: f64, rtt: f64) -> f64 {
     unsafe {
@@ -1949,24 +2332,32 @@ fn Q6_P_dfsub_PP_asm(rss: f64, rtt: f64) -> f64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sfadd_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// scalar_nan(a + b)
+/// with a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfadd", "llvm.hexagon.F2.sfadd"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfadd_RR(rs: f32, rt: f32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sfadd_RR(rs.to_bits(), rt.to_bits())),
         asm => Q6_R_sfadd_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfadd(rs, rt) },
-        _ => unsafe { canonical(rs + rt) },
+        _ => unsafe { llvm_hexagon_F2_sfadd(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sfadd_RR_asm(rs: f32, rt: f32) -> f32 {
     unsafe {
@@ -1993,11 +2384,21 @@ fn Q6_R_sfadd_RR_asm(rs: f32, rt: f32) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_sfclass_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = bit(b, if a == 0.0 { 0 } else if is_nan(a) { 4 } else if is_special(a) { 3 } else { 1 + is_subnormal(a) as u1 }),
+///      a = rs,
+///      b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfclass", "llvm.hexagon.F2.sfclass"))]
 #[inline(always)]
@@ -2007,13 +2408,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_sfclass_RI(rs.to_bits(), IU5),
         asm => Q6_p_sfclass_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfclass(rs, const { IU5 as i32 }) },
-        _ => unsafe { predicate(truth(bit(int(IU5), class(rs.classify())))) },
+        _ => unsafe { llvm_hexagon_F2_sfclass(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_sfclass_RI_asm<const IU5: u32>(rs: f32) -> i32 {
     unsafe {
@@ -2041,24 +2442,32 @@ fn Q6_p_sfclass_RI_asm<const IU5: u32>(rs: f32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_sfcmp_eq_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a == b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfcmpeq", "llvm.hexagon.F2.sfcmpeq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_sfcmp_eq_RR(rs: f32, rt: f32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_sfcmp_eq_RR(rs.to_bits(), rt.to_bits()),
         asm => Q6_p_sfcmp_eq_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfcmpeq(rs, rt) },
-        _ => unsafe { predicate(truth(rs == rt)) },
+        _ => unsafe { llvm_hexagon_F2_sfcmpeq(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_sfcmp_eq_RR_asm(rs: f32, rt: f32) -> i32 {
     unsafe {
@@ -2086,24 +2495,32 @@ fn Q6_p_sfcmp_eq_RR_asm(rs: f32, rt: f32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_sfcmp_ge_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a >= b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfcmpge", "llvm.hexagon.F2.sfcmpge"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_sfcmp_ge_RR(rs: f32, rt: f32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_sfcmp_ge_RR(rs.to_bits(), rt.to_bits()),
         asm => Q6_p_sfcmp_ge_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfcmpge(rs, rt) },
-        _ => unsafe { predicate(truth(rs >= rt)) },
+        _ => unsafe { llvm_hexagon_F2_sfcmpge(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_sfcmp_ge_RR_asm(rs: f32, rt: f32) -> i32 {
     unsafe {
@@ -2131,24 +2548,32 @@ fn Q6_p_sfcmp_ge_RR_asm(rs: f32, rt: f32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_sfcmp_gt_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a > b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfcmpgt", "llvm.hexagon.F2.sfcmpgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_sfcmp_gt_RR(rs: f32, rt: f32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_sfcmp_gt_RR(rs.to_bits(), rt.to_bits()),
         asm => Q6_p_sfcmp_gt_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfcmpgt(rs, rt) },
-        _ => unsafe { predicate(truth(rs > rt)) },
+        _ => unsafe { llvm_hexagon_F2_sfcmpgt(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_sfcmp_gt_RR_asm(rs: f32, rt: f32) -> i32 {
     unsafe {
@@ -2176,24 +2601,32 @@ fn Q6_p_sfcmp_gt_RR_asm(rs: f32, rt: f32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_sfcmp_uo_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = is_nan(a) || is_nan(b), a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfcmpuo", "llvm.hexagon.F2.sfcmpuo"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_sfcmp_uo_RR(rs: f32, rt: f32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_sfcmp_uo_RR(rs.to_bits(), rt.to_bits()),
         asm => Q6_p_sfcmp_uo_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfcmpuo(rs, rt) },
-        _ => unsafe { predicate(truth(rs.is_nan() || rt.is_nan())) },
+        _ => unsafe { llvm_hexagon_F2_sfcmpuo(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_sfcmp_uo_RR_asm(rs: f32, rt: f32) -> i32 {
     unsafe {
@@ -2221,24 +2654,33 @@ fn Q6_p_sfcmp_uo_RR_asm(rs: f32, rt: f32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sffixupd_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (_, denominator) = division_operands(a, b);
+/// denominator
+/// with a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffixupd", "llvm.hexagon.F2.sffixupd"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sffixupd_RR(rs: f32, rt: f32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sffixupd_RR(rs.to_bits(), rt.to_bits())),
         asm => Q6_R_sffixupd_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffixupd(rs, rt) },
-        _ => unsafe { division_operands(rs, rt)[1] },
+        _ => unsafe { llvm_hexagon_F2_sffixupd(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sffixupd_RR_asm(rs: f32, rt: f32) -> f32 {
     unsafe {
@@ -2264,24 +2706,33 @@ fn Q6_R_sffixupd_RR_asm(rs: f32, rt: f32) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sffixupn_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (numerator, _) = division_operands(a, b);
+/// numerator
+/// with a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffixupn", "llvm.hexagon.F2.sffixupn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sffixupn_RR(rs: f32, rt: f32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sffixupn_RR(rs.to_bits(), rt.to_bits())),
         asm => Q6_R_sffixupn_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffixupn(rs, rt) },
-        _ => unsafe { division_operands(rs, rt)[0] },
+        _ => unsafe { llvm_hexagon_F2_sffixupn(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sffixupn_RR_asm(rs: f32, rt: f32) -> f32 {
     unsafe {
@@ -2307,24 +2758,40 @@ fn Q6_R_sffixupn_RR_asm(rs: f32, rt: f32) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sffixupr_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !(a >= 0.0) {
+///   scalar_nan(f32::NAN)
+/// } else if a == f32::INFINITY {
+///   -a
+/// } else if biased_exponent(to_bits(a), SF) <= 24 {
+///   scaled(a, 64)
+/// } else {
+///   a
+/// }
+/// with a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffixupr", "llvm.hexagon.F2.sffixupr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sffixupr_R(rs: f32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sffixupr_R(rs.to_bits())),
         asm => Q6_R_sffixupr_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffixupr(rs) },
-        _ => unsafe { radicand(rs) },
+        _ => unsafe { llvm_hexagon_F2_sffixupr(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sffixupr_R_asm(rs: f32) -> f32 {
     unsafe {
@@ -2350,11 +2817,19 @@ fn Q6_R_sffixupr_R_asm(rs: f32) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sfmake_I_neg`
 ///
+/// # Semantics
+///
+/// ```text
+/// from_bits::<F>(sign + (((bias(FORMAT) - 6) * 64 + a) << (fraction_bits(FORMAT) - 6)))
+/// with a = iu10, F = f32, FORMAT = SF, sign = sign_bit(FORMAT)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfimm_n", "llvm.hexagon.F2.sfimm.n"))]
 #[inline(always)]
@@ -2364,13 +2839,13 @@ where
     imm::Imm<IU10>: imm::Bits10,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sfmake_I_neg(IU10)),
         asm => Q6_R_sfmake_I_neg_asm::<IU10>(),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfimm_n(const { IU10 as i32 }) },
-        _ => unsafe { -make::<f32>(int(IU10)) },
+        _ => unsafe { llvm_hexagon_F2_sfimm_n(const { IU10 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sfmake_I_neg_asm<const IU10: u32>() -> f32 {
     unsafe {
@@ -2396,11 +2871,19 @@ fn Q6_R_sfmake_I_neg_asm<const IU10: u32>() -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sfmake_I_pos`
 ///
+/// # Semantics
+///
+/// ```text
+/// from_bits::<F>(sign + (((bias(FORMAT) - 6) * 64 + a) << (fraction_bits(FORMAT) - 6)))
+/// with a = iu10, F = f32, FORMAT = SF, sign = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfimm_p", "llvm.hexagon.F2.sfimm.p"))]
 #[inline(always)]
@@ -2410,13 +2893,13 @@ where
     imm::Imm<IU10>: imm::Bits10,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sfmake_I_pos(IU10)),
         asm => Q6_R_sfmake_I_pos_asm::<IU10>(),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfimm_p(const { IU10 as i32 }) },
-        _ => unsafe { make::<f32>(int(IU10)) },
+        _ => unsafe { llvm_hexagon_F2_sfimm_p(const { IU10 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sfmake_I_pos_asm<const IU10: u32>() -> f32 {
     unsafe {
@@ -2441,24 +2924,32 @@ fn Q6_R_sfmake_I_pos_asm<const IU10: u32>() -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sfmax_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// scalar_nan(max(a, b))
+/// with a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfmax", "llvm.hexagon.F2.sfmax"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmax_RR(rs: f32, rt: f32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sfmax_RR(rs.to_bits(), rt.to_bits())),
         asm => Q6_R_sfmax_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfmax(rs, rt) },
-        _ => unsafe { either(rs, rt, maximum) },
+        _ => unsafe { llvm_hexagon_F2_sfmax(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sfmax_RR_asm(rs: f32, rt: f32) -> f32 {
     unsafe {
@@ -2484,24 +2975,32 @@ fn Q6_R_sfmax_RR_asm(rs: f32, rt: f32) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sfmin_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// scalar_nan(min(a, b))
+/// with a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfmin", "llvm.hexagon.F2.sfmin"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmin_RR(rs: f32, rt: f32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sfmin_RR(rs.to_bits(), rt.to_bits())),
         asm => Q6_R_sfmin_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfmin(rs, rt) },
-        _ => unsafe { either(rs, rt, minimum) },
+        _ => unsafe { llvm_hexagon_F2_sfmin(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sfmin_RR_asm(rs: f32, rt: f32) -> f32 {
     unsafe {
@@ -2527,24 +3026,32 @@ fn Q6_R_sfmin_RR_asm(rs: f32, rt: f32) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sfmpy_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// scalar_nan(a * b)
+/// with a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfmpy", "llvm.hexagon.F2.sfmpy"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpy_RR(rs: f32, rt: f32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sfmpy_RR(rs.to_bits(), rt.to_bits())),
         asm => Q6_R_sfmpy_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfmpy(rs, rt) },
-        _ => unsafe { canonical(rs * rt) },
+        _ => unsafe { llvm_hexagon_F2_sfmpy(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sfmpy_RR_asm(rs: f32, rt: f32) -> f32 {
     unsafe {
@@ -2570,24 +3077,34 @@ fn Q6_R_sfmpy_RR_asm(rs: f32, rt: f32) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sfmpyacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// scalar_nan(fma(factor, b, x))
+/// with b = rt, x = rx, factor = a, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffma", "llvm.hexagon.F2.sffma"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpyacc_RR(rx: f32, rs: f32, rt: f32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(
+            semantics::scalar::Q6_R_sfmpyacc_RR(rx.to_bits(), rs.to_bits(), rt.to_bits()),
+        ),
         asm => Q6_R_sfmpyacc_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffma(rx, rs, rt) },
-        _ => unsafe { fused(rx, rs, rt) },
+        _ => unsafe { llvm_hexagon_F2_sffma(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sfmpyacc_RR_asm(rx: f32, rs: f32, rt: f32) -> f32 {
     unsafe {
@@ -2613,24 +3130,34 @@ fn Q6_R_sfmpyacc_RR_asm(rx: f32, rs: f32, rt: f32) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sfmpyacc_RR_lib`
 ///
+/// # Semantics
+///
+/// ```text
+/// fused_for_library(x, factor, b)
+/// with b = rt, x = rx, factor = a, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffma_lib", "llvm.hexagon.F2.sffma.lib"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpyacc_RR_lib(rx: f32, rs: f32, rt: f32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(
+            semantics::scalar::Q6_R_sfmpyacc_RR_lib(rx.to_bits(), rs.to_bits(), rt.to_bits()),
+        ),
         asm => Q6_R_sfmpyacc_RR_lib_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffma_lib(rx, rs, rt) },
-        _ => unsafe { fused_for_library(rx, rs, rt) },
+        _ => unsafe { llvm_hexagon_F2_sffma_lib(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sfmpyacc_RR_lib_asm(rx: f32, rs: f32, rt: f32) -> f32 {
     unsafe {
@@ -2656,24 +3183,39 @@ fn Q6_R_sfmpyacc_RR_lib_asm(rx: f32, rs: f32, rt: f32) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sfmpyacc_RRp_scale`
 ///
+/// # Semantics
+///
+/// ```text
+/// fused_and_scaled(x, a, b, c as i8)
+/// with a = rs, b = rt, c = (pu as u8), x = rx
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffma_sc", "llvm.hexagon.F2.sffma.sc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpyacc_RRp_scale(rx: f32, rs: f32, rt: f32, pu: i32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(
+            semantics::scalar::Q6_R_sfmpyacc_RRp_scale(
+                rx.to_bits(),
+                rs.to_bits(),
+                rt.to_bits(),
+                pu,
+            ),
+        ),
         asm => Q6_R_sfmpyacc_RRp_scale_asm(rx, rs, rt, pu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffma_sc(rx, rs, rt, pu) },
-        _ => unsafe { fused_and_scaled(rx, rs, rt, pu.ub(0).b(0)) },
+        _ => unsafe { llvm_hexagon_F2_sffma_sc(rx, rs, rt, pu) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sfmpyacc_RRp_scale_asm(rx: f32, rs: f32, rt: f32, pu: i32) -> f32 {
     unsafe {
@@ -2702,24 +3244,34 @@ fn Q6_R_sfmpyacc_RRp_scale_asm(rx: f32, rs: f32, rt: f32, pu: i32) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sfmpynac_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// scalar_nan(fma(factor, b, x))
+/// with b = rt, x = rx, factor = -a, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffms", "llvm.hexagon.F2.sffms"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpynac_RR(rx: f32, rs: f32, rt: f32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(
+            semantics::scalar::Q6_R_sfmpynac_RR(rx.to_bits(), rs.to_bits(), rt.to_bits()),
+        ),
         asm => Q6_R_sfmpynac_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffms(rx, rs, rt) },
-        _ => unsafe { fused(rx, -rs, rt) },
+        _ => unsafe { llvm_hexagon_F2_sffms(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sfmpynac_RR_asm(rx: f32, rs: f32, rt: f32) -> f32 {
     unsafe {
@@ -2745,24 +3297,34 @@ fn Q6_R_sfmpynac_RR_asm(rx: f32, rs: f32, rt: f32) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sfmpynac_RR_lib`
 ///
+/// # Semantics
+///
+/// ```text
+/// fused_for_library(x, factor, b)
+/// with b = rt, x = rx, factor = -a, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffms_lib", "llvm.hexagon.F2.sffms.lib"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpynac_RR_lib(rx: f32, rs: f32, rt: f32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(
+            semantics::scalar::Q6_R_sfmpynac_RR_lib(rx.to_bits(), rs.to_bits(), rt.to_bits()),
+        ),
         asm => Q6_R_sfmpynac_RR_lib_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffms_lib(rx, rs, rt) },
-        _ => unsafe { fused_for_library(rx, -rs, rt) },
+        _ => unsafe { llvm_hexagon_F2_sffms_lib(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sfmpynac_RR_lib_asm(rx: f32, rs: f32, rt: f32) -> f32 {
     unsafe {
@@ -2788,24 +3350,32 @@ fn Q6_R_sfmpynac_RR_lib_asm(rx: f32, rs: f32, rt: f32) -> f32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_sfsub_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// scalar_nan(a - b)
+/// with a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfsub", "llvm.hexagon.F2.sfsub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfsub_RR(rs: f32, rt: f32) -> f32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sfsub_RR(rs.to_bits(), rt.to_bits())),
         asm => Q6_R_sfsub_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfsub(rs, rt) },
-        _ => unsafe { canonical(rs - rt) },
+        _ => unsafe { llvm_hexagon_F2_sfsub(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sfsub_RR_asm(rs: f32, rt: f32) -> f32 {
     unsafe {

@@ -3,12 +3,13 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
 use crate::lowering::*;
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.L2.loadrb.pbr"]
     fn llvm_hexagon_L2_loadrb_pbr(_: *const i8, _: i32) -> Loaded<i32, i8>;
@@ -117,11 +118,24 @@ unsafe extern "unadjusted" {
 /// - Slots: 0, 1
 /// - In C: `Q6_bitrev_load_update_B`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *dest = *aligned(place, 1 << LOG_SIZE);
+/// with LOG_SIZE = 0,
+///      advance = let (here, most) = (*ptr, 16 - LOG_SIZE);
+///      debug_assert!(log2bufsize >= 0 && log2bufsize <= most, "`log2bufsize` is {log2bufsize}, but must be from 0 to {most}");
+///      *ptr = here + (1 << (most - log2bufsize) as u5);
+///      here - address(here) as u16 + reverse_bits::<u16>(address(here))
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -129,18 +143,24 @@ unsafe extern "unadjusted" {
 /// The address that is accessed must be aligned and valid for a read.
 #[doc(alias("__builtin_brev_ldb", "llvm.hexagon.L2.loadrb.pbr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_bitrev_load_update_B(dest: &mut i8, ptr: &mut *const i8, log2bufsize: i32) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_bitrev_load_update_B(
+                core::ptr::from_mut(dest).cast(),
+                core::ptr::from_mut(ptr).cast(),
+                log2bufsize,
+            )
+        },
         asm => unsafe { Q6_bitrev_load_update_B_asm(dest, ptr, log2bufsize) },
-        target_arch = "hexagon" => unsafe { Q6_bitrev_load_update_B_call(dest, ptr, log2bufsize) },
-        _ => unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) },
+        _ => unsafe { Q6_bitrev_load_update_B_call(dest, ptr, log2bufsize) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_load_update_B_asm(dest: &mut i8, ptr: &mut *const i8, log2bufsize: i32) {
     unsafe {
         let next: *const i8;
@@ -162,9 +182,9 @@ unsafe fn Q6_bitrev_load_update_B_asm(dest: &mut i8, ptr: &mut *const i8, log2bu
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_load_update_B_call(dest: &mut i8, ptr: &mut *const i8, log2bufsize: i32) {
     unsafe {
         let result: Loaded<i32, i8> = llvm_hexagon_L2_loadrb_pbr(
@@ -192,11 +212,24 @@ unsafe fn Q6_bitrev_load_update_B_call(dest: &mut i8, ptr: &mut *const i8, log2b
 /// - Slots: 0, 1
 /// - In C: `Q6_bitrev_load_update_D`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *dest = *aligned(place, 1 << LOG_SIZE);
+/// with LOG_SIZE = 3,
+///      advance = let (here, most) = (*ptr, 16 - LOG_SIZE);
+///      debug_assert!(log2bufsize >= 0 && log2bufsize <= most, "`log2bufsize` is {log2bufsize}, but must be from 0 to {most}");
+///      *ptr = here + (1 << (most - log2bufsize) as u5);
+///      here - address(here) as u16 + reverse_bits::<u16>(address(here))
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -204,18 +237,24 @@ unsafe fn Q6_bitrev_load_update_B_call(dest: &mut i8, ptr: &mut *const i8, log2b
 /// The address that is accessed must be aligned and valid for a read.
 #[doc(alias("__builtin_brev_ldd", "llvm.hexagon.L2.loadrd.pbr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_bitrev_load_update_D(dest: &mut i64, ptr: &mut *const i64, log2bufsize: i32) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_bitrev_load_update_D(
+                core::ptr::from_mut(dest).cast(),
+                core::ptr::from_mut(ptr).cast(),
+                log2bufsize,
+            )
+        },
         asm => unsafe { Q6_bitrev_load_update_D_asm(dest, ptr, log2bufsize) },
-        target_arch = "hexagon" => unsafe { Q6_bitrev_load_update_D_call(dest, ptr, log2bufsize) },
-        _ => unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) },
+        _ => unsafe { Q6_bitrev_load_update_D_call(dest, ptr, log2bufsize) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_load_update_D_asm(dest: &mut i64, ptr: &mut *const i64, log2bufsize: i32) {
     unsafe {
         let next: *const i64;
@@ -237,9 +276,9 @@ unsafe fn Q6_bitrev_load_update_D_asm(dest: &mut i64, ptr: &mut *const i64, log2
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_load_update_D_call(dest: &mut i64, ptr: &mut *const i64, log2bufsize: i32) {
     unsafe {
         let result: Loaded<i64, i64> = llvm_hexagon_L2_loadrd_pbr(
@@ -263,11 +302,24 @@ unsafe fn Q6_bitrev_load_update_D_call(dest: &mut i64, ptr: &mut *const i64, log
 /// - Slots: 0, 1
 /// - In C: `Q6_bitrev_load_update_H`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *dest = *aligned(place, 1 << LOG_SIZE);
+/// with LOG_SIZE = 1,
+///      advance = let (here, most) = (*ptr, 16 - LOG_SIZE);
+///      debug_assert!(log2bufsize >= 0 && log2bufsize <= most, "`log2bufsize` is {log2bufsize}, but must be from 0 to {most}");
+///      *ptr = here + (1 << (most - log2bufsize) as u5);
+///      here - address(here) as u16 + reverse_bits::<u16>(address(here))
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -275,18 +327,24 @@ unsafe fn Q6_bitrev_load_update_D_call(dest: &mut i64, ptr: &mut *const i64, log
 /// The address that is accessed must be aligned and valid for a read.
 #[doc(alias("__builtin_brev_ldh", "llvm.hexagon.L2.loadrh.pbr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_bitrev_load_update_H(dest: &mut i16, ptr: &mut *const i16, log2bufsize: i32) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_bitrev_load_update_H(
+                core::ptr::from_mut(dest).cast(),
+                core::ptr::from_mut(ptr).cast(),
+                log2bufsize,
+            )
+        },
         asm => unsafe { Q6_bitrev_load_update_H_asm(dest, ptr, log2bufsize) },
-        target_arch = "hexagon" => unsafe { Q6_bitrev_load_update_H_call(dest, ptr, log2bufsize) },
-        _ => unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) },
+        _ => unsafe { Q6_bitrev_load_update_H_call(dest, ptr, log2bufsize) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_load_update_H_asm(dest: &mut i16, ptr: &mut *const i16, log2bufsize: i32) {
     unsafe {
         let next: *const i16;
@@ -308,9 +366,9 @@ unsafe fn Q6_bitrev_load_update_H_asm(dest: &mut i16, ptr: &mut *const i16, log2
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_load_update_H_call(dest: &mut i16, ptr: &mut *const i16, log2bufsize: i32) {
     unsafe {
         let result: Loaded<i32, i16> = llvm_hexagon_L2_loadrh_pbr(
@@ -338,11 +396,24 @@ unsafe fn Q6_bitrev_load_update_H_call(dest: &mut i16, ptr: &mut *const i16, log
 /// - Slots: 0, 1
 /// - In C: `Q6_bitrev_load_update_UB`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *dest = *aligned(place, 1 << LOG_SIZE);
+/// with LOG_SIZE = 0,
+///      advance = let (here, most) = (*ptr, 16 - LOG_SIZE);
+///      debug_assert!(log2bufsize >= 0 && log2bufsize <= most, "`log2bufsize` is {log2bufsize}, but must be from 0 to {most}");
+///      *ptr = here + (1 << (most - log2bufsize) as u5);
+///      here - address(here) as u16 + reverse_bits::<u16>(address(here))
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -350,18 +421,24 @@ unsafe fn Q6_bitrev_load_update_H_call(dest: &mut i16, ptr: &mut *const i16, log
 /// The address that is accessed must be aligned and valid for a read.
 #[doc(alias("__builtin_brev_ldub", "llvm.hexagon.L2.loadrub.pbr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_bitrev_load_update_UB(dest: &mut u8, ptr: &mut *const u8, log2bufsize: i32) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_bitrev_load_update_UB(
+                core::ptr::from_mut(dest).cast(),
+                core::ptr::from_mut(ptr).cast(),
+                log2bufsize,
+            )
+        },
         asm => unsafe { Q6_bitrev_load_update_UB_asm(dest, ptr, log2bufsize) },
-        target_arch = "hexagon" => unsafe { Q6_bitrev_load_update_UB_call(dest, ptr, log2bufsize) },
-        _ => unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) },
+        _ => unsafe { Q6_bitrev_load_update_UB_call(dest, ptr, log2bufsize) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_load_update_UB_asm(dest: &mut u8, ptr: &mut *const u8, log2bufsize: i32) {
     unsafe {
         let next: *const u8;
@@ -383,9 +460,9 @@ unsafe fn Q6_bitrev_load_update_UB_asm(dest: &mut u8, ptr: &mut *const u8, log2b
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_load_update_UB_call(dest: &mut u8, ptr: &mut *const u8, log2bufsize: i32) {
     unsafe {
         let result: Loaded<i32, u8> = llvm_hexagon_L2_loadrub_pbr(
@@ -413,11 +490,24 @@ unsafe fn Q6_bitrev_load_update_UB_call(dest: &mut u8, ptr: &mut *const u8, log2
 /// - Slots: 0, 1
 /// - In C: `Q6_bitrev_load_update_UH`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *dest = *aligned(place, 1 << LOG_SIZE);
+/// with LOG_SIZE = 1,
+///      advance = let (here, most) = (*ptr, 16 - LOG_SIZE);
+///      debug_assert!(log2bufsize >= 0 && log2bufsize <= most, "`log2bufsize` is {log2bufsize}, but must be from 0 to {most}");
+///      *ptr = here + (1 << (most - log2bufsize) as u5);
+///      here - address(here) as u16 + reverse_bits::<u16>(address(here))
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -425,18 +515,24 @@ unsafe fn Q6_bitrev_load_update_UB_call(dest: &mut u8, ptr: &mut *const u8, log2
 /// The address that is accessed must be aligned and valid for a read.
 #[doc(alias("__builtin_brev_lduh", "llvm.hexagon.L2.loadruh.pbr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_bitrev_load_update_UH(dest: &mut u16, ptr: &mut *const u16, log2bufsize: i32) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_bitrev_load_update_UH(
+                core::ptr::from_mut(dest).cast(),
+                core::ptr::from_mut(ptr).cast(),
+                log2bufsize,
+            )
+        },
         asm => unsafe { Q6_bitrev_load_update_UH_asm(dest, ptr, log2bufsize) },
-        target_arch = "hexagon" => unsafe { Q6_bitrev_load_update_UH_call(dest, ptr, log2bufsize) },
-        _ => unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) },
+        _ => unsafe { Q6_bitrev_load_update_UH_call(dest, ptr, log2bufsize) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_load_update_UH_asm(dest: &mut u16, ptr: &mut *const u16, log2bufsize: i32) {
     unsafe {
         let next: *const u16;
@@ -458,9 +554,9 @@ unsafe fn Q6_bitrev_load_update_UH_asm(dest: &mut u16, ptr: &mut *const u16, log
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_load_update_UH_call(dest: &mut u16, ptr: &mut *const u16, log2bufsize: i32) {
     unsafe {
         let result: Loaded<i32, u16> = llvm_hexagon_L2_loadruh_pbr(
@@ -488,11 +584,24 @@ unsafe fn Q6_bitrev_load_update_UH_call(dest: &mut u16, ptr: &mut *const u16, lo
 /// - Slots: 0, 1
 /// - In C: `Q6_bitrev_load_update_W`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *dest = *aligned(place, 1 << LOG_SIZE);
+/// with LOG_SIZE = 2,
+///      advance = let (here, most) = (*ptr, 16 - LOG_SIZE);
+///      debug_assert!(log2bufsize >= 0 && log2bufsize <= most, "`log2bufsize` is {log2bufsize}, but must be from 0 to {most}");
+///      *ptr = here + (1 << (most - log2bufsize) as u5);
+///      here - address(here) as u16 + reverse_bits::<u16>(address(here))
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -500,18 +609,24 @@ unsafe fn Q6_bitrev_load_update_UH_call(dest: &mut u16, ptr: &mut *const u16, lo
 /// The address that is accessed must be aligned and valid for a read.
 #[doc(alias("__builtin_brev_ldw", "llvm.hexagon.L2.loadri.pbr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_bitrev_load_update_W(dest: &mut i32, ptr: &mut *const i32, log2bufsize: i32) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_bitrev_load_update_W(
+                core::ptr::from_mut(dest).cast(),
+                core::ptr::from_mut(ptr).cast(),
+                log2bufsize,
+            )
+        },
         asm => unsafe { Q6_bitrev_load_update_W_asm(dest, ptr, log2bufsize) },
-        target_arch = "hexagon" => unsafe { Q6_bitrev_load_update_W_call(dest, ptr, log2bufsize) },
-        _ => unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) },
+        _ => unsafe { Q6_bitrev_load_update_W_call(dest, ptr, log2bufsize) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_load_update_W_asm(dest: &mut i32, ptr: &mut *const i32, log2bufsize: i32) {
     unsafe {
         let next: *const i32;
@@ -533,9 +648,9 @@ unsafe fn Q6_bitrev_load_update_W_asm(dest: &mut i32, ptr: &mut *const i32, log2
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_load_update_W_call(dest: &mut i32, ptr: &mut *const i32, log2bufsize: i32) {
     unsafe {
         let result: Loaded<i32, i32> = llvm_hexagon_L2_loadri_pbr(
@@ -559,11 +674,27 @@ unsafe fn Q6_bitrev_load_update_W_call(dest: &mut i32, ptr: &mut *const i32, log
 /// - Slots: 0, 1
 /// - In C: `Q6_bitrev_store_update_B`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i8,
+///      LOG_SIZE = 0,
+///      PART = 0,
+///      advance = let (here, most) = (*ptr, 16 - LOG_SIZE);
+///      debug_assert!(log2bufsize >= 0 && log2bufsize <= most, "`log2bufsize` is {log2bufsize}, but must be from 0 to {most}");
+///      *ptr = here + (1 << (most - log2bufsize) as u5);
+///      here - address(here) as u16 + reverse_bits::<u16>(address(here)),
+///      source = src
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -571,18 +702,24 @@ unsafe fn Q6_bitrev_load_update_W_call(dest: &mut i32, ptr: &mut *const i32, log
 /// The address that is accessed must be aligned and valid for a write.
 #[doc(alias("__builtin_brev_stb", "llvm.hexagon.S2.storerb.pbr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_bitrev_store_update_B(src: i32, ptr: &mut *mut i8, log2bufsize: i32) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_bitrev_store_update_B(
+                src,
+                core::ptr::from_mut(ptr).cast(),
+                log2bufsize,
+            )
+        },
         asm => unsafe { Q6_bitrev_store_update_B_asm(src, ptr, log2bufsize) },
-        target_arch = "hexagon" => unsafe { Q6_bitrev_store_update_B_call(src, ptr, log2bufsize) },
-        _ => unsafe { store(bit_reversed(ptr, log2bufsize), src as i8) },
+        _ => unsafe { Q6_bitrev_store_update_B_call(src, ptr, log2bufsize) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_store_update_B_asm(src: i32, ptr: &mut *mut i8, log2bufsize: i32) {
     unsafe {
         let next: *mut i8;
@@ -602,9 +739,9 @@ unsafe fn Q6_bitrev_store_update_B_asm(src: i32, ptr: &mut *mut i8, log2bufsize:
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_store_update_B_call(src: i32, ptr: &mut *mut i8, log2bufsize: i32) {
     unsafe {
         let result: *mut i8 = llvm_hexagon_S2_storerb_pbr(
@@ -628,11 +765,27 @@ unsafe fn Q6_bitrev_store_update_B_call(src: i32, ptr: &mut *mut i8, log2bufsize
 /// - Slots: 0, 1
 /// - In C: `Q6_bitrev_store_update_D`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i64,
+///      LOG_SIZE = 3,
+///      PART = 0,
+///      advance = let (here, most) = (*ptr, 16 - LOG_SIZE);
+///      debug_assert!(log2bufsize >= 0 && log2bufsize <= most, "`log2bufsize` is {log2bufsize}, but must be from 0 to {most}");
+///      *ptr = here + (1 << (most - log2bufsize) as u5);
+///      here - address(here) as u16 + reverse_bits::<u16>(address(here)),
+///      source = src
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -640,18 +793,24 @@ unsafe fn Q6_bitrev_store_update_B_call(src: i32, ptr: &mut *mut i8, log2bufsize
 /// The address that is accessed must be aligned and valid for a write.
 #[doc(alias("__builtin_brev_std", "llvm.hexagon.S2.storerd.pbr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_bitrev_store_update_D(src: i64, ptr: &mut *mut i64, log2bufsize: i32) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_bitrev_store_update_D(
+                src,
+                core::ptr::from_mut(ptr).cast(),
+                log2bufsize,
+            )
+        },
         asm => unsafe { Q6_bitrev_store_update_D_asm(src, ptr, log2bufsize) },
-        target_arch = "hexagon" => unsafe { Q6_bitrev_store_update_D_call(src, ptr, log2bufsize) },
-        _ => unsafe { store(bit_reversed(ptr, log2bufsize), src) },
+        _ => unsafe { Q6_bitrev_store_update_D_call(src, ptr, log2bufsize) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_store_update_D_asm(src: i64, ptr: &mut *mut i64, log2bufsize: i32) {
     unsafe {
         let next: *mut i64;
@@ -671,9 +830,9 @@ unsafe fn Q6_bitrev_store_update_D_asm(src: i64, ptr: &mut *mut i64, log2bufsize
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_store_update_D_call(src: i64, ptr: &mut *mut i64, log2bufsize: i32) {
     unsafe {
         let result: *mut i64 = llvm_hexagon_S2_storerd_pbr(
@@ -697,11 +856,27 @@ unsafe fn Q6_bitrev_store_update_D_call(src: i64, ptr: &mut *mut i64, log2bufsiz
 /// - Slots: 0, 1
 /// - In C: `Q6_bitrev_store_update_HH`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i16,
+///      LOG_SIZE = 1,
+///      PART = 1,
+///      advance = let (here, most) = (*ptr, 16 - LOG_SIZE);
+///      debug_assert!(log2bufsize >= 0 && log2bufsize <= most, "`log2bufsize` is {log2bufsize}, but must be from 0 to {most}");
+///      *ptr = here + (1 << (most - log2bufsize) as u5);
+///      here - address(here) as u16 + reverse_bits::<u16>(address(here)),
+///      source = src
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -709,18 +884,24 @@ unsafe fn Q6_bitrev_store_update_D_call(src: i64, ptr: &mut *mut i64, log2bufsiz
 /// The address that is accessed must be aligned and valid for a write.
 #[doc(alias("__builtin_brev_sthhi", "llvm.hexagon.S2.storerf.pbr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_bitrev_store_update_HH(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_bitrev_store_update_HH(
+                src,
+                core::ptr::from_mut(ptr).cast(),
+                log2bufsize,
+            )
+        },
         asm => unsafe { Q6_bitrev_store_update_HH_asm(src, ptr, log2bufsize) },
-        target_arch = "hexagon" => unsafe { Q6_bitrev_store_update_HH_call(src, ptr, log2bufsize) },
-        _ => unsafe { store(bit_reversed(ptr, log2bufsize), src.h(1) as i16) },
+        _ => unsafe { Q6_bitrev_store_update_HH_call(src, ptr, log2bufsize) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_store_update_HH_asm(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
     unsafe {
         let next: *mut i16;
@@ -740,9 +921,9 @@ unsafe fn Q6_bitrev_store_update_HH_asm(src: i32, ptr: &mut *mut i16, log2bufsiz
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_store_update_HH_call(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
     unsafe {
         let result: *mut i16 = llvm_hexagon_S2_storerf_pbr(
@@ -766,11 +947,27 @@ unsafe fn Q6_bitrev_store_update_HH_call(src: i32, ptr: &mut *mut i16, log2bufsi
 /// - Slots: 0, 1
 /// - In C: `Q6_bitrev_store_update_HL`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i16,
+///      LOG_SIZE = 1,
+///      PART = 0,
+///      advance = let (here, most) = (*ptr, 16 - LOG_SIZE);
+///      debug_assert!(log2bufsize >= 0 && log2bufsize <= most, "`log2bufsize` is {log2bufsize}, but must be from 0 to {most}");
+///      *ptr = here + (1 << (most - log2bufsize) as u5);
+///      here - address(here) as u16 + reverse_bits::<u16>(address(here)),
+///      source = src
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -778,18 +975,24 @@ unsafe fn Q6_bitrev_store_update_HH_call(src: i32, ptr: &mut *mut i16, log2bufsi
 /// The address that is accessed must be aligned and valid for a write.
 #[doc(alias("__builtin_brev_sth", "llvm.hexagon.S2.storerh.pbr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_bitrev_store_update_HL(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_bitrev_store_update_HL(
+                src,
+                core::ptr::from_mut(ptr).cast(),
+                log2bufsize,
+            )
+        },
         asm => unsafe { Q6_bitrev_store_update_HL_asm(src, ptr, log2bufsize) },
-        target_arch = "hexagon" => unsafe { Q6_bitrev_store_update_HL_call(src, ptr, log2bufsize) },
-        _ => unsafe { store(bit_reversed(ptr, log2bufsize), src as i16) },
+        _ => unsafe { Q6_bitrev_store_update_HL_call(src, ptr, log2bufsize) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_store_update_HL_asm(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
     unsafe {
         let next: *mut i16;
@@ -809,9 +1012,9 @@ unsafe fn Q6_bitrev_store_update_HL_asm(src: i32, ptr: &mut *mut i16, log2bufsiz
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_store_update_HL_call(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
     unsafe {
         let result: *mut i16 = llvm_hexagon_S2_storerh_pbr(
@@ -835,11 +1038,27 @@ unsafe fn Q6_bitrev_store_update_HL_call(src: i32, ptr: &mut *mut i16, log2bufsi
 /// - Slots: 0, 1
 /// - In C: `Q6_bitrev_store_update_W`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i32,
+///      LOG_SIZE = 2,
+///      PART = 0,
+///      advance = let (here, most) = (*ptr, 16 - LOG_SIZE);
+///      debug_assert!(log2bufsize >= 0 && log2bufsize <= most, "`log2bufsize` is {log2bufsize}, but must be from 0 to {most}");
+///      *ptr = here + (1 << (most - log2bufsize) as u5);
+///      here - address(here) as u16 + reverse_bits::<u16>(address(here)),
+///      source = src
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -847,18 +1066,24 @@ unsafe fn Q6_bitrev_store_update_HL_call(src: i32, ptr: &mut *mut i16, log2bufsi
 /// The address that is accessed must be aligned and valid for a write.
 #[doc(alias("__builtin_brev_stw", "llvm.hexagon.S2.storeri.pbr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_bitrev_store_update_W(src: i32, ptr: &mut *mut i32, log2bufsize: i32) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_bitrev_store_update_W(
+                src,
+                core::ptr::from_mut(ptr).cast(),
+                log2bufsize,
+            )
+        },
         asm => unsafe { Q6_bitrev_store_update_W_asm(src, ptr, log2bufsize) },
-        target_arch = "hexagon" => unsafe { Q6_bitrev_store_update_W_call(src, ptr, log2bufsize) },
-        _ => unsafe { store(bit_reversed(ptr, log2bufsize), src) },
+        _ => unsafe { Q6_bitrev_store_update_W_call(src, ptr, log2bufsize) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_store_update_W_asm(src: i32, ptr: &mut *mut i32, log2bufsize: i32) {
     unsafe {
         let next: *mut i32;
@@ -878,9 +1103,9 @@ unsafe fn Q6_bitrev_store_update_W_asm(src: i32, ptr: &mut *mut i32, log2bufsize
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_bitrev_store_update_W_call(src: i32, ptr: &mut *mut i32, log2bufsize: i32) {
     unsafe {
         let result: *mut i32 = llvm_hexagon_S2_storeri_pbr(
@@ -905,11 +1130,25 @@ unsafe fn Q6_bitrev_store_update_W_call(src: i32, ptr: &mut *mut i32, log2bufsiz
 /// - Slots: 0, 1
 /// - In C: `Q6_circ_load_update_B`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *dest = *aligned(place, 1 << LOG_SIZE);
+/// with LOG_SIZE = 0,
+///      advance = debug_assert!(k + LOG_SIZE >= 3 && k + LOG_SIZE <= 17,
+///                    "`k` is {k}, but the buffer's alignment must be from 8 bytes to 128 KiB");
+///      let here = *ptr;
+///      *ptr = circular(here, incr << LOG_SIZE, ((k + LOG_SIZE - 2) << 24 | bufsize << LOG_SIZE) as i32, 0);
+///      here
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -917,7 +1156,7 @@ unsafe fn Q6_bitrev_store_update_W_call(src: i32, ptr: &mut *mut i32, log2bufsiz
 /// The address that is accessed must be aligned and valid for a read.
 #[doc(alias("__builtin_circ_ldb", "llvm.hexagon.circ.ldb"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_circ_load_update_B<const INCR: i32>(
     dest: &mut i8,
     ptr: &mut *const i8,
@@ -928,17 +1167,37 @@ where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
     cfg_select! {
-        asm => unsafe { Q6_circ_load_update_B_asm::<INCR>(dest, ptr, bufsize, k) },
-        target_arch = "hexagon" => unsafe {
-            Q6_circ_load_update_B_call::<INCR>(dest, ptr, bufsize, k)
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_circ_load_update_B_software::<INCR>(dest, ptr, bufsize, k)
         },
-        _ => unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) },
+        asm => unsafe { Q6_circ_load_update_B_asm::<INCR>(dest, ptr, bufsize, k) },
+        _ => unsafe { Q6_circ_load_update_B_call::<INCR>(dest, ptr, bufsize, k) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_circ_load_update_B_software<const INCR: i32>(
+    dest: &mut i8,
+    ptr: &mut *const i8,
+    bufsize: i32,
+    k: i32,
+) {
+    unsafe {
+        semantics::scalar::Q6_circ_load_update_B(
+            core::ptr::from_mut(dest).cast(),
+            core::ptr::from_mut(ptr).cast(),
+            INCR,
+            bufsize,
+            k,
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_load_update_B_asm<const INCR: i32>(
     dest: &mut i8,
     ptr: &mut *const i8,
@@ -966,9 +1225,9 @@ unsafe fn Q6_circ_load_update_B_asm<const INCR: i32>(
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_load_update_B_call<const INCR: i32>(
     dest: &mut i8,
     ptr: &mut *const i8,
@@ -999,11 +1258,25 @@ unsafe fn Q6_circ_load_update_B_call<const INCR: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_circ_load_update_D`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *dest = *aligned(place, 1 << LOG_SIZE);
+/// with LOG_SIZE = 3,
+///      advance = debug_assert!(k + LOG_SIZE >= 3 && k + LOG_SIZE <= 17,
+///                    "`k` is {k}, but the buffer's alignment must be from 8 bytes to 128 KiB");
+///      let here = *ptr;
+///      *ptr = circular(here, incr << LOG_SIZE, ((k + LOG_SIZE - 2) << 24 | bufsize << LOG_SIZE) as i32, 0);
+///      here
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1011,7 +1284,7 @@ unsafe fn Q6_circ_load_update_B_call<const INCR: i32>(
 /// The address that is accessed must be aligned and valid for a read.
 #[doc(alias("__builtin_circ_ldd", "llvm.hexagon.circ.ldd"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_circ_load_update_D<const INCR: i32>(
     dest: &mut i64,
     ptr: &mut *const i64,
@@ -1022,17 +1295,37 @@ where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
     cfg_select! {
-        asm => unsafe { Q6_circ_load_update_D_asm::<INCR>(dest, ptr, bufsize, k) },
-        target_arch = "hexagon" => unsafe {
-            Q6_circ_load_update_D_call::<INCR>(dest, ptr, bufsize, k)
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_circ_load_update_D_software::<INCR>(dest, ptr, bufsize, k)
         },
-        _ => unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) },
+        asm => unsafe { Q6_circ_load_update_D_asm::<INCR>(dest, ptr, bufsize, k) },
+        _ => unsafe { Q6_circ_load_update_D_call::<INCR>(dest, ptr, bufsize, k) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_circ_load_update_D_software<const INCR: i32>(
+    dest: &mut i64,
+    ptr: &mut *const i64,
+    bufsize: i32,
+    k: i32,
+) {
+    unsafe {
+        semantics::scalar::Q6_circ_load_update_D(
+            core::ptr::from_mut(dest).cast(),
+            core::ptr::from_mut(ptr).cast(),
+            INCR,
+            bufsize,
+            k,
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_load_update_D_asm<const INCR: i32>(
     dest: &mut i64,
     ptr: &mut *const i64,
@@ -1060,9 +1353,9 @@ unsafe fn Q6_circ_load_update_D_asm<const INCR: i32>(
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_load_update_D_call<const INCR: i32>(
     dest: &mut i64,
     ptr: &mut *const i64,
@@ -1093,11 +1386,25 @@ unsafe fn Q6_circ_load_update_D_call<const INCR: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_circ_load_update_H`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *dest = *aligned(place, 1 << LOG_SIZE);
+/// with LOG_SIZE = 1,
+///      advance = debug_assert!(k + LOG_SIZE >= 3 && k + LOG_SIZE <= 17,
+///                    "`k` is {k}, but the buffer's alignment must be from 8 bytes to 128 KiB");
+///      let here = *ptr;
+///      *ptr = circular(here, incr << LOG_SIZE, ((k + LOG_SIZE - 2) << 24 | bufsize << LOG_SIZE) as i32, 0);
+///      here
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1105,7 +1412,7 @@ unsafe fn Q6_circ_load_update_D_call<const INCR: i32>(
 /// The address that is accessed must be aligned and valid for a read.
 #[doc(alias("__builtin_circ_ldh", "llvm.hexagon.circ.ldh"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_circ_load_update_H<const INCR: i32>(
     dest: &mut i16,
     ptr: &mut *const i16,
@@ -1116,17 +1423,37 @@ where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
     cfg_select! {
-        asm => unsafe { Q6_circ_load_update_H_asm::<INCR>(dest, ptr, bufsize, k) },
-        target_arch = "hexagon" => unsafe {
-            Q6_circ_load_update_H_call::<INCR>(dest, ptr, bufsize, k)
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_circ_load_update_H_software::<INCR>(dest, ptr, bufsize, k)
         },
-        _ => unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) },
+        asm => unsafe { Q6_circ_load_update_H_asm::<INCR>(dest, ptr, bufsize, k) },
+        _ => unsafe { Q6_circ_load_update_H_call::<INCR>(dest, ptr, bufsize, k) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_circ_load_update_H_software<const INCR: i32>(
+    dest: &mut i16,
+    ptr: &mut *const i16,
+    bufsize: i32,
+    k: i32,
+) {
+    unsafe {
+        semantics::scalar::Q6_circ_load_update_H(
+            core::ptr::from_mut(dest).cast(),
+            core::ptr::from_mut(ptr).cast(),
+            INCR,
+            bufsize,
+            k,
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_load_update_H_asm<const INCR: i32>(
     dest: &mut i16,
     ptr: &mut *const i16,
@@ -1154,9 +1481,9 @@ unsafe fn Q6_circ_load_update_H_asm<const INCR: i32>(
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_load_update_H_call<const INCR: i32>(
     dest: &mut i16,
     ptr: &mut *const i16,
@@ -1187,11 +1514,25 @@ unsafe fn Q6_circ_load_update_H_call<const INCR: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_circ_load_update_UB`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *dest = *aligned(place, 1 << LOG_SIZE);
+/// with LOG_SIZE = 0,
+///      advance = debug_assert!(k + LOG_SIZE >= 3 && k + LOG_SIZE <= 17,
+///                    "`k` is {k}, but the buffer's alignment must be from 8 bytes to 128 KiB");
+///      let here = *ptr;
+///      *ptr = circular(here, incr << LOG_SIZE, ((k + LOG_SIZE - 2) << 24 | bufsize << LOG_SIZE) as i32, 0);
+///      here
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1199,7 +1540,7 @@ unsafe fn Q6_circ_load_update_H_call<const INCR: i32>(
 /// The address that is accessed must be aligned and valid for a read.
 #[doc(alias("__builtin_circ_ldub", "llvm.hexagon.circ.ldub"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_circ_load_update_UB<const INCR: i32>(
     dest: &mut u8,
     ptr: &mut *const u8,
@@ -1210,17 +1551,37 @@ where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
     cfg_select! {
-        asm => unsafe { Q6_circ_load_update_UB_asm::<INCR>(dest, ptr, bufsize, k) },
-        target_arch = "hexagon" => unsafe {
-            Q6_circ_load_update_UB_call::<INCR>(dest, ptr, bufsize, k)
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_circ_load_update_UB_software::<INCR>(dest, ptr, bufsize, k)
         },
-        _ => unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) },
+        asm => unsafe { Q6_circ_load_update_UB_asm::<INCR>(dest, ptr, bufsize, k) },
+        _ => unsafe { Q6_circ_load_update_UB_call::<INCR>(dest, ptr, bufsize, k) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_circ_load_update_UB_software<const INCR: i32>(
+    dest: &mut u8,
+    ptr: &mut *const u8,
+    bufsize: i32,
+    k: i32,
+) {
+    unsafe {
+        semantics::scalar::Q6_circ_load_update_UB(
+            core::ptr::from_mut(dest).cast(),
+            core::ptr::from_mut(ptr).cast(),
+            INCR,
+            bufsize,
+            k,
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_load_update_UB_asm<const INCR: i32>(
     dest: &mut u8,
     ptr: &mut *const u8,
@@ -1248,9 +1609,9 @@ unsafe fn Q6_circ_load_update_UB_asm<const INCR: i32>(
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_load_update_UB_call<const INCR: i32>(
     dest: &mut u8,
     ptr: &mut *const u8,
@@ -1281,11 +1642,25 @@ unsafe fn Q6_circ_load_update_UB_call<const INCR: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_circ_load_update_UH`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *dest = *aligned(place, 1 << LOG_SIZE);
+/// with LOG_SIZE = 1,
+///      advance = debug_assert!(k + LOG_SIZE >= 3 && k + LOG_SIZE <= 17,
+///                    "`k` is {k}, but the buffer's alignment must be from 8 bytes to 128 KiB");
+///      let here = *ptr;
+///      *ptr = circular(here, incr << LOG_SIZE, ((k + LOG_SIZE - 2) << 24 | bufsize << LOG_SIZE) as i32, 0);
+///      here
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1293,7 +1668,7 @@ unsafe fn Q6_circ_load_update_UB_call<const INCR: i32>(
 /// The address that is accessed must be aligned and valid for a read.
 #[doc(alias("__builtin_circ_lduh", "llvm.hexagon.circ.lduh"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_circ_load_update_UH<const INCR: i32>(
     dest: &mut u16,
     ptr: &mut *const u16,
@@ -1304,17 +1679,37 @@ where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
     cfg_select! {
-        asm => unsafe { Q6_circ_load_update_UH_asm::<INCR>(dest, ptr, bufsize, k) },
-        target_arch = "hexagon" => unsafe {
-            Q6_circ_load_update_UH_call::<INCR>(dest, ptr, bufsize, k)
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_circ_load_update_UH_software::<INCR>(dest, ptr, bufsize, k)
         },
-        _ => unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) },
+        asm => unsafe { Q6_circ_load_update_UH_asm::<INCR>(dest, ptr, bufsize, k) },
+        _ => unsafe { Q6_circ_load_update_UH_call::<INCR>(dest, ptr, bufsize, k) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_circ_load_update_UH_software<const INCR: i32>(
+    dest: &mut u16,
+    ptr: &mut *const u16,
+    bufsize: i32,
+    k: i32,
+) {
+    unsafe {
+        semantics::scalar::Q6_circ_load_update_UH(
+            core::ptr::from_mut(dest).cast(),
+            core::ptr::from_mut(ptr).cast(),
+            INCR,
+            bufsize,
+            k,
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_load_update_UH_asm<const INCR: i32>(
     dest: &mut u16,
     ptr: &mut *const u16,
@@ -1342,9 +1737,9 @@ unsafe fn Q6_circ_load_update_UH_asm<const INCR: i32>(
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_load_update_UH_call<const INCR: i32>(
     dest: &mut u16,
     ptr: &mut *const u16,
@@ -1375,11 +1770,25 @@ unsafe fn Q6_circ_load_update_UH_call<const INCR: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_circ_load_update_W`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *dest = *aligned(place, 1 << LOG_SIZE);
+/// with LOG_SIZE = 2,
+///      advance = debug_assert!(k + LOG_SIZE >= 3 && k + LOG_SIZE <= 17,
+///                    "`k` is {k}, but the buffer's alignment must be from 8 bytes to 128 KiB");
+///      let here = *ptr;
+///      *ptr = circular(here, incr << LOG_SIZE, ((k + LOG_SIZE - 2) << 24 | bufsize << LOG_SIZE) as i32, 0);
+///      here
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1387,7 +1796,7 @@ unsafe fn Q6_circ_load_update_UH_call<const INCR: i32>(
 /// The address that is accessed must be aligned and valid for a read.
 #[doc(alias("__builtin_circ_ldw", "llvm.hexagon.circ.ldw"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_circ_load_update_W<const INCR: i32>(
     dest: &mut i32,
     ptr: &mut *const i32,
@@ -1398,17 +1807,37 @@ where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
     cfg_select! {
-        asm => unsafe { Q6_circ_load_update_W_asm::<INCR>(dest, ptr, bufsize, k) },
-        target_arch = "hexagon" => unsafe {
-            Q6_circ_load_update_W_call::<INCR>(dest, ptr, bufsize, k)
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_circ_load_update_W_software::<INCR>(dest, ptr, bufsize, k)
         },
-        _ => unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) },
+        asm => unsafe { Q6_circ_load_update_W_asm::<INCR>(dest, ptr, bufsize, k) },
+        _ => unsafe { Q6_circ_load_update_W_call::<INCR>(dest, ptr, bufsize, k) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_circ_load_update_W_software<const INCR: i32>(
+    dest: &mut i32,
+    ptr: &mut *const i32,
+    bufsize: i32,
+    k: i32,
+) {
+    unsafe {
+        semantics::scalar::Q6_circ_load_update_W(
+            core::ptr::from_mut(dest).cast(),
+            core::ptr::from_mut(ptr).cast(),
+            INCR,
+            bufsize,
+            k,
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_load_update_W_asm<const INCR: i32>(
     dest: &mut i32,
     ptr: &mut *const i32,
@@ -1436,9 +1865,9 @@ unsafe fn Q6_circ_load_update_W_asm<const INCR: i32>(
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_load_update_W_call<const INCR: i32>(
     dest: &mut i32,
     ptr: &mut *const i32,
@@ -1469,11 +1898,28 @@ unsafe fn Q6_circ_load_update_W_call<const INCR: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_circ_store_update_B`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i8,
+///      LOG_SIZE = 0,
+///      PART = 0,
+///      advance = debug_assert!(k + LOG_SIZE >= 3 && k + LOG_SIZE <= 17,
+///                    "`k` is {k}, but the buffer's alignment must be from 8 bytes to 128 KiB");
+///      let here = *ptr;
+///      *ptr = circular(here, incr << LOG_SIZE, ((k + LOG_SIZE - 2) << 24 | bufsize << LOG_SIZE) as i32, 0);
+///      here,
+///      source = src
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1481,7 +1927,7 @@ unsafe fn Q6_circ_load_update_W_call<const INCR: i32>(
 /// The address that is accessed must be aligned and valid for a write.
 #[doc(alias("__builtin_circ_stb", "llvm.hexagon.circ.stb"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_circ_store_update_B<const INCR: i32>(
     src: i32,
     ptr: &mut *mut i8,
@@ -1492,17 +1938,37 @@ where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
     cfg_select! {
-        asm => unsafe { Q6_circ_store_update_B_asm::<INCR>(src, ptr, bufsize, k) },
-        target_arch = "hexagon" => unsafe {
-            Q6_circ_store_update_B_call::<INCR>(src, ptr, bufsize, k)
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_circ_store_update_B_software::<INCR>(src, ptr, bufsize, k)
         },
-        _ => unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src as i8) },
+        asm => unsafe { Q6_circ_store_update_B_asm::<INCR>(src, ptr, bufsize, k) },
+        _ => unsafe { Q6_circ_store_update_B_call::<INCR>(src, ptr, bufsize, k) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_circ_store_update_B_software<const INCR: i32>(
+    src: i32,
+    ptr: &mut *mut i8,
+    bufsize: i32,
+    k: i32,
+) {
+    unsafe {
+        semantics::scalar::Q6_circ_store_update_B(
+            src,
+            core::ptr::from_mut(ptr).cast(),
+            INCR,
+            bufsize,
+            k,
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_store_update_B_asm<const INCR: i32>(
     src: i32,
     ptr: &mut *mut i8,
@@ -1528,9 +1994,9 @@ unsafe fn Q6_circ_store_update_B_asm<const INCR: i32>(
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_store_update_B_call<const INCR: i32>(
     src: i32,
     ptr: &mut *mut i8,
@@ -1561,11 +2027,28 @@ unsafe fn Q6_circ_store_update_B_call<const INCR: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_circ_store_update_D`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i64,
+///      LOG_SIZE = 3,
+///      PART = 0,
+///      advance = debug_assert!(k + LOG_SIZE >= 3 && k + LOG_SIZE <= 17,
+///                    "`k` is {k}, but the buffer's alignment must be from 8 bytes to 128 KiB");
+///      let here = *ptr;
+///      *ptr = circular(here, incr << LOG_SIZE, ((k + LOG_SIZE - 2) << 24 | bufsize << LOG_SIZE) as i32, 0);
+///      here,
+///      source = src
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1573,7 +2056,7 @@ unsafe fn Q6_circ_store_update_B_call<const INCR: i32>(
 /// The address that is accessed must be aligned and valid for a write.
 #[doc(alias("__builtin_circ_std", "llvm.hexagon.circ.std"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_circ_store_update_D<const INCR: i32>(
     src: i64,
     ptr: &mut *mut i64,
@@ -1584,17 +2067,37 @@ where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
     cfg_select! {
-        asm => unsafe { Q6_circ_store_update_D_asm::<INCR>(src, ptr, bufsize, k) },
-        target_arch = "hexagon" => unsafe {
-            Q6_circ_store_update_D_call::<INCR>(src, ptr, bufsize, k)
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_circ_store_update_D_software::<INCR>(src, ptr, bufsize, k)
         },
-        _ => unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src) },
+        asm => unsafe { Q6_circ_store_update_D_asm::<INCR>(src, ptr, bufsize, k) },
+        _ => unsafe { Q6_circ_store_update_D_call::<INCR>(src, ptr, bufsize, k) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_circ_store_update_D_software<const INCR: i32>(
+    src: i64,
+    ptr: &mut *mut i64,
+    bufsize: i32,
+    k: i32,
+) {
+    unsafe {
+        semantics::scalar::Q6_circ_store_update_D(
+            src,
+            core::ptr::from_mut(ptr).cast(),
+            INCR,
+            bufsize,
+            k,
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_store_update_D_asm<const INCR: i32>(
     src: i64,
     ptr: &mut *mut i64,
@@ -1620,9 +2123,9 @@ unsafe fn Q6_circ_store_update_D_asm<const INCR: i32>(
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_store_update_D_call<const INCR: i32>(
     src: i64,
     ptr: &mut *mut i64,
@@ -1653,11 +2156,28 @@ unsafe fn Q6_circ_store_update_D_call<const INCR: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_circ_store_update_HH`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i16,
+///      LOG_SIZE = 1,
+///      PART = 1,
+///      advance = debug_assert!(k + LOG_SIZE >= 3 && k + LOG_SIZE <= 17,
+///                    "`k` is {k}, but the buffer's alignment must be from 8 bytes to 128 KiB");
+///      let here = *ptr;
+///      *ptr = circular(here, incr << LOG_SIZE, ((k + LOG_SIZE - 2) << 24 | bufsize << LOG_SIZE) as i32, 0);
+///      here,
+///      source = src
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1665,7 +2185,7 @@ unsafe fn Q6_circ_store_update_D_call<const INCR: i32>(
 /// The address that is accessed must be aligned and valid for a write.
 #[doc(alias("__builtin_circ_sthhi", "llvm.hexagon.circ.sthhi"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_circ_store_update_HH<const INCR: i32>(
     src: i32,
     ptr: &mut *mut i16,
@@ -1676,17 +2196,37 @@ where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
     cfg_select! {
-        asm => unsafe { Q6_circ_store_update_HH_asm::<INCR>(src, ptr, bufsize, k) },
-        target_arch = "hexagon" => unsafe {
-            Q6_circ_store_update_HH_call::<INCR>(src, ptr, bufsize, k)
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_circ_store_update_HH_software::<INCR>(src, ptr, bufsize, k)
         },
-        _ => unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src.h(1) as i16) },
+        asm => unsafe { Q6_circ_store_update_HH_asm::<INCR>(src, ptr, bufsize, k) },
+        _ => unsafe { Q6_circ_store_update_HH_call::<INCR>(src, ptr, bufsize, k) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_circ_store_update_HH_software<const INCR: i32>(
+    src: i32,
+    ptr: &mut *mut i16,
+    bufsize: i32,
+    k: i32,
+) {
+    unsafe {
+        semantics::scalar::Q6_circ_store_update_HH(
+            src,
+            core::ptr::from_mut(ptr).cast(),
+            INCR,
+            bufsize,
+            k,
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_store_update_HH_asm<const INCR: i32>(
     src: i32,
     ptr: &mut *mut i16,
@@ -1712,9 +2252,9 @@ unsafe fn Q6_circ_store_update_HH_asm<const INCR: i32>(
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_store_update_HH_call<const INCR: i32>(
     src: i32,
     ptr: &mut *mut i16,
@@ -1745,11 +2285,28 @@ unsafe fn Q6_circ_store_update_HH_call<const INCR: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_circ_store_update_HL`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i16,
+///      LOG_SIZE = 1,
+///      PART = 0,
+///      advance = debug_assert!(k + LOG_SIZE >= 3 && k + LOG_SIZE <= 17,
+///                    "`k` is {k}, but the buffer's alignment must be from 8 bytes to 128 KiB");
+///      let here = *ptr;
+///      *ptr = circular(here, incr << LOG_SIZE, ((k + LOG_SIZE - 2) << 24 | bufsize << LOG_SIZE) as i32, 0);
+///      here,
+///      source = src
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1757,7 +2314,7 @@ unsafe fn Q6_circ_store_update_HH_call<const INCR: i32>(
 /// The address that is accessed must be aligned and valid for a write.
 #[doc(alias("__builtin_circ_sth", "llvm.hexagon.circ.sth"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_circ_store_update_HL<const INCR: i32>(
     src: i32,
     ptr: &mut *mut i16,
@@ -1768,17 +2325,37 @@ where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
     cfg_select! {
-        asm => unsafe { Q6_circ_store_update_HL_asm::<INCR>(src, ptr, bufsize, k) },
-        target_arch = "hexagon" => unsafe {
-            Q6_circ_store_update_HL_call::<INCR>(src, ptr, bufsize, k)
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_circ_store_update_HL_software::<INCR>(src, ptr, bufsize, k)
         },
-        _ => unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src as i16) },
+        asm => unsafe { Q6_circ_store_update_HL_asm::<INCR>(src, ptr, bufsize, k) },
+        _ => unsafe { Q6_circ_store_update_HL_call::<INCR>(src, ptr, bufsize, k) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_circ_store_update_HL_software<const INCR: i32>(
+    src: i32,
+    ptr: &mut *mut i16,
+    bufsize: i32,
+    k: i32,
+) {
+    unsafe {
+        semantics::scalar::Q6_circ_store_update_HL(
+            src,
+            core::ptr::from_mut(ptr).cast(),
+            INCR,
+            bufsize,
+            k,
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_store_update_HL_asm<const INCR: i32>(
     src: i32,
     ptr: &mut *mut i16,
@@ -1804,9 +2381,9 @@ unsafe fn Q6_circ_store_update_HL_asm<const INCR: i32>(
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_store_update_HL_call<const INCR: i32>(
     src: i32,
     ptr: &mut *mut i16,
@@ -1837,11 +2414,28 @@ unsafe fn Q6_circ_store_update_HL_call<const INCR: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_circ_store_update_W`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i32,
+///      LOG_SIZE = 2,
+///      PART = 0,
+///      advance = debug_assert!(k + LOG_SIZE >= 3 && k + LOG_SIZE <= 17,
+///                    "`k` is {k}, but the buffer's alignment must be from 8 bytes to 128 KiB");
+///      let here = *ptr;
+///      *ptr = circular(here, incr << LOG_SIZE, ((k + LOG_SIZE - 2) << 24 | bufsize << LOG_SIZE) as i32, 0);
+///      here,
+///      source = src
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1849,7 +2443,7 @@ unsafe fn Q6_circ_store_update_HL_call<const INCR: i32>(
 /// The address that is accessed must be aligned and valid for a write.
 #[doc(alias("__builtin_circ_stw", "llvm.hexagon.circ.stw"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_circ_store_update_W<const INCR: i32>(
     src: i32,
     ptr: &mut *mut i32,
@@ -1860,17 +2454,37 @@ where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
     cfg_select! {
-        asm => unsafe { Q6_circ_store_update_W_asm::<INCR>(src, ptr, bufsize, k) },
-        target_arch = "hexagon" => unsafe {
-            Q6_circ_store_update_W_call::<INCR>(src, ptr, bufsize, k)
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_circ_store_update_W_software::<INCR>(src, ptr, bufsize, k)
         },
-        _ => unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src) },
+        asm => unsafe { Q6_circ_store_update_W_asm::<INCR>(src, ptr, bufsize, k) },
+        _ => unsafe { Q6_circ_store_update_W_call::<INCR>(src, ptr, bufsize, k) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_circ_store_update_W_software<const INCR: i32>(
+    src: i32,
+    ptr: &mut *mut i32,
+    bufsize: i32,
+    k: i32,
+) {
+    unsafe {
+        semantics::scalar::Q6_circ_store_update_W(
+            src,
+            core::ptr::from_mut(ptr).cast(),
+            INCR,
+            bufsize,
+            k,
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_store_update_W_asm<const INCR: i32>(
     src: i32,
     ptr: &mut *mut i32,
@@ -1896,9 +2510,9 @@ unsafe fn Q6_circ_store_update_W_asm<const INCR: i32>(
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_circ_store_update_W_call<const INCR: i32>(
     src: i32,
     ptr: &mut *mut i32,
@@ -1929,11 +2543,24 @@ unsafe fn Q6_circ_store_update_W_call<const INCR: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_R_memb_IM_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE)
+/// with LOG_SIZE = 0,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      step = is4_0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1941,7 +2568,6 @@ unsafe fn Q6_circ_store_update_W_call<const INCR: i32>(
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #[doc(alias("__builtin_HEXAGON_L2_loadrb_pci", "llvm.hexagon.L2.loadrb.pci"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_memb_IM_circ<const IS4_0: i32>(
     rx: &mut *const i8,
     mu: i32,
@@ -1951,19 +2577,37 @@ where
     imm::SignedImm<IS4_0>: imm::SignedBits4,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_R_memb_IM_circ_software::<IS4_0>(rx, mu, base)
+        },
         asm => unsafe { Q6_R_memb_IM_circ_asm::<IS4_0>(rx, mu, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: Loaded<i32, i8> = llvm_hexagon_L2_loadrb_pci(*rx, IS4_0, mu, base);
             *rx = result.1;
             result.0
         },
-        _ => unsafe { load(circular(rx, IS4_0, mu, base.addr())).into() },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_R_memb_IM_circ_software<const IS4_0: i32>(
+    rx: &mut *const i8,
+    mu: i32,
+    base: *const i8,
+) -> i32 {
+    unsafe {
+        semantics::scalar::Q6_R_memb_IM_circ(
+            core::ptr::from_mut(rx).cast(),
+            IS4_0,
+            mu,
+            base.cast_mut().cast(),
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
 unsafe fn Q6_R_memb_IM_circ_asm<const IS4_0: i32>(
     rx: &mut *const i8,
     mu: i32,
@@ -2009,11 +2653,27 @@ unsafe fn Q6_R_memb_IM_circ_asm<const IS4_0: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_memb_IMR_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i8,
+///      LOG_SIZE = 0,
+///      PART = 0,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      source = rt,
+///      step = is4_0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2021,7 +2681,6 @@ unsafe fn Q6_R_memb_IM_circ_asm<const IS4_0: i32>(
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #[doc(alias("__builtin_HEXAGON_S2_storerb_pci", "llvm.hexagon.S2.storerb.pci"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_memb_IMR_circ<const IS4_0: i32>(
     rx: &mut *mut i8,
     mu: i32,
@@ -2032,18 +2691,38 @@ where
     imm::SignedImm<IS4_0>: imm::SignedBits4,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_memb_IMR_circ_software::<IS4_0>(rx, mu, rt, base)
+        },
         asm => unsafe { Q6_memb_IMR_circ_asm::<IS4_0>(rx, mu, rt, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: *mut i8 = llvm_hexagon_S2_storerb_pci(*rx, IS4_0, mu, rt, base);
             *rx = result;
         },
-        _ => unsafe { store(circular(rx, IS4_0, mu, base.addr()), rt as i8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_memb_IMR_circ_software<const IS4_0: i32>(
+    rx: &mut *mut i8,
+    mu: i32,
+    rt: i32,
+    base: *mut i8,
+) {
+    unsafe {
+        semantics::scalar::Q6_memb_IMR_circ(
+            core::ptr::from_mut(rx).cast(),
+            IS4_0,
+            mu,
+            rt,
+            base.cast(),
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
 unsafe fn Q6_memb_IMR_circ_asm<const IS4_0: i32>(
     rx: &mut *mut i8,
     mu: i32,
@@ -2087,11 +2766,24 @@ unsafe fn Q6_memb_IMR_circ_asm<const IS4_0: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_R_memb_M_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE)
+/// with LOG_SIZE = 0,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      step = ((mu >> 28 << 7 | zxt(mu >> 17, 7)) as i11) << LOG_SIZE
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2099,22 +2791,26 @@ unsafe fn Q6_memb_IMR_circ_asm<const IS4_0: i32>(
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #[doc(alias("__builtin_HEXAGON_L2_loadrb_pcr", "llvm.hexagon.L2.loadrb.pcr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_memb_M_circ(rx: &mut *const i8, mu: i32, base: *const i8) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_R_memb_M_circ(
+                core::ptr::from_mut(rx).cast(),
+                mu,
+                base.cast_mut().cast(),
+            )
+        },
         asm => unsafe { Q6_R_memb_M_circ_asm(rx, mu, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: Loaded<i32, i8> = llvm_hexagon_L2_loadrb_pcr(*rx, mu, base);
             *rx = result.1;
             result.0
         },
-        _ => unsafe { load(circular(rx, step_in(mu) << 0, mu, base.addr())).into() },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 unsafe fn Q6_R_memb_M_circ_asm(rx: &mut *const i8, mu: i32, base: *const i8) -> i32 {
     unsafe {
         let next: *const i8;
@@ -2154,11 +2850,27 @@ unsafe fn Q6_R_memb_M_circ_asm(rx: &mut *const i8, mu: i32, base: *const i8) -> 
 /// - Slots: 0, 1
 /// - In C: `Q6_memb_MR_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i8,
+///      LOG_SIZE = 0,
+///      PART = 0,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      source = rt,
+///      step = ((mu >> 28 << 7 | zxt(mu >> 17, 7)) as i11) << LOG_SIZE
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2166,21 +2878,21 @@ unsafe fn Q6_R_memb_M_circ_asm(rx: &mut *const i8, mu: i32, base: *const i8) -> 
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #[doc(alias("__builtin_HEXAGON_S2_storerb_pcr", "llvm.hexagon.S2.storerb.pcr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_memb_MR_circ(rx: &mut *mut i8, mu: i32, rt: i32, base: *mut i8) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_memb_MR_circ(core::ptr::from_mut(rx).cast(), mu, rt, base.cast())
+        },
         asm => unsafe { Q6_memb_MR_circ_asm(rx, mu, rt, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: *mut i8 = llvm_hexagon_S2_storerb_pcr(*rx, mu, rt, base);
             *rx = result;
         },
-        _ => unsafe { store(circular(rx, step_in(mu) << 0, mu, base.addr()), rt as i8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 unsafe fn Q6_memb_MR_circ_asm(rx: &mut *mut i8, mu: i32, rt: i32, base: *mut i8) {
     unsafe {
         let next: *mut i8;
@@ -2219,11 +2931,24 @@ unsafe fn Q6_memb_MR_circ_asm(rx: &mut *mut i8, mu: i32, rt: i32, base: *mut i8)
 /// - Slots: 0, 1
 /// - In C: `Q6_P_memd_IM_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE)
+/// with LOG_SIZE = 3,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      step = is4_3
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2231,7 +2956,7 @@ unsafe fn Q6_memb_MR_circ_asm(rx: &mut *mut i8, mu: i32, rt: i32, base: *mut i8)
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #[doc(alias("__builtin_HEXAGON_L2_loadrd_pci", "llvm.hexagon.L2.loadrd.pci"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_P_memd_IM_circ<const IS4_3: i32>(
     rx: &mut *const i64,
     mu: i32,
@@ -2241,19 +2966,39 @@ where
     imm::SignedImm<IS4_3>: imm::SignedBits4Step8,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_P_memd_IM_circ_software::<IS4_3>(rx, mu, base)
+        },
         asm => unsafe { Q6_P_memd_IM_circ_asm::<IS4_3>(rx, mu, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: Loaded<i64, i64> = llvm_hexagon_L2_loadrd_pci(*rx, IS4_3, mu, base);
             *rx = result.1;
             result.0
         },
-        _ => unsafe { load(circular(rx, IS4_3, mu, base.addr())) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_P_memd_IM_circ_software<const IS4_3: i32>(
+    rx: &mut *const i64,
+    mu: i32,
+    base: *const i64,
+) -> i64 {
+    unsafe {
+        semantics::scalar::Q6_P_memd_IM_circ(
+            core::ptr::from_mut(rx).cast(),
+            IS4_3,
+            mu,
+            base.cast_mut().cast(),
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_P_memd_IM_circ_asm<const IS4_3: i32>(
     rx: &mut *const i64,
     mu: i32,
@@ -2299,11 +3044,27 @@ unsafe fn Q6_P_memd_IM_circ_asm<const IS4_3: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_memd_IMP_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i64,
+///      LOG_SIZE = 3,
+///      PART = 0,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      source = rtt,
+///      step = is4_3
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2311,7 +3072,7 @@ unsafe fn Q6_P_memd_IM_circ_asm<const IS4_3: i32>(
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #[doc(alias("__builtin_HEXAGON_S2_storerd_pci", "llvm.hexagon.S2.storerd.pci"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_memd_IMP_circ<const IS4_3: i32>(
     rx: &mut *mut i64,
     mu: i32,
@@ -2322,18 +3083,40 @@ where
     imm::SignedImm<IS4_3>: imm::SignedBits4Step8,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_memd_IMP_circ_software::<IS4_3>(rx, mu, rtt, base)
+        },
         asm => unsafe { Q6_memd_IMP_circ_asm::<IS4_3>(rx, mu, rtt, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: *mut i64 = llvm_hexagon_S2_storerd_pci(*rx, IS4_3, mu, rtt, base);
             *rx = result;
         },
-        _ => unsafe { store(circular(rx, IS4_3, mu, base.addr()), rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_memd_IMP_circ_software<const IS4_3: i32>(
+    rx: &mut *mut i64,
+    mu: i32,
+    rtt: i64,
+    base: *mut i64,
+) {
+    unsafe {
+        semantics::scalar::Q6_memd_IMP_circ(
+            core::ptr::from_mut(rx).cast(),
+            IS4_3,
+            mu,
+            rtt,
+            base.cast(),
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_memd_IMP_circ_asm<const IS4_3: i32>(
     rx: &mut *mut i64,
     mu: i32,
@@ -2377,11 +3160,24 @@ unsafe fn Q6_memd_IMP_circ_asm<const IS4_3: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_P_memd_M_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE)
+/// with LOG_SIZE = 3,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      step = ((mu >> 28 << 7 | zxt(mu >> 17, 7)) as i11) << LOG_SIZE
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2389,22 +3185,28 @@ unsafe fn Q6_memd_IMP_circ_asm<const IS4_3: i32>(
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #[doc(alias("__builtin_HEXAGON_L2_loadrd_pcr", "llvm.hexagon.L2.loadrd.pcr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_P_memd_M_circ(rx: &mut *const i64, mu: i32, base: *const i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_P_memd_M_circ(
+                core::ptr::from_mut(rx).cast(),
+                mu,
+                base.cast_mut().cast(),
+            )
+        },
         asm => unsafe { Q6_P_memd_M_circ_asm(rx, mu, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: Loaded<i64, i64> = llvm_hexagon_L2_loadrd_pcr(*rx, mu, base);
             *rx = result.1;
             result.0
         },
-        _ => unsafe { load(circular(rx, step_in(mu) << 3, mu, base.addr())) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_P_memd_M_circ_asm(rx: &mut *const i64, mu: i32, base: *const i64) -> i64 {
     unsafe {
         let next: *const i64;
@@ -2444,11 +3246,27 @@ unsafe fn Q6_P_memd_M_circ_asm(rx: &mut *const i64, mu: i32, base: *const i64) -
 /// - Slots: 0, 1
 /// - In C: `Q6_memd_MP_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i64,
+///      LOG_SIZE = 3,
+///      PART = 0,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      source = rtt,
+///      step = ((mu >> 28 << 7 | zxt(mu >> 17, 7)) as i11) << LOG_SIZE
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2456,21 +3274,23 @@ unsafe fn Q6_P_memd_M_circ_asm(rx: &mut *const i64, mu: i32, base: *const i64) -
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #[doc(alias("__builtin_HEXAGON_S2_storerd_pcr", "llvm.hexagon.S2.storerd.pcr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_memd_MP_circ(rx: &mut *mut i64, mu: i32, rtt: i64, base: *mut i64) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_memd_MP_circ(core::ptr::from_mut(rx).cast(), mu, rtt, base.cast())
+        },
         asm => unsafe { Q6_memd_MP_circ_asm(rx, mu, rtt, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: *mut i64 = llvm_hexagon_S2_storerd_pcr(*rx, mu, rtt, base);
             *rx = result;
         },
-        _ => unsafe { store(circular(rx, step_in(mu) << 3, mu, base.addr()), rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_memd_MP_circ_asm(rx: &mut *mut i64, mu: i32, rtt: i64, base: *mut i64) {
     unsafe {
         let next: *mut i64;
@@ -2509,11 +3329,24 @@ unsafe fn Q6_memd_MP_circ_asm(rx: &mut *mut i64, mu: i32, rtt: i64, base: *mut i
 /// - Slots: 0, 1
 /// - In C: `Q6_R_memh_IM_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE)
+/// with LOG_SIZE = 1,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      step = is4_1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2521,7 +3354,7 @@ unsafe fn Q6_memd_MP_circ_asm(rx: &mut *mut i64, mu: i32, rtt: i64, base: *mut i
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #[doc(alias("__builtin_HEXAGON_L2_loadrh_pci", "llvm.hexagon.L2.loadrh.pci"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_R_memh_IM_circ<const IS4_1: i32>(
     rx: &mut *const i16,
     mu: i32,
@@ -2531,19 +3364,39 @@ where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_R_memh_IM_circ_software::<IS4_1>(rx, mu, base)
+        },
         asm => unsafe { Q6_R_memh_IM_circ_asm::<IS4_1>(rx, mu, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: Loaded<i32, i16> = llvm_hexagon_L2_loadrh_pci(*rx, IS4_1, mu, base);
             *rx = result.1;
             result.0
         },
-        _ => unsafe { load(circular(rx, IS4_1, mu, base.addr())).into() },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_R_memh_IM_circ_software<const IS4_1: i32>(
+    rx: &mut *const i16,
+    mu: i32,
+    base: *const i16,
+) -> i32 {
+    unsafe {
+        semantics::scalar::Q6_R_memh_IM_circ(
+            core::ptr::from_mut(rx).cast(),
+            IS4_1,
+            mu,
+            base.cast_mut().cast(),
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_R_memh_IM_circ_asm<const IS4_1: i32>(
     rx: &mut *const i16,
     mu: i32,
@@ -2589,11 +3442,27 @@ unsafe fn Q6_R_memh_IM_circ_asm<const IS4_1: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_memh_IMR_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i16,
+///      LOG_SIZE = 1,
+///      PART = 0,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      source = rt,
+///      step = is4_1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2601,7 +3470,7 @@ unsafe fn Q6_R_memh_IM_circ_asm<const IS4_1: i32>(
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #[doc(alias("__builtin_HEXAGON_S2_storerh_pci", "llvm.hexagon.S2.storerh.pci"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_memh_IMR_circ<const IS4_1: i32>(
     rx: &mut *mut i16,
     mu: i32,
@@ -2612,18 +3481,40 @@ where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_memh_IMR_circ_software::<IS4_1>(rx, mu, rt, base)
+        },
         asm => unsafe { Q6_memh_IMR_circ_asm::<IS4_1>(rx, mu, rt, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: *mut i16 = llvm_hexagon_S2_storerh_pci(*rx, IS4_1, mu, rt, base);
             *rx = result;
         },
-        _ => unsafe { store(circular(rx, IS4_1, mu, base.addr()), rt as i16) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_memh_IMR_circ_software<const IS4_1: i32>(
+    rx: &mut *mut i16,
+    mu: i32,
+    rt: i32,
+    base: *mut i16,
+) {
+    unsafe {
+        semantics::scalar::Q6_memh_IMR_circ(
+            core::ptr::from_mut(rx).cast(),
+            IS4_1,
+            mu,
+            rt,
+            base.cast(),
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_memh_IMR_circ_asm<const IS4_1: i32>(
     rx: &mut *mut i16,
     mu: i32,
@@ -2668,11 +3559,27 @@ unsafe fn Q6_memh_IMR_circ_asm<const IS4_1: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_memh_IMRh_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i16,
+///      LOG_SIZE = 1,
+///      PART = 1,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      source = rt,
+///      step = is4_1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2680,7 +3587,7 @@ unsafe fn Q6_memh_IMR_circ_asm<const IS4_1: i32>(
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #[doc(alias("__builtin_HEXAGON_S2_storerf_pci", "llvm.hexagon.S2.storerf.pci"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_memh_IMRh_circ<const IS4_1: i32>(
     rx: &mut *mut i16,
     mu: i32,
@@ -2691,18 +3598,40 @@ where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_memh_IMRh_circ_software::<IS4_1>(rx, mu, rt, base)
+        },
         asm => unsafe { Q6_memh_IMRh_circ_asm::<IS4_1>(rx, mu, rt, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: *mut i16 = llvm_hexagon_S2_storerf_pci(*rx, IS4_1, mu, rt, base);
             *rx = result;
         },
-        _ => unsafe { store(circular(rx, IS4_1, mu, base.addr()), rt.h(1) as i16) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_memh_IMRh_circ_software<const IS4_1: i32>(
+    rx: &mut *mut i16,
+    mu: i32,
+    rt: i32,
+    base: *mut i16,
+) {
+    unsafe {
+        semantics::scalar::Q6_memh_IMRh_circ(
+            core::ptr::from_mut(rx).cast(),
+            IS4_1,
+            mu,
+            rt,
+            base.cast(),
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_memh_IMRh_circ_asm<const IS4_1: i32>(
     rx: &mut *mut i16,
     mu: i32,
@@ -2746,11 +3675,24 @@ unsafe fn Q6_memh_IMRh_circ_asm<const IS4_1: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_R_memh_M_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE)
+/// with LOG_SIZE = 1,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      step = ((mu >> 28 << 7 | zxt(mu >> 17, 7)) as i11) << LOG_SIZE
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2758,22 +3700,28 @@ unsafe fn Q6_memh_IMRh_circ_asm<const IS4_1: i32>(
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #[doc(alias("__builtin_HEXAGON_L2_loadrh_pcr", "llvm.hexagon.L2.loadrh.pcr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_R_memh_M_circ(rx: &mut *const i16, mu: i32, base: *const i16) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_R_memh_M_circ(
+                core::ptr::from_mut(rx).cast(),
+                mu,
+                base.cast_mut().cast(),
+            )
+        },
         asm => unsafe { Q6_R_memh_M_circ_asm(rx, mu, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: Loaded<i32, i16> = llvm_hexagon_L2_loadrh_pcr(*rx, mu, base);
             *rx = result.1;
             result.0
         },
-        _ => unsafe { load(circular(rx, step_in(mu) << 1, mu, base.addr())).into() },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_R_memh_M_circ_asm(rx: &mut *const i16, mu: i32, base: *const i16) -> i32 {
     unsafe {
         let next: *const i16;
@@ -2813,11 +3761,27 @@ unsafe fn Q6_R_memh_M_circ_asm(rx: &mut *const i16, mu: i32, base: *const i16) -
 /// - Slots: 0, 1
 /// - In C: `Q6_memh_MR_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i16,
+///      LOG_SIZE = 1,
+///      PART = 0,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      source = rt,
+///      step = ((mu >> 28 << 7 | zxt(mu >> 17, 7)) as i11) << LOG_SIZE
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2825,21 +3789,23 @@ unsafe fn Q6_R_memh_M_circ_asm(rx: &mut *const i16, mu: i32, base: *const i16) -
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #[doc(alias("__builtin_HEXAGON_S2_storerh_pcr", "llvm.hexagon.S2.storerh.pcr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_memh_MR_circ(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i16) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_memh_MR_circ(core::ptr::from_mut(rx).cast(), mu, rt, base.cast())
+        },
         asm => unsafe { Q6_memh_MR_circ_asm(rx, mu, rt, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: *mut i16 = llvm_hexagon_S2_storerh_pcr(*rx, mu, rt, base);
             *rx = result;
         },
-        _ => unsafe { store(circular(rx, step_in(mu) << 1, mu, base.addr()), rt as i16) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_memh_MR_circ_asm(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i16) {
     unsafe {
         let next: *mut i16;
@@ -2877,11 +3843,27 @@ unsafe fn Q6_memh_MR_circ_asm(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i1
 /// - Slots: 0, 1
 /// - In C: `Q6_memh_MRh_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i16,
+///      LOG_SIZE = 1,
+///      PART = 1,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      source = rt,
+///      step = ((mu >> 28 << 7 | zxt(mu >> 17, 7)) as i11) << LOG_SIZE
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2889,21 +3871,23 @@ unsafe fn Q6_memh_MR_circ_asm(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i1
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #[doc(alias("__builtin_HEXAGON_S2_storerf_pcr", "llvm.hexagon.S2.storerf.pcr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_memh_MRh_circ(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i16) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_memh_MRh_circ(core::ptr::from_mut(rx).cast(), mu, rt, base.cast())
+        },
         asm => unsafe { Q6_memh_MRh_circ_asm(rx, mu, rt, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: *mut i16 = llvm_hexagon_S2_storerf_pcr(*rx, mu, rt, base);
             *rx = result;
         },
-        _ => unsafe { store(circular(rx, step_in(mu) << 1, mu, base.addr()), rt.h(1) as i16) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_memh_MRh_circ_asm(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i16) {
     unsafe {
         let next: *mut i16;
@@ -2942,11 +3926,24 @@ unsafe fn Q6_memh_MRh_circ_asm(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i
 /// - Slots: 0, 1
 /// - In C: `Q6_R_memub_IM_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE)
+/// with LOG_SIZE = 0,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      step = is4_0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2954,7 +3951,6 @@ unsafe fn Q6_memh_MRh_circ_asm(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #[doc(alias("__builtin_HEXAGON_L2_loadrub_pci", "llvm.hexagon.L2.loadrub.pci"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_memub_IM_circ<const IS4_0: i32>(
     rx: &mut *const u8,
     mu: i32,
@@ -2964,19 +3960,37 @@ where
     imm::SignedImm<IS4_0>: imm::SignedBits4,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_R_memub_IM_circ_software::<IS4_0>(rx, mu, base)
+        },
         asm => unsafe { Q6_R_memub_IM_circ_asm::<IS4_0>(rx, mu, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: Loaded<i32, u8> = llvm_hexagon_L2_loadrub_pci(*rx, IS4_0, mu, base);
             *rx = result.1;
             result.0
         },
-        _ => unsafe { load(circular(rx, IS4_0, mu, base.addr())).into() },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_R_memub_IM_circ_software<const IS4_0: i32>(
+    rx: &mut *const u8,
+    mu: i32,
+    base: *const u8,
+) -> i32 {
+    unsafe {
+        semantics::scalar::Q6_R_memub_IM_circ(
+            core::ptr::from_mut(rx).cast(),
+            IS4_0,
+            mu,
+            base.cast_mut().cast(),
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
 unsafe fn Q6_R_memub_IM_circ_asm<const IS4_0: i32>(
     rx: &mut *const u8,
     mu: i32,
@@ -3021,11 +4035,24 @@ unsafe fn Q6_R_memub_IM_circ_asm<const IS4_0: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_R_memub_M_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE)
+/// with LOG_SIZE = 0,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      step = ((mu >> 28 << 7 | zxt(mu >> 17, 7)) as i11) << LOG_SIZE
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -3033,22 +4060,26 @@ unsafe fn Q6_R_memub_IM_circ_asm<const IS4_0: i32>(
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #[doc(alias("__builtin_HEXAGON_L2_loadrub_pcr", "llvm.hexagon.L2.loadrub.pcr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_memub_M_circ(rx: &mut *const u8, mu: i32, base: *const u8) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_R_memub_M_circ(
+                core::ptr::from_mut(rx).cast(),
+                mu,
+                base.cast_mut().cast(),
+            )
+        },
         asm => unsafe { Q6_R_memub_M_circ_asm(rx, mu, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: Loaded<i32, u8> = llvm_hexagon_L2_loadrub_pcr(*rx, mu, base);
             *rx = result.1;
             result.0
         },
-        _ => unsafe { load(circular(rx, step_in(mu) << 0, mu, base.addr())).into() },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 unsafe fn Q6_R_memub_M_circ_asm(rx: &mut *const u8, mu: i32, base: *const u8) -> i32 {
     unsafe {
         let next: *const u8;
@@ -3089,11 +4120,24 @@ unsafe fn Q6_R_memub_M_circ_asm(rx: &mut *const u8, mu: i32, base: *const u8) ->
 /// - Slots: 0, 1
 /// - In C: `Q6_R_memuh_IM_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE)
+/// with LOG_SIZE = 1,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      step = is4_1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -3101,7 +4145,7 @@ unsafe fn Q6_R_memub_M_circ_asm(rx: &mut *const u8, mu: i32, base: *const u8) ->
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #[doc(alias("__builtin_HEXAGON_L2_loadruh_pci", "llvm.hexagon.L2.loadruh.pci"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_R_memuh_IM_circ<const IS4_1: i32>(
     rx: &mut *const u16,
     mu: i32,
@@ -3111,19 +4155,39 @@ where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_R_memuh_IM_circ_software::<IS4_1>(rx, mu, base)
+        },
         asm => unsafe { Q6_R_memuh_IM_circ_asm::<IS4_1>(rx, mu, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: Loaded<i32, u16> = llvm_hexagon_L2_loadruh_pci(*rx, IS4_1, mu, base);
             *rx = result.1;
             result.0
         },
-        _ => unsafe { load(circular(rx, IS4_1, mu, base.addr())).into() },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_R_memuh_IM_circ_software<const IS4_1: i32>(
+    rx: &mut *const u16,
+    mu: i32,
+    base: *const u16,
+) -> i32 {
+    unsafe {
+        semantics::scalar::Q6_R_memuh_IM_circ(
+            core::ptr::from_mut(rx).cast(),
+            IS4_1,
+            mu,
+            base.cast_mut().cast(),
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_R_memuh_IM_circ_asm<const IS4_1: i32>(
     rx: &mut *const u16,
     mu: i32,
@@ -3168,11 +4232,24 @@ unsafe fn Q6_R_memuh_IM_circ_asm<const IS4_1: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_R_memuh_M_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE)
+/// with LOG_SIZE = 1,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      step = ((mu >> 28 << 7 | zxt(mu >> 17, 7)) as i11) << LOG_SIZE
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -3180,22 +4257,28 @@ unsafe fn Q6_R_memuh_IM_circ_asm<const IS4_1: i32>(
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #[doc(alias("__builtin_HEXAGON_L2_loadruh_pcr", "llvm.hexagon.L2.loadruh.pcr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_R_memuh_M_circ(rx: &mut *const u16, mu: i32, base: *const u16) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_R_memuh_M_circ(
+                core::ptr::from_mut(rx).cast(),
+                mu,
+                base.cast_mut().cast(),
+            )
+        },
         asm => unsafe { Q6_R_memuh_M_circ_asm(rx, mu, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: Loaded<i32, u16> = llvm_hexagon_L2_loadruh_pcr(*rx, mu, base);
             *rx = result.1;
             result.0
         },
-        _ => unsafe { load(circular(rx, step_in(mu) << 1, mu, base.addr())).into() },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_R_memuh_M_circ_asm(rx: &mut *const u16, mu: i32, base: *const u16) -> i32 {
     unsafe {
         let next: *const u16;
@@ -3236,11 +4319,24 @@ unsafe fn Q6_R_memuh_M_circ_asm(rx: &mut *const u16, mu: i32, base: *const u16) 
 /// - Slots: 0, 1
 /// - In C: `Q6_R_memw_IM_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE)
+/// with LOG_SIZE = 2,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      step = is4_2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -3248,7 +4344,7 @@ unsafe fn Q6_R_memuh_M_circ_asm(rx: &mut *const u16, mu: i32, base: *const u16) 
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #[doc(alias("__builtin_HEXAGON_L2_loadri_pci", "llvm.hexagon.L2.loadri.pci"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_R_memw_IM_circ<const IS4_2: i32>(
     rx: &mut *const i32,
     mu: i32,
@@ -3258,19 +4354,39 @@ where
     imm::SignedImm<IS4_2>: imm::SignedBits4Step4,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_R_memw_IM_circ_software::<IS4_2>(rx, mu, base)
+        },
         asm => unsafe { Q6_R_memw_IM_circ_asm::<IS4_2>(rx, mu, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: Loaded<i32, i32> = llvm_hexagon_L2_loadri_pci(*rx, IS4_2, mu, base);
             *rx = result.1;
             result.0
         },
-        _ => unsafe { load(circular(rx, IS4_2, mu, base.addr())) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_R_memw_IM_circ_software<const IS4_2: i32>(
+    rx: &mut *const i32,
+    mu: i32,
+    base: *const i32,
+) -> i32 {
+    unsafe {
+        semantics::scalar::Q6_R_memw_IM_circ(
+            core::ptr::from_mut(rx).cast(),
+            IS4_2,
+            mu,
+            base.cast_mut().cast(),
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_R_memw_IM_circ_asm<const IS4_2: i32>(
     rx: &mut *const i32,
     mu: i32,
@@ -3316,11 +4432,27 @@ unsafe fn Q6_R_memw_IM_circ_asm<const IS4_2: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_memw_IMR_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i32,
+///      LOG_SIZE = 2,
+///      PART = 0,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      source = rt,
+///      step = is4_2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -3328,7 +4460,7 @@ unsafe fn Q6_R_memw_IM_circ_asm<const IS4_2: i32>(
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #[doc(alias("__builtin_HEXAGON_S2_storeri_pci", "llvm.hexagon.S2.storeri.pci"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_memw_IMR_circ<const IS4_2: i32>(
     rx: &mut *mut i32,
     mu: i32,
@@ -3339,18 +4471,40 @@ where
     imm::SignedImm<IS4_2>: imm::SignedBits4Step4,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_memw_IMR_circ_software::<IS4_2>(rx, mu, rt, base)
+        },
         asm => unsafe { Q6_memw_IMR_circ_asm::<IS4_2>(rx, mu, rt, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: *mut i32 = llvm_hexagon_S2_storeri_pci(*rx, IS4_2, mu, rt, base);
             *rx = result;
         },
-        _ => unsafe { store(circular(rx, IS4_2, mu, base.addr()), rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_memw_IMR_circ_software<const IS4_2: i32>(
+    rx: &mut *mut i32,
+    mu: i32,
+    rt: i32,
+    base: *mut i32,
+) {
+    unsafe {
+        semantics::scalar::Q6_memw_IMR_circ(
+            core::ptr::from_mut(rx).cast(),
+            IS4_2,
+            mu,
+            rt,
+            base.cast(),
+        )
+    }
+}
+
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_memw_IMR_circ_asm<const IS4_2: i32>(
     rx: &mut *mut i32,
     mu: i32,
@@ -3394,11 +4548,24 @@ unsafe fn Q6_memw_IMR_circ_asm<const IS4_2: i32>(
 /// - Slots: 0, 1
 /// - In C: `Q6_R_memw_M_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE)
+/// with LOG_SIZE = 2,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      step = ((mu >> 28 << 7 | zxt(mu >> 17, 7)) as i11) << LOG_SIZE
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -3406,22 +4573,28 @@ unsafe fn Q6_memw_IMR_circ_asm<const IS4_2: i32>(
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #[doc(alias("__builtin_HEXAGON_L2_loadri_pcr", "llvm.hexagon.L2.loadri.pcr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_R_memw_M_circ(rx: &mut *const i32, mu: i32, base: *const i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_R_memw_M_circ(
+                core::ptr::from_mut(rx).cast(),
+                mu,
+                base.cast_mut().cast(),
+            )
+        },
         asm => unsafe { Q6_R_memw_M_circ_asm(rx, mu, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: Loaded<i32, i32> = llvm_hexagon_L2_loadri_pcr(*rx, mu, base);
             *rx = result.1;
             result.0
         },
-        _ => unsafe { load(circular(rx, step_in(mu) << 2, mu, base.addr())) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_R_memw_M_circ_asm(rx: &mut *const i32, mu: i32, base: *const i32) -> i32 {
     unsafe {
         let next: *const i32;
@@ -3461,11 +4634,27 @@ unsafe fn Q6_R_memw_M_circ_asm(rx: &mut *const i32, mu: i32, base: *const i32) -
 /// - Slots: 0, 1
 /// - In C: `Q6_memw_MR_circ`
 ///
+/// # Semantics
+///
+/// ```text
+/// let place = advance;
+/// *aligned(place, 1 << LOG_SIZE) = lane::<Element>(source, PART);
+/// with Element = i32,
+///      LOG_SIZE = 2,
+///      PART = 0,
+///      advance = let here = *rx;
+///      *rx = circular(here, step, mu, address(base));
+///      here,
+///      source = rt,
+///      step = ((mu >> 28 << 7 | zxt(mu >> 17, 7)) as i11) << LOG_SIZE
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -3473,21 +4662,23 @@ unsafe fn Q6_R_memw_M_circ_asm(rx: &mut *const i32, mu: i32, base: *const i32) -
 /// `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #[doc(alias("__builtin_HEXAGON_S2_storeri_pcr", "llvm.hexagon.S2.storeri.pcr"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_memw_MR_circ(rx: &mut *mut i32, mu: i32, rt: i32, base: *mut i32) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_memw_MR_circ(core::ptr::from_mut(rx).cast(), mu, rt, base.cast())
+        },
         asm => unsafe { Q6_memw_MR_circ_asm(rx, mu, rt, base) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             let result: *mut i32 = llvm_hexagon_S2_storeri_pcr(*rx, mu, rt, base);
             *rx = result;
         },
-        _ => unsafe { store(circular(rx, step_in(mu) << 2, mu, base.addr()), rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_memw_MR_circ_asm(rx: &mut *mut i32, mu: i32, rt: i32, base: *mut i32) {
     unsafe {
         let next: *mut i32;

@@ -3,12 +3,13 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
 use crate::lowering::*;
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.M4.mpyri.addi"]
     fn llvm_hexagon_M4_mpyri_addi(_: i32, _: i32, _: i32) -> i32;
@@ -258,7 +259,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_M4_pmpyw_acc(_: i64, _: i32, _: i32) -> i64;
 }
 
-#[cfg(all(hexagon_at_least = "66", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hexagon_at_least = "66", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.M2.mnaci"]
     fn llvm_hexagon_M2_mnaci(_: i32, _: i32, _: i32) -> i32;
@@ -277,11 +278,19 @@ unsafe extern "unadjusted" {
 /// - Extender: a value beyond `#u6` takes one more word of the packet
 /// - In C: `Q6_R_add_mpyi_IRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a + b * c, a = iu6, b = rs, c = iu6_2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_mpyri_addi", "llvm.hexagon.M4.mpyri.addi"))]
 #[inline(always)]
@@ -291,13 +300,13 @@ where
     imm::Imm<IU6_2>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_mpyi_IRI(IU6, rs, IU6_2),
         asm => Q6_R_add_mpyi_IRI_asm::<IU6, IU6_2>(rs),
-        target_arch = "hexagon" => Q6_R_add_mpyi_IRI_call::<IU6, IU6_2>(rs),
-        _ => unsafe { word(int(IU6) + int(rs) * int(IU6_2)) },
+        _ => Q6_R_add_mpyi_IRI_call::<IU6, IU6_2>(rs),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_mpyi_IRI_asm<const IU6: u32, const IU6_2: u32>(rs: i32) -> i32 {
     unsafe {
@@ -314,7 +323,7 @@ fn Q6_R_add_mpyi_IRI_asm<const IU6: u32, const IU6_2: u32>(rs: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_add_mpyi_IRI_call<const IU6: u32, const IU6_2: u32>(rs: i32) -> i32
 where
@@ -351,24 +360,32 @@ where
 /// - Extender: a value beyond `#u6` takes one more word of the packet
 /// - In C: `Q6_R_add_mpyi_IRR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a + b * c, a = iu6, b = rs, c = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_mpyrr_addi", "llvm.hexagon.M4.mpyrr.addi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_mpyi_IRR<const IU6: u32>(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_mpyi_IRR(IU6, rs, rt),
         asm => Q6_R_add_mpyi_IRR_asm::<IU6>(rs, rt),
-        target_arch = "hexagon" => Q6_R_add_mpyi_IRR_call::<IU6>(rs, rt),
-        _ => unsafe { word(int(IU6) + int(rs) * int(rt)) },
+        _ => Q6_R_add_mpyi_IRR_call::<IU6>(rs, rt),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_mpyi_IRR_asm<const IU6: u32>(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -385,7 +402,7 @@ fn Q6_R_add_mpyi_IRR_asm<const IU6: u32>(rs: i32, rt: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_add_mpyi_IRR_call<const IU6: u32>(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -418,11 +435,19 @@ fn Q6_R_add_mpyi_IRR_call<const IU6: u32>(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_mpyi_RIR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a + b * c, a = ru, b = iu6_2, c = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_mpyri_addr_u2", "llvm.hexagon.M4.mpyri.addr.u2"))]
 #[inline(always)]
@@ -432,15 +457,13 @@ where
     imm::Imm<IU6_2>: imm::Bits6Step4,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_mpyi_RIR(ru, IU6_2, rs),
         asm => Q6_R_add_mpyi_RIR_asm::<IU6_2>(ru, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_M4_mpyri_addr_u2(ru, const { IU6_2 as i32 }, rs)
-        },
-        _ => unsafe { word(int(ru) + int(IU6_2) * int(rs)) },
+        _ => unsafe { llvm_hexagon_M4_mpyri_addr_u2(ru, const { IU6_2 as i32 }, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_mpyi_RIR_asm<const IU6_2: u32>(ru: i32, rs: i32) -> i32 {
     unsafe {
@@ -469,24 +492,32 @@ fn Q6_R_add_mpyi_RIR_asm<const IU6_2: u32>(ru: i32, rs: i32) -> i32 {
 /// - Extender: a value beyond `#u6` takes one more word of the packet
 /// - In C: `Q6_R_add_mpyi_RRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a + b * c, a = ru, b = rs, c = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_mpyri_addr", "llvm.hexagon.M4.mpyri.addr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_mpyi_RRI<const IU6: u32>(ru: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_mpyi_RRI(ru, rs, IU6),
         asm => Q6_R_add_mpyi_RRI_asm::<IU6>(ru, rs),
-        target_arch = "hexagon" => Q6_R_add_mpyi_RRI_call::<IU6>(ru, rs),
-        _ => unsafe { word(int(ru) + int(rs) * int(IU6)) },
+        _ => Q6_R_add_mpyi_RRI_call::<IU6>(ru, rs),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_mpyi_RRI_asm<const IU6: u32>(ru: i32, rs: i32) -> i32 {
     unsafe {
@@ -503,7 +534,7 @@ fn Q6_R_add_mpyi_RRI_asm<const IU6: u32>(ru: i32, rs: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_add_mpyi_RRI_call<const IU6: u32>(ru: i32, rs: i32) -> i32 {
     unsafe {
@@ -535,24 +566,32 @@ fn Q6_R_add_mpyi_RRI_call<const IU6: u32>(ru: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_add_mpyi_RRR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a + x * b, a = ru, b = rs, x = ry
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_mpyrr_addr", "llvm.hexagon.M4.mpyrr.addr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_mpyi_RRR(ru: i32, ry: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_mpyi_RRR(ru, ry, rs),
         asm => Q6_R_add_mpyi_RRR_asm(ru, ry, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_mpyrr_addr(ru, ry, rs) },
-        _ => unsafe { word(int(ru) + int(ry) * int(rs)) },
+        _ => unsafe { llvm_hexagon_M4_mpyrr_addr(ru, ry, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_mpyi_RRR_asm(ru: i32, ry: i32, rs: i32) -> i32 {
     unsafe {
@@ -578,24 +617,32 @@ fn Q6_R_add_mpyi_RRR_asm(ru: i32, ry: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = a * b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyss_s0", "llvm.hexagon.M2.dpmpyss.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RR(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RR(rs, rt),
         asm => Q6_P_mpy_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_dpmpyss_s0(rs, rt) },
-        _ => unsafe { int(rs) * int(rt) },
+        _ => unsafe { llvm_hexagon_M2_dpmpyss_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -621,24 +668,37 @@ fn Q6_P_mpy_RR_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = shr(a * b, 32 - shift, rounding),
+///      a = rs,
+///      b = rt,
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_up", "llvm.hexagon.M2.mpy.up"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RR(rs, rt),
         asm => Q6_R_mpy_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_up(rs, rt) },
-        _ => unsafe { word(shr(int(rs) * int(rt), 32 - 0, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_up(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -664,24 +724,37 @@ fn Q6_R_mpy_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RR_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = shr(a * b, 32 - shift, rounding),
+///      a = rs,
+///      b = rt,
+///      shift = 0,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyss_rnd_s0", "llvm.hexagon.M2.dpmpyss.rnd.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RR_rnd(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RR_rnd(rs, rt),
         asm => Q6_R_mpy_RR_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_dpmpyss_rnd_s0(rs, rt) },
-        _ => unsafe { word(shr(int(rs) * int(rt), 32 - 0, Up)) },
+        _ => unsafe { llvm_hexagon_M2_dpmpyss_rnd_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RR_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -707,24 +780,37 @@ fn Q6_R_mpy_RR_rnd_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RR_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = shr(a * b, 32 - shift, rounding),
+///      a = rs,
+///      b = rt,
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_up_s1", "llvm.hexagon.M2.mpy.up.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RR_s1(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RR_s1(rs, rt),
         asm => Q6_R_mpy_RR_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_up_s1(rs, rt) },
-        _ => unsafe { word(shr(int(rs) * int(rt), 32 - 1, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_up_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RR_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -750,24 +836,37 @@ fn Q6_R_mpy_RR_s1_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RR_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(a * b, 32 - shift, rounding),
+///      a = rs,
+///      b = rt,
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_up_s1_sat", "llvm.hexagon.M2.mpy.up.s1.sat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RR_s1_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RR_s1_sat(rs, rt),
         asm => Q6_R_mpy_RR_s1_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_up_s1_sat(rs, rt) },
-        _ => unsafe { word(sat::<i32>(shr(int(rs) * int(rt), 32 - 1, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_up_s1_sat(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RR_s1_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -793,24 +892,37 @@ fn Q6_R_mpy_RR_s1_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RRh_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(a * b, 16 - shift, rounding),
+///      a = rs,
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_hmmpyh_rs1", "llvm.hexagon.M2.hmmpyh.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RRh_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RRh_s1_rnd_sat(rs, rt),
         asm => Q6_R_mpy_RRh_s1_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_hmmpyh_rs1(rs, rt) },
-        _ => unsafe { word(sat::<i32>(shr(int(rs) * rt.h(1), 16 - 1, Up))) },
+        _ => unsafe { llvm_hexagon_M2_hmmpyh_rs1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RRh_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -836,24 +948,37 @@ fn Q6_R_mpy_RRh_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RRh_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(a * b, 16 - shift, rounding),
+///      a = rs,
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_hmmpyh_s1", "llvm.hexagon.M2.hmmpyh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RRh_s1_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RRh_s1_sat(rs, rt),
         asm => Q6_R_mpy_RRh_s1_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_hmmpyh_s1(rs, rt) },
-        _ => unsafe { word(sat::<i32>(shr(int(rs) * rt.h(1), 16 - 1, Down))) },
+        _ => unsafe { llvm_hexagon_M2_hmmpyh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RRh_s1_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -879,24 +1004,37 @@ fn Q6_R_mpy_RRh_s1_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RRl_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(a * b, 16 - shift, rounding),
+///      a = rs,
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_hmmpyl_rs1", "llvm.hexagon.M2.hmmpyl.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RRl_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RRl_s1_rnd_sat(rs, rt),
         asm => Q6_R_mpy_RRl_s1_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_hmmpyl_rs1(rs, rt) },
-        _ => unsafe { word(sat::<i32>(shr(int(rs) * rt.h(0), 16 - 1, Up))) },
+        _ => unsafe { llvm_hexagon_M2_hmmpyl_rs1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RRl_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -922,24 +1060,37 @@ fn Q6_R_mpy_RRl_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RRl_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = shr(a * b, 16 - shift, rounding),
+///      a = rs,
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_hmmpyl_s1", "llvm.hexagon.M2.hmmpyl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RRl_s1_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RRl_s1_sat(rs, rt),
         asm => Q6_R_mpy_RRl_s1_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_hmmpyl_s1(rs, rt) },
-        _ => unsafe { word(sat::<i32>(shr(int(rs) * rt.h(0), 16 - 1, Down))) },
+        _ => unsafe { llvm_hexagon_M2_hmmpyl_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RRl_s1_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -965,24 +1116,37 @@ fn Q6_R_mpy_RRl_s1_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_hh_s0", "llvm.hexagon.M2.mpyd.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRh(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RhRh(rs, rt),
         asm => Q6_P_mpy_RhRh_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_hh_s0(rs, rt) },
-        _ => unsafe { ((rs.h(1) * rt.h(1)) << 0) + half(16, Down) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_hh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RhRh_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1008,24 +1172,37 @@ fn Q6_P_mpy_RhRh_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_hh_s0", "llvm.hexagon.M2.mpy.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRh(rs, rt),
         asm => Q6_R_mpy_RhRh_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_hh_s0(rs, rt) },
-        _ => unsafe { word(((rs.h(1) * rt.h(1)) << 0) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_hh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRh_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1051,24 +1228,37 @@ fn Q6_R_mpy_RhRh_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RhRh_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hh_s0", "llvm.hexagon.M2.mpyd.rnd.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRh_rnd(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RhRh_rnd(rs, rt),
         asm => Q6_P_mpy_RhRh_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_hh_s0(rs, rt) },
-        _ => unsafe { ((rs.h(1) * rt.h(1)) << 0) + half(16, Up) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_rnd_hh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RhRh_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1094,24 +1284,37 @@ fn Q6_P_mpy_RhRh_rnd_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRh_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hh_s0", "llvm.hexagon.M2.mpy.rnd.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_rnd(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRh_rnd(rs, rt),
         asm => Q6_R_mpy_RhRh_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_hh_s0(rs, rt) },
-        _ => unsafe { word(((rs.h(1) * rt.h(1)) << 0) + half(16, Up)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_rnd_hh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRh_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1137,24 +1340,37 @@ fn Q6_R_mpy_RhRh_rnd_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRh_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hh_s0", "llvm.hexagon.M2.mpy.sat.rnd.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRh_rnd_sat(rs, rt),
         asm => Q6_R_mpy_RhRh_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_hh_s0(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 0) + half(16, Up))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_rnd_hh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRh_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1180,24 +1396,37 @@ fn Q6_R_mpy_RhRh_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RhRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_hh_s1", "llvm.hexagon.M2.mpyd.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRh_s1(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RhRh_s1(rs, rt),
         asm => Q6_P_mpy_RhRh_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_hh_s1(rs, rt) },
-        _ => unsafe { ((rs.h(1) * rt.h(1)) << 1) + half(16, Down) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_hh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RhRh_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1223,24 +1452,37 @@ fn Q6_P_mpy_RhRh_s1_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_hh_s1", "llvm.hexagon.M2.mpy.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_s1(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRh_s1(rs, rt),
         asm => Q6_R_mpy_RhRh_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_hh_s1(rs, rt) },
-        _ => unsafe { word(((rs.h(1) * rt.h(1)) << 1) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_hh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRh_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1266,24 +1508,37 @@ fn Q6_R_mpy_RhRh_s1_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RhRh_s1_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hh_s1", "llvm.hexagon.M2.mpyd.rnd.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRh_s1_rnd(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RhRh_s1_rnd(rs, rt),
         asm => Q6_P_mpy_RhRh_s1_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_hh_s1(rs, rt) },
-        _ => unsafe { ((rs.h(1) * rt.h(1)) << 1) + half(16, Up) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_rnd_hh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RhRh_s1_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1309,24 +1564,37 @@ fn Q6_P_mpy_RhRh_s1_rnd_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRh_s1_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hh_s1", "llvm.hexagon.M2.mpy.rnd.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_s1_rnd(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRh_s1_rnd(rs, rt),
         asm => Q6_R_mpy_RhRh_s1_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_hh_s1(rs, rt) },
-        _ => unsafe { word(((rs.h(1) * rt.h(1)) << 1) + half(16, Up)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_rnd_hh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRh_s1_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1352,24 +1620,37 @@ fn Q6_R_mpy_RhRh_s1_rnd_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRh_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hh_s1", "llvm.hexagon.M2.mpy.sat.rnd.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRh_s1_rnd_sat(rs, rt),
         asm => Q6_R_mpy_RhRh_s1_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_hh_s1(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 1) + half(16, Up))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_rnd_hh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRh_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1395,24 +1676,37 @@ fn Q6_R_mpy_RhRh_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRh_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hh_s1", "llvm.hexagon.M2.mpy.sat.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_s1_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRh_s1_sat(rs, rt),
         asm => Q6_R_mpy_RhRh_s1_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_hh_s1(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_hh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRh_s1_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1438,24 +1732,37 @@ fn Q6_R_mpy_RhRh_s1_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hh_s0", "llvm.hexagon.M2.mpy.sat.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRh_sat(rs, rt),
         asm => Q6_R_mpy_RhRh_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_hh_s0(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_hh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRh_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1481,24 +1788,37 @@ fn Q6_R_mpy_RhRh_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RhRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_hl_s0", "llvm.hexagon.M2.mpyd.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRl(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RhRl(rs, rt),
         asm => Q6_P_mpy_RhRl_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_hl_s0(rs, rt) },
-        _ => unsafe { ((rs.h(1) * rt.h(0)) << 0) + half(16, Down) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_hl_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RhRl_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1524,24 +1844,37 @@ fn Q6_P_mpy_RhRl_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_hl_s0", "llvm.hexagon.M2.mpy.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRl(rs, rt),
         asm => Q6_R_mpy_RhRl_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_hl_s0(rs, rt) },
-        _ => unsafe { word(((rs.h(1) * rt.h(0)) << 0) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_hl_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRl_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1567,24 +1900,37 @@ fn Q6_R_mpy_RhRl_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RhRl_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hl_s0", "llvm.hexagon.M2.mpyd.rnd.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRl_rnd(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RhRl_rnd(rs, rt),
         asm => Q6_P_mpy_RhRl_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_hl_s0(rs, rt) },
-        _ => unsafe { ((rs.h(1) * rt.h(0)) << 0) + half(16, Up) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_rnd_hl_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RhRl_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1610,24 +1956,37 @@ fn Q6_P_mpy_RhRl_rnd_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRl_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hl_s0", "llvm.hexagon.M2.mpy.rnd.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_rnd(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRl_rnd(rs, rt),
         asm => Q6_R_mpy_RhRl_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_hl_s0(rs, rt) },
-        _ => unsafe { word(((rs.h(1) * rt.h(0)) << 0) + half(16, Up)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_rnd_hl_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRl_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1653,24 +2012,37 @@ fn Q6_R_mpy_RhRl_rnd_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRl_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hl_s0", "llvm.hexagon.M2.mpy.sat.rnd.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRl_rnd_sat(rs, rt),
         asm => Q6_R_mpy_RhRl_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_hl_s0(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 0) + half(16, Up))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_rnd_hl_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRl_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1696,24 +2068,37 @@ fn Q6_R_mpy_RhRl_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RhRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_hl_s1", "llvm.hexagon.M2.mpyd.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRl_s1(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RhRl_s1(rs, rt),
         asm => Q6_P_mpy_RhRl_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_hl_s1(rs, rt) },
-        _ => unsafe { ((rs.h(1) * rt.h(0)) << 1) + half(16, Down) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_hl_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RhRl_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1739,24 +2124,37 @@ fn Q6_P_mpy_RhRl_s1_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_hl_s1", "llvm.hexagon.M2.mpy.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_s1(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRl_s1(rs, rt),
         asm => Q6_R_mpy_RhRl_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_hl_s1(rs, rt) },
-        _ => unsafe { word(((rs.h(1) * rt.h(0)) << 1) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_hl_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRl_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1782,24 +2180,37 @@ fn Q6_R_mpy_RhRl_s1_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RhRl_s1_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hl_s1", "llvm.hexagon.M2.mpyd.rnd.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRl_s1_rnd(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RhRl_s1_rnd(rs, rt),
         asm => Q6_P_mpy_RhRl_s1_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_hl_s1(rs, rt) },
-        _ => unsafe { ((rs.h(1) * rt.h(0)) << 1) + half(16, Up) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_rnd_hl_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RhRl_s1_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1825,24 +2236,37 @@ fn Q6_P_mpy_RhRl_s1_rnd_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRl_s1_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hl_s1", "llvm.hexagon.M2.mpy.rnd.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_s1_rnd(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRl_s1_rnd(rs, rt),
         asm => Q6_R_mpy_RhRl_s1_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_hl_s1(rs, rt) },
-        _ => unsafe { word(((rs.h(1) * rt.h(0)) << 1) + half(16, Up)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_rnd_hl_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRl_s1_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1868,24 +2292,37 @@ fn Q6_R_mpy_RhRl_s1_rnd_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRl_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hl_s1", "llvm.hexagon.M2.mpy.sat.rnd.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRl_s1_rnd_sat(rs, rt),
         asm => Q6_R_mpy_RhRl_s1_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_hl_s1(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 1) + half(16, Up))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_rnd_hl_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRl_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1911,24 +2348,37 @@ fn Q6_R_mpy_RhRl_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRl_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hl_s1", "llvm.hexagon.M2.mpy.sat.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_s1_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRl_s1_sat(rs, rt),
         asm => Q6_R_mpy_RhRl_s1_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_hl_s1(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_hl_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRl_s1_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1954,24 +2404,37 @@ fn Q6_R_mpy_RhRl_s1_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RhRl_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hl_s0", "llvm.hexagon.M2.mpy.sat.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RhRl_sat(rs, rt),
         asm => Q6_R_mpy_RhRl_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_hl_s0(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_hl_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RhRl_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1997,24 +2460,37 @@ fn Q6_R_mpy_RhRl_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_lh_s0", "llvm.hexagon.M2.mpyd.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRh(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RlRh(rs, rt),
         asm => Q6_P_mpy_RlRh_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_lh_s0(rs, rt) },
-        _ => unsafe { ((rs.h(0) * rt.h(1)) << 0) + half(16, Down) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_lh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RlRh_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -2040,24 +2516,37 @@ fn Q6_P_mpy_RlRh_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_lh_s0", "llvm.hexagon.M2.mpy.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRh(rs, rt),
         asm => Q6_R_mpy_RlRh_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_lh_s0(rs, rt) },
-        _ => unsafe { word(((rs.h(0) * rt.h(1)) << 0) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_lh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRh_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2083,24 +2572,37 @@ fn Q6_R_mpy_RlRh_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RlRh_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_lh_s0", "llvm.hexagon.M2.mpyd.rnd.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRh_rnd(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RlRh_rnd(rs, rt),
         asm => Q6_P_mpy_RlRh_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_lh_s0(rs, rt) },
-        _ => unsafe { ((rs.h(0) * rt.h(1)) << 0) + half(16, Up) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_rnd_lh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RlRh_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -2126,24 +2628,37 @@ fn Q6_P_mpy_RlRh_rnd_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRh_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_lh_s0", "llvm.hexagon.M2.mpy.rnd.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_rnd(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRh_rnd(rs, rt),
         asm => Q6_R_mpy_RlRh_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_lh_s0(rs, rt) },
-        _ => unsafe { word(((rs.h(0) * rt.h(1)) << 0) + half(16, Up)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_rnd_lh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRh_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2169,24 +2684,37 @@ fn Q6_R_mpy_RlRh_rnd_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRh_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_lh_s0", "llvm.hexagon.M2.mpy.sat.rnd.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRh_rnd_sat(rs, rt),
         asm => Q6_R_mpy_RlRh_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_lh_s0(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 0) + half(16, Up))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_rnd_lh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRh_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2212,24 +2740,37 @@ fn Q6_R_mpy_RlRh_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RlRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_lh_s1", "llvm.hexagon.M2.mpyd.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRh_s1(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RlRh_s1(rs, rt),
         asm => Q6_P_mpy_RlRh_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_lh_s1(rs, rt) },
-        _ => unsafe { ((rs.h(0) * rt.h(1)) << 1) + half(16, Down) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_lh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RlRh_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -2255,24 +2796,37 @@ fn Q6_P_mpy_RlRh_s1_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_lh_s1", "llvm.hexagon.M2.mpy.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_s1(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRh_s1(rs, rt),
         asm => Q6_R_mpy_RlRh_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_lh_s1(rs, rt) },
-        _ => unsafe { word(((rs.h(0) * rt.h(1)) << 1) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_lh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRh_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2298,24 +2852,37 @@ fn Q6_R_mpy_RlRh_s1_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RlRh_s1_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_lh_s1", "llvm.hexagon.M2.mpyd.rnd.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRh_s1_rnd(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RlRh_s1_rnd(rs, rt),
         asm => Q6_P_mpy_RlRh_s1_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_lh_s1(rs, rt) },
-        _ => unsafe { ((rs.h(0) * rt.h(1)) << 1) + half(16, Up) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_rnd_lh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RlRh_s1_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -2341,24 +2908,37 @@ fn Q6_P_mpy_RlRh_s1_rnd_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRh_s1_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_lh_s1", "llvm.hexagon.M2.mpy.rnd.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_s1_rnd(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRh_s1_rnd(rs, rt),
         asm => Q6_R_mpy_RlRh_s1_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_lh_s1(rs, rt) },
-        _ => unsafe { word(((rs.h(0) * rt.h(1)) << 1) + half(16, Up)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_rnd_lh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRh_s1_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2384,24 +2964,37 @@ fn Q6_R_mpy_RlRh_s1_rnd_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRh_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_lh_s1", "llvm.hexagon.M2.mpy.sat.rnd.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRh_s1_rnd_sat(rs, rt),
         asm => Q6_R_mpy_RlRh_s1_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_lh_s1(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 1) + half(16, Up))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_rnd_lh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRh_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2427,24 +3020,37 @@ fn Q6_R_mpy_RlRh_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRh_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_lh_s1", "llvm.hexagon.M2.mpy.sat.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_s1_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRh_s1_sat(rs, rt),
         asm => Q6_R_mpy_RlRh_s1_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_lh_s1(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_lh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRh_s1_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2470,24 +3076,37 @@ fn Q6_R_mpy_RlRh_s1_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_lh_s0", "llvm.hexagon.M2.mpy.sat.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRh_sat(rs, rt),
         asm => Q6_R_mpy_RlRh_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_lh_s0(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_lh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRh_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2513,24 +3132,37 @@ fn Q6_R_mpy_RlRh_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_ll_s0", "llvm.hexagon.M2.mpyd.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRl(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RlRl(rs, rt),
         asm => Q6_P_mpy_RlRl_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_ll_s0(rs, rt) },
-        _ => unsafe { ((rs.h(0) * rt.h(0)) << 0) + half(16, Down) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_ll_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RlRl_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -2556,24 +3188,37 @@ fn Q6_P_mpy_RlRl_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_ll_s0", "llvm.hexagon.M2.mpy.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRl(rs, rt),
         asm => Q6_R_mpy_RlRl_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_ll_s0(rs, rt) },
-        _ => unsafe { word(((rs.h(0) * rt.h(0)) << 0) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_ll_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRl_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2599,24 +3244,37 @@ fn Q6_R_mpy_RlRl_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RlRl_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_ll_s0", "llvm.hexagon.M2.mpyd.rnd.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRl_rnd(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RlRl_rnd(rs, rt),
         asm => Q6_P_mpy_RlRl_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_ll_s0(rs, rt) },
-        _ => unsafe { ((rs.h(0) * rt.h(0)) << 0) + half(16, Up) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_rnd_ll_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RlRl_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -2642,24 +3300,37 @@ fn Q6_P_mpy_RlRl_rnd_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRl_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_ll_s0", "llvm.hexagon.M2.mpy.rnd.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_rnd(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRl_rnd(rs, rt),
         asm => Q6_R_mpy_RlRl_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_ll_s0(rs, rt) },
-        _ => unsafe { word(((rs.h(0) * rt.h(0)) << 0) + half(16, Up)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_rnd_ll_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRl_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2685,24 +3356,37 @@ fn Q6_R_mpy_RlRl_rnd_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRl_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_ll_s0", "llvm.hexagon.M2.mpy.sat.rnd.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRl_rnd_sat(rs, rt),
         asm => Q6_R_mpy_RlRl_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_ll_s0(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 0) + half(16, Up))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_rnd_ll_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRl_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2728,24 +3412,37 @@ fn Q6_R_mpy_RlRl_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RlRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_ll_s1", "llvm.hexagon.M2.mpyd.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRl_s1(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RlRl_s1(rs, rt),
         asm => Q6_P_mpy_RlRl_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_ll_s1(rs, rt) },
-        _ => unsafe { ((rs.h(0) * rt.h(0)) << 1) + half(16, Down) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_ll_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RlRl_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -2771,24 +3468,37 @@ fn Q6_P_mpy_RlRl_s1_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_ll_s1", "llvm.hexagon.M2.mpy.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_s1(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRl_s1(rs, rt),
         asm => Q6_R_mpy_RlRl_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_ll_s1(rs, rt) },
-        _ => unsafe { word(((rs.h(0) * rt.h(0)) << 1) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_ll_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRl_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2814,24 +3524,37 @@ fn Q6_R_mpy_RlRl_s1_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpy_RlRl_s1_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_ll_s1", "llvm.hexagon.M2.mpyd.rnd.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRl_s1_rnd(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpy_RlRl_s1_rnd(rs, rt),
         asm => Q6_P_mpy_RlRl_s1_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_ll_s1(rs, rt) },
-        _ => unsafe { ((rs.h(0) * rt.h(0)) << 1) + half(16, Up) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_rnd_ll_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpy_RlRl_s1_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -2857,24 +3580,37 @@ fn Q6_P_mpy_RlRl_s1_rnd_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRl_s1_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_ll_s1", "llvm.hexagon.M2.mpy.rnd.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_s1_rnd(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRl_s1_rnd(rs, rt),
         asm => Q6_R_mpy_RlRl_s1_rnd_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_ll_s1(rs, rt) },
-        _ => unsafe { word(((rs.h(0) * rt.h(0)) << 1) + half(16, Up)) },
+        _ => unsafe { llvm_hexagon_M2_mpy_rnd_ll_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRl_s1_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2900,24 +3636,37 @@ fn Q6_R_mpy_RlRl_s1_rnd_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRl_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_ll_s1", "llvm.hexagon.M2.mpy.sat.rnd.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRl_s1_rnd_sat(rs, rt),
         asm => Q6_R_mpy_RlRl_s1_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_ll_s1(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 1) + half(16, Up))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_rnd_ll_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRl_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2943,24 +3692,37 @@ fn Q6_R_mpy_RlRl_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRl_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_ll_s1", "llvm.hexagon.M2.mpy.sat.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_s1_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRl_s1_sat(rs, rt),
         asm => Q6_R_mpy_RlRl_s1_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_ll_s1(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_ll_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRl_s1_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2986,24 +3748,37 @@ fn Q6_R_mpy_RlRl_s1_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpy_RlRl_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_ll_s0", "llvm.hexagon.M2.mpy.sat.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpy_RlRl_sat(rs, rt),
         asm => Q6_R_mpy_RlRl_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_ll_s0(rs, rt) },
-        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_sat_ll_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpy_RlRl_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3029,24 +3804,32 @@ fn Q6_R_mpy_RlRl_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64, X = rxx, value = a * b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyss_acc_s0", "llvm.hexagon.M2.dpmpyss.acc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyacc_RR(rxx, rs, rt),
         asm => Q6_P_mpyacc_RR_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_dpmpyss_acc_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add(int(rs) * int(rt)) },
+        _ => unsafe { llvm_hexagon_M2_dpmpyss_acc_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -3072,26 +3855,38 @@ fn Q6_P_mpyacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RR_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X + value)
+/// with R = i32,
+///      X = rx,
+///      value = shr(a * b, 32 - shift, rounding),
+///      a = rs,
+///      b = rt,
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_mac_up_s1_sat", "llvm.hexagon.M4.mac.up.s1.sat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RR_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RR_s1_sat(rx, rs, rt),
         asm => Q6_R_mpyacc_RR_s1_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_mac_up_s1_sat(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_add(shr(int(rs) * int(rt), 32 - 1, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M4_mac_up_s1_sat(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RR_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3117,24 +3912,38 @@ fn Q6_R_mpyacc_RR_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyacc_RhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hh_s0", "llvm.hexagon.M2.mpyd.acc.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyacc_RhRh(rxx, rs, rt),
         asm => Q6_P_mpyacc_RhRh_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_hh_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(1)) << 0) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_acc_hh_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyacc_RhRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -3160,24 +3969,38 @@ fn Q6_P_mpyacc_RhRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hh_s0", "llvm.hexagon.M2.mpy.acc.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RhRh(rx, rs, rt),
         asm => Q6_R_mpyacc_RhRh_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_hh_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_hh_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RhRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3203,24 +4026,38 @@ fn Q6_R_mpyacc_RhRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyacc_RhRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hh_s1", "llvm.hexagon.M2.mpyd.acc.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyacc_RhRh_s1(rxx, rs, rt),
         asm => Q6_P_mpyacc_RhRh_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_hh_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(1)) << 1) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_acc_hh_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyacc_RhRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -3246,24 +4083,38 @@ fn Q6_P_mpyacc_RhRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RhRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hh_s1", "llvm.hexagon.M2.mpy.acc.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RhRh_s1(rx, rs, rt),
         asm => Q6_R_mpyacc_RhRh_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_hh_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_hh_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RhRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3289,26 +4140,38 @@ fn Q6_R_mpyacc_RhRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RhRh_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X + value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_hh_s1", "llvm.hexagon.M2.mpy.acc.sat.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RhRh_s1_sat(rx, rs, rt),
         asm => Q6_R_mpyacc_RhRh_s1_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_hh_s1(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_sat_hh_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RhRh_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3334,26 +4197,38 @@ fn Q6_R_mpyacc_RhRh_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RhRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X + value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_hh_s0", "llvm.hexagon.M2.mpy.acc.sat.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RhRh_sat(rx, rs, rt),
         asm => Q6_R_mpyacc_RhRh_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_hh_s0(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_sat_hh_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RhRh_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3379,24 +4254,38 @@ fn Q6_R_mpyacc_RhRh_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyacc_RhRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hl_s0", "llvm.hexagon.M2.mpyd.acc.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyacc_RhRl(rxx, rs, rt),
         asm => Q6_P_mpyacc_RhRl_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_hl_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(0)) << 0) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_acc_hl_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyacc_RhRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -3422,24 +4311,38 @@ fn Q6_P_mpyacc_RhRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RhRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hl_s0", "llvm.hexagon.M2.mpy.acc.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RhRl(rx, rs, rt),
         asm => Q6_R_mpyacc_RhRl_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_hl_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_hl_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RhRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3465,24 +4368,38 @@ fn Q6_R_mpyacc_RhRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyacc_RhRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hl_s1", "llvm.hexagon.M2.mpyd.acc.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyacc_RhRl_s1(rxx, rs, rt),
         asm => Q6_P_mpyacc_RhRl_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_hl_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(0)) << 1) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_acc_hl_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyacc_RhRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -3508,24 +4425,38 @@ fn Q6_P_mpyacc_RhRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RhRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hl_s1", "llvm.hexagon.M2.mpy.acc.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RhRl_s1(rx, rs, rt),
         asm => Q6_R_mpyacc_RhRl_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_hl_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_hl_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RhRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3551,26 +4482,38 @@ fn Q6_R_mpyacc_RhRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RhRl_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X + value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_hl_s1", "llvm.hexagon.M2.mpy.acc.sat.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RhRl_s1_sat(rx, rs, rt),
         asm => Q6_R_mpyacc_RhRl_s1_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_hl_s1(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_sat_hl_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RhRl_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3596,26 +4539,38 @@ fn Q6_R_mpyacc_RhRl_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RhRl_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X + value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_hl_s0", "llvm.hexagon.M2.mpy.acc.sat.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RhRl_sat(rx, rs, rt),
         asm => Q6_R_mpyacc_RhRl_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_hl_s0(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_sat_hl_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RhRl_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3641,24 +4596,38 @@ fn Q6_R_mpyacc_RhRl_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyacc_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_lh_s0", "llvm.hexagon.M2.mpyd.acc.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyacc_RlRh(rxx, rs, rt),
         asm => Q6_P_mpyacc_RlRh_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_lh_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(1)) << 0) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_acc_lh_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyacc_RlRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -3684,24 +4653,38 @@ fn Q6_P_mpyacc_RlRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_lh_s0", "llvm.hexagon.M2.mpy.acc.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RlRh(rx, rs, rt),
         asm => Q6_R_mpyacc_RlRh_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_lh_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_lh_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RlRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3727,24 +4710,38 @@ fn Q6_R_mpyacc_RlRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyacc_RlRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_lh_s1", "llvm.hexagon.M2.mpyd.acc.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyacc_RlRh_s1(rxx, rs, rt),
         asm => Q6_P_mpyacc_RlRh_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_lh_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(1)) << 1) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_acc_lh_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyacc_RlRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -3770,24 +4767,38 @@ fn Q6_P_mpyacc_RlRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RlRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_lh_s1", "llvm.hexagon.M2.mpy.acc.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RlRh_s1(rx, rs, rt),
         asm => Q6_R_mpyacc_RlRh_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_lh_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_lh_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RlRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3813,26 +4824,38 @@ fn Q6_R_mpyacc_RlRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RlRh_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X + value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_lh_s1", "llvm.hexagon.M2.mpy.acc.sat.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RlRh_s1_sat(rx, rs, rt),
         asm => Q6_R_mpyacc_RlRh_s1_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_lh_s1(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_sat_lh_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RlRh_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3858,26 +4881,38 @@ fn Q6_R_mpyacc_RlRh_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RlRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X + value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_lh_s0", "llvm.hexagon.M2.mpy.acc.sat.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RlRh_sat(rx, rs, rt),
         asm => Q6_R_mpyacc_RlRh_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_lh_s0(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_sat_lh_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RlRh_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3903,24 +4938,38 @@ fn Q6_R_mpyacc_RlRh_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyacc_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_ll_s0", "llvm.hexagon.M2.mpyd.acc.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyacc_RlRl(rxx, rs, rt),
         asm => Q6_P_mpyacc_RlRl_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_ll_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(0)) << 0) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_acc_ll_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyacc_RlRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -3946,24 +4995,38 @@ fn Q6_P_mpyacc_RlRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_ll_s0", "llvm.hexagon.M2.mpy.acc.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RlRl(rx, rs, rt),
         asm => Q6_R_mpyacc_RlRl_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_ll_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_ll_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RlRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3989,24 +5052,38 @@ fn Q6_R_mpyacc_RlRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyacc_RlRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_ll_s1", "llvm.hexagon.M2.mpyd.acc.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyacc_RlRl_s1(rxx, rs, rt),
         asm => Q6_P_mpyacc_RlRl_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_ll_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(0)) << 1) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_acc_ll_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyacc_RlRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -4032,24 +5109,38 @@ fn Q6_P_mpyacc_RlRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RlRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_ll_s1", "llvm.hexagon.M2.mpy.acc.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RlRl_s1(rx, rs, rt),
         asm => Q6_R_mpyacc_RlRl_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_ll_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_ll_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RlRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4075,26 +5166,38 @@ fn Q6_R_mpyacc_RlRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RlRl_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X + value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_ll_s1", "llvm.hexagon.M2.mpy.acc.sat.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RlRl_s1_sat(rx, rs, rt),
         asm => Q6_R_mpyacc_RlRl_s1_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_ll_s1(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_sat_ll_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RlRl_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4120,26 +5223,38 @@ fn Q6_R_mpyacc_RlRl_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyacc_RlRl_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X + value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_ll_s0", "llvm.hexagon.M2.mpy.acc.sat.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyacc_RlRl_sat(rx, rs, rt),
         asm => Q6_R_mpyacc_RlRl_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_ll_s0(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_acc_sat_ll_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyacc_RlRl_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4167,24 +5282,32 @@ fn Q6_R_mpyacc_RlRl_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Extender: a value beyond `#m9` takes one more word of the packet
 /// - In C: `Q6_R_mpyi_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a * b, a = rs, b = im9
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpysmi", "llvm.hexagon.M2.mpysmi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyi_RI<const IM9: i32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyi_RI(rs, IM9),
         asm => Q6_R_mpyi_RI_asm::<IM9>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpysmi(rs, IM9) },
-        _ => unsafe { word(int(rs) * int(IM9)) },
+        _ => unsafe { llvm_hexagon_M2_mpysmi(rs, IM9) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyi_RI_asm<const IM9: i32>(rs: i32) -> i32 {
     unsafe {
@@ -4210,24 +5333,32 @@ fn Q6_R_mpyi_RI_asm<const IM9: i32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyi_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a * b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyi", "llvm.hexagon.M2.mpyi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyi_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyi_RR(rs, rt),
         asm => Q6_R_mpyi_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyi(rs, rt) },
-        _ => unsafe { word(int(rs) * int(rt)) },
+        _ => unsafe { llvm_hexagon_M2_mpyi(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyi_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4255,24 +5386,32 @@ fn Q6_R_mpyi_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Extender: a value beyond `#u8` takes one more word of the packet
 /// - In C: `Q6_R_mpyiacc_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32, X = rx, value = a * b, a = rs, b = iu8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_macsip", "llvm.hexagon.M2.macsip"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyiacc_RI<const IU8: u32>(rx: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyiacc_RI(rx, rs, IU8),
         asm => Q6_R_mpyiacc_RI_asm::<IU8>(rx, rs),
-        target_arch = "hexagon" => Q6_R_mpyiacc_RI_call::<IU8>(rx, rs),
-        _ => unsafe { word(int(rx).wrapping_add(int(rs) * int(IU8))) },
+        _ => Q6_R_mpyiacc_RI_call::<IU8>(rx, rs),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyiacc_RI_asm<const IU8: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -4288,7 +5427,7 @@ fn Q6_R_mpyiacc_RI_asm<const IU8: u32>(rx: i32, rs: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_mpyiacc_RI_call<const IU8: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -4315,24 +5454,32 @@ fn Q6_R_mpyiacc_RI_call<const IU8: u32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyiacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32, X = rx, value = a * b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_maci", "llvm.hexagon.M2.maci"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyiacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyiacc_RR(rx, rs, rt),
         asm => Q6_R_mpyiacc_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_maci(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add(int(rs) * int(rt))) },
+        _ => unsafe { llvm_hexagon_M2_maci(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyiacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4360,24 +5507,32 @@ fn Q6_R_mpyiacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Extender: a value beyond `#u8` takes one more word of the packet
 /// - In C: `Q6_R_mpyinac_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32, X = rx, value = a * b, a = rs, b = iu8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_macsin", "llvm.hexagon.M2.macsin"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyinac_RI<const IU8: u32>(rx: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyinac_RI(rx, rs, IU8),
         asm => Q6_R_mpyinac_RI_asm::<IU8>(rx, rs),
-        target_arch = "hexagon" => Q6_R_mpyinac_RI_call::<IU8>(rx, rs),
-        _ => unsafe { word(int(rx).wrapping_sub(int(rs) * int(IU8))) },
+        _ => Q6_R_mpyinac_RI_call::<IU8>(rx, rs),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyinac_RI_asm<const IU8: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -4393,7 +5548,7 @@ fn Q6_R_mpyinac_RI_asm<const IU8: u32>(rx: i32, rs: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_mpyinac_RI_call<const IU8: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -4421,11 +5576,19 @@ fn Q6_R_mpyinac_RI_call<const IU8: u32>(rx: i32, rs: i32) -> i32 {
 /// - Needs: Hexagon v66 or later (rustc `-Ctarget-cpu=hexagonv66`, clang `-mv66`)
 /// - In C: `Q6_R_mpyinac_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32, X = rx, value = a * b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mnaci", "llvm.hexagon.M2.mnaci"))]
 #[inline(always)]
@@ -4435,14 +5598,14 @@ where
     for<'a> requires::Build: requires::HexagonV66,
 {
     cfg_select! {
-        not(hexagon_at_least = "66") => unreachable!(),
+        not(any(hexagon_at_least = "66", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyinac_RR(rx, rs, rt),
         asm => Q6_R_mpyinac_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mnaci(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub(int(rs) * int(rt))) },
+        _ => unsafe { llvm_hexagon_M2_mnaci(rx, rs, rt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "66", asm))]
+#[cfg(all(hexagon_at_least = "66", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyinac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4468,24 +5631,32 @@ fn Q6_R_mpyinac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpynac_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64, X = rxx, value = a * b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyss_nac_s0", "llvm.hexagon.M2.dpmpyss.nac.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpynac_RR(rxx, rs, rt),
         asm => Q6_P_mpynac_RR_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_dpmpyss_nac_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub(int(rs) * int(rt)) },
+        _ => unsafe { llvm_hexagon_M2_dpmpyss_nac_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpynac_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -4511,26 +5682,38 @@ fn Q6_P_mpynac_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RR_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X - value)
+/// with R = i32,
+///      X = rx,
+///      value = shr(a * b, 32 - shift, rounding),
+///      a = rs,
+///      b = rt,
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_nac_up_s1_sat", "llvm.hexagon.M4.nac.up.s1.sat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RR_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RR_s1_sat(rx, rs, rt),
         asm => Q6_R_mpynac_RR_s1_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_nac_up_s1_sat(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_sub(shr(int(rs) * int(rt), 32 - 1, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M4_nac_up_s1_sat(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RR_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4556,24 +5739,38 @@ fn Q6_R_mpynac_RR_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpynac_RhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hh_s0", "llvm.hexagon.M2.mpyd.nac.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpynac_RhRh(rxx, rs, rt),
         asm => Q6_P_mpynac_RhRh_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_hh_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(1)) << 0) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_nac_hh_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpynac_RhRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -4599,24 +5796,38 @@ fn Q6_P_mpynac_RhRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hh_s0", "llvm.hexagon.M2.mpy.nac.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RhRh(rx, rs, rt),
         asm => Q6_R_mpynac_RhRh_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_hh_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_hh_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RhRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4642,24 +5853,38 @@ fn Q6_R_mpynac_RhRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpynac_RhRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hh_s1", "llvm.hexagon.M2.mpyd.nac.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpynac_RhRh_s1(rxx, rs, rt),
         asm => Q6_P_mpynac_RhRh_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_hh_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(1)) << 1) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_nac_hh_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpynac_RhRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -4685,24 +5910,38 @@ fn Q6_P_mpynac_RhRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RhRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hh_s1", "llvm.hexagon.M2.mpy.nac.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RhRh_s1(rx, rs, rt),
         asm => Q6_R_mpynac_RhRh_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_hh_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_hh_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RhRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4728,26 +5967,38 @@ fn Q6_R_mpynac_RhRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RhRh_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X - value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_hh_s1", "llvm.hexagon.M2.mpy.nac.sat.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RhRh_s1_sat(rx, rs, rt),
         asm => Q6_R_mpynac_RhRh_s1_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_hh_s1(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_sat_hh_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RhRh_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4773,26 +6024,38 @@ fn Q6_R_mpynac_RhRh_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RhRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X - value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_hh_s0", "llvm.hexagon.M2.mpy.nac.sat.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RhRh_sat(rx, rs, rt),
         asm => Q6_R_mpynac_RhRh_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_hh_s0(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_sat_hh_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RhRh_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4818,24 +6081,38 @@ fn Q6_R_mpynac_RhRh_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpynac_RhRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hl_s0", "llvm.hexagon.M2.mpyd.nac.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpynac_RhRl(rxx, rs, rt),
         asm => Q6_P_mpynac_RhRl_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_hl_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(0)) << 0) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_nac_hl_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpynac_RhRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -4861,24 +6138,38 @@ fn Q6_P_mpynac_RhRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RhRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hl_s0", "llvm.hexagon.M2.mpy.nac.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RhRl(rx, rs, rt),
         asm => Q6_R_mpynac_RhRl_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_hl_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_hl_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RhRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4904,24 +6195,38 @@ fn Q6_R_mpynac_RhRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpynac_RhRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hl_s1", "llvm.hexagon.M2.mpyd.nac.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpynac_RhRl_s1(rxx, rs, rt),
         asm => Q6_P_mpynac_RhRl_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_hl_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(0)) << 1) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_nac_hl_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpynac_RhRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -4947,24 +6252,38 @@ fn Q6_P_mpynac_RhRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RhRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hl_s1", "llvm.hexagon.M2.mpy.nac.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RhRl_s1(rx, rs, rt),
         asm => Q6_R_mpynac_RhRl_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_hl_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_hl_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RhRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4990,26 +6309,38 @@ fn Q6_R_mpynac_RhRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RhRl_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X - value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_hl_s1", "llvm.hexagon.M2.mpy.nac.sat.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RhRl_s1_sat(rx, rs, rt),
         asm => Q6_R_mpynac_RhRl_s1_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_hl_s1(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_sat_hl_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RhRl_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -5035,26 +6366,38 @@ fn Q6_R_mpynac_RhRl_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RhRl_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X - value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_hl_s0", "llvm.hexagon.M2.mpy.nac.sat.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RhRl_sat(rx, rs, rt),
         asm => Q6_R_mpynac_RhRl_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_hl_s0(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_sat_hl_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RhRl_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -5080,24 +6423,38 @@ fn Q6_R_mpynac_RhRl_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpynac_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_lh_s0", "llvm.hexagon.M2.mpyd.nac.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpynac_RlRh(rxx, rs, rt),
         asm => Q6_P_mpynac_RlRh_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_lh_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(1)) << 0) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_nac_lh_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpynac_RlRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -5123,24 +6480,38 @@ fn Q6_P_mpynac_RlRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_lh_s0", "llvm.hexagon.M2.mpy.nac.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RlRh(rx, rs, rt),
         asm => Q6_R_mpynac_RlRh_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_lh_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_lh_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RlRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -5166,24 +6537,38 @@ fn Q6_R_mpynac_RlRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpynac_RlRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_lh_s1", "llvm.hexagon.M2.mpyd.nac.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpynac_RlRh_s1(rxx, rs, rt),
         asm => Q6_P_mpynac_RlRh_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_lh_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(1)) << 1) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_nac_lh_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpynac_RlRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -5209,24 +6594,38 @@ fn Q6_P_mpynac_RlRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RlRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_lh_s1", "llvm.hexagon.M2.mpy.nac.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RlRh_s1(rx, rs, rt),
         asm => Q6_R_mpynac_RlRh_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_lh_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_lh_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RlRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -5252,26 +6651,38 @@ fn Q6_R_mpynac_RlRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RlRh_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X - value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_lh_s1", "llvm.hexagon.M2.mpy.nac.sat.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RlRh_s1_sat(rx, rs, rt),
         asm => Q6_R_mpynac_RlRh_s1_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_lh_s1(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_sat_lh_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RlRh_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -5297,26 +6708,38 @@ fn Q6_R_mpynac_RlRh_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RlRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X - value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_lh_s0", "llvm.hexagon.M2.mpy.nac.sat.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RlRh_sat(rx, rs, rt),
         asm => Q6_R_mpynac_RlRh_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_lh_s0(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_sat_lh_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RlRh_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -5342,24 +6765,38 @@ fn Q6_R_mpynac_RlRh_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpynac_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_ll_s0", "llvm.hexagon.M2.mpyd.nac.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpynac_RlRl(rxx, rs, rt),
         asm => Q6_P_mpynac_RlRl_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_ll_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(0)) << 0) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_nac_ll_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpynac_RlRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -5385,24 +6822,38 @@ fn Q6_P_mpynac_RlRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_ll_s0", "llvm.hexagon.M2.mpy.nac.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RlRl(rx, rs, rt),
         asm => Q6_R_mpynac_RlRl_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_ll_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_ll_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RlRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -5428,24 +6879,38 @@ fn Q6_R_mpynac_RlRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpynac_RlRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_ll_s1", "llvm.hexagon.M2.mpyd.nac.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpynac_RlRl_s1(rxx, rs, rt),
         asm => Q6_P_mpynac_RlRl_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_ll_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(0)) << 1) + half(16, Down)) },
+        _ => unsafe { llvm_hexagon_M2_mpyd_nac_ll_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpynac_RlRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -5471,24 +6936,38 @@ fn Q6_P_mpynac_RlRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RlRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_ll_s1", "llvm.hexagon.M2.mpy.nac.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RlRl_s1(rx, rs, rt),
         asm => Q6_R_mpynac_RlRl_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_ll_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))) },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_ll_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RlRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -5514,26 +6993,38 @@ fn Q6_R_mpynac_RlRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RlRl_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X - value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_ll_s1", "llvm.hexagon.M2.mpy.nac.sat.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RlRl_s1_sat(rx, rs, rt),
         asm => Q6_R_mpynac_RlRl_s1_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_ll_s1(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_sat_ll_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RlRl_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -5559,26 +7050,38 @@ fn Q6_R_mpynac_RlRl_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpynac_RlRl_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(X - value)
+/// with R = i32,
+///      X = rx,
+///      value = ((a * b) << shift) + if rounding == UP { 0x8000 } else { 0 },
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_ll_s0", "llvm.hexagon.M2.mpy.nac.sat.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpynac_RlRl_sat(rx, rs, rt),
         asm => Q6_R_mpynac_RlRl_sat_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_ll_s0(rx, rs, rt) },
-        _ => unsafe {
-            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mpy_nac_sat_ll_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpynac_RlRl_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -5604,24 +7107,32 @@ fn Q6_R_mpynac_RlRl_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpysu_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = (a * b as u32) >> 32, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpysu_up", "llvm.hexagon.M2.mpysu.up"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpysu_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpysu_RR(rs, rt),
         asm => Q6_R_mpysu_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpysu_up(rs, rt) },
-        _ => unsafe { word((int(rs) * int(rt).uw(0)) >> 32) },
+        _ => unsafe { llvm_hexagon_M2_mpysu_up(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpysu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -5647,24 +7158,32 @@ fn Q6_R_mpysu_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_mpyui_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a * b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyui", "llvm.hexagon.M2.mpyui"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyui_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyui_RR(rs, rt),
         asm => Q6_R_mpyui_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyui(rs, rt) },
-        _ => unsafe { word(int(rs) * int(rt)) },
+        _ => unsafe { llvm_hexagon_M2_mpyui(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyui_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -5690,24 +7209,32 @@ fn Q6_R_mpyui_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_pmpyw_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = carryless(a as u32, b as u32), a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_pmpyw", "llvm.hexagon.M4.pmpyw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_pmpyw_RR(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_pmpyw_RR(rs, rt),
         asm => Q6_P_pmpyw_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_pmpyw(rs, rt) },
-        _ => unsafe { carryless(int(rs).uw(0), int(rt).uw(0)) },
+        _ => unsafe { llvm_hexagon_M4_pmpyw(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_pmpyw_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -5733,24 +7260,32 @@ fn Q6_P_pmpyw_RR_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_pmpywxacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i64, X = rxx, value = carryless(a as u32, b as u32), a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_pmpyw_acc", "llvm.hexagon.M4.pmpyw.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_pmpywxacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_pmpywxacc_RR(rxx, rs, rt),
         asm => Q6_P_pmpywxacc_RR_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_pmpyw_acc(rxx, rs, rt) },
-        _ => unsafe { rxx ^ (carryless(int(rs).uw(0), int(rt).uw(0))) },
+        _ => unsafe { llvm_hexagon_M4_pmpyw_acc(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_pmpywxacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {

@@ -3,12 +3,13 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
 use crate::lowering::*;
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.M2.vdmpyrs.s0"]
     fn llvm_hexagon_M2_vdmpyrs_s0(_: i64, _: i64) -> i32;
@@ -174,24 +175,38 @@ unsafe extern "unadjusted" {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vdmpy_PP_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(product(i), 16 - shift, rounding),
+///      shift = 0,
+///      rounding = UP,
+///      product = |i| sum(0..2, |n| a(2 * i + n) * b(2 * i + n)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vdmpyrs_s0", "llvm.hexagon.M2.vdmpyrs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vdmpy_PP_rnd_sat(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vdmpy_PP_rnd_sat(rss, rtt),
         asm => Q6_R_vdmpy_PP_rnd_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vdmpyrs_s0(rss, rtt) },
-        _ => Q6_R_vdmpy_PP_rnd_sat_code(rss, rtt),
+        _ => unsafe { llvm_hexagon_M2_vdmpyrs_s0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vdmpy_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -207,20 +222,6 @@ fn Q6_R_vdmpy_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
     }
 }
 
-#[cfg(all(not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_R_vdmpy_PP_rnd_sat_code(rss: i64, rtt: i64) -> i32 {
-    unsafe {
-        lanes::<i16, _>(|i| sat::<i16>(
-            shr(
-                sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n)),
-                16 - 0,
-                Up,
-            ),
-        ))
-    }
-}
-
 /// The high halves of the sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, rounded, saturated.
 ///
 /// ```text
@@ -231,24 +232,38 @@ fn Q6_R_vdmpy_PP_rnd_sat_code(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vdmpy_PP_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(product(i), 16 - shift, rounding),
+///      shift = 1,
+///      rounding = UP,
+///      product = |i| sum(0..2, |n| a(2 * i + n) * b(2 * i + n)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vdmpyrs_s1", "llvm.hexagon.M2.vdmpyrs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vdmpy_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vdmpy_PP_s1_rnd_sat(rss, rtt),
         asm => Q6_R_vdmpy_PP_s1_rnd_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vdmpyrs_s1(rss, rtt) },
-        _ => Q6_R_vdmpy_PP_s1_rnd_sat_code(rss, rtt),
+        _ => unsafe { llvm_hexagon_M2_vdmpyrs_s1(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vdmpy_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -264,20 +279,6 @@ fn Q6_R_vdmpy_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
     }
 }
 
-#[cfg(all(not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_R_vdmpy_PP_s1_rnd_sat_code(rss: i64, rtt: i64) -> i32 {
-    unsafe {
-        lanes::<i16, _>(|i| sat::<i16>(
-            shr(
-                sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n)),
-                16 - 1,
-                Up,
-            ),
-        ))
-    }
-}
-
 /// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, saturated.
 ///
 /// ```text
@@ -288,26 +289,37 @@ fn Q6_R_vdmpy_PP_s1_rnd_sat_code(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vdmpy_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| product(i) << shift,
+///      shift = 1,
+///      product = |i| sum(0..2, |n| a(2 * i + n) * b(2 * i + n)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vdmpys_s1", "llvm.hexagon.M2.vdmpys.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpy_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vdmpy_PP_s1_sat(rss, rtt),
         asm => Q6_P_vdmpy_PP_s1_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vdmpys_s1(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n))) << 1))
-        },
+        _ => unsafe { llvm_hexagon_M2_vdmpys_s1(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vdmpy_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -333,26 +345,37 @@ fn Q6_P_vdmpy_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vdmpy_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| product(i) << shift,
+///      shift = 0,
+///      product = |i| sum(0..2, |n| a(2 * i + n) * b(2 * i + n)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vdmpys_s0", "llvm.hexagon.M2.vdmpys.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpy_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vdmpy_PP_sat(rss, rtt),
         asm => Q6_P_vdmpy_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vdmpys_s0(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n))) << 0))
-        },
+        _ => unsafe { llvm_hexagon_M2_vdmpys_s0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vdmpy_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -378,30 +401,38 @@ fn Q6_P_vdmpy_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vdmpyacc_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| product(i) << shift,
+///      shift = 1,
+///      product = |i| sum(0..2, |n| a(2 * i + n) * b(2 * i + n)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vdmacs_s1", "llvm.hexagon.M2.vdmacs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpyacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vdmpyacc_PP_s1_sat(rxx, rss, rtt),
         asm => Q6_P_vdmpyacc_PP_s1_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vdmacs_s1(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                rxx.lane::<i32>(i)
-                    + ((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n)))
-                        << 1),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_M2_vdmacs_s1(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vdmpyacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -427,30 +458,38 @@ fn Q6_P_vdmpyacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vdmpyacc_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| product(i) << shift,
+///      shift = 0,
+///      product = |i| sum(0..2, |n| a(2 * i + n) * b(2 * i + n)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vdmacs_s0", "llvm.hexagon.M2.vdmacs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpyacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vdmpyacc_PP_sat(rxx, rss, rtt),
         asm => Q6_P_vdmpyacc_PP_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vdmacs_s0(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                rxx.lane::<i32>(i)
-                    + ((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n)))
-                        << 0),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_M2_vdmacs_s0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vdmpyacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -476,26 +515,35 @@ fn Q6_P_vdmpyacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vdmpybsu_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| sum(0..2, |n| a(2 * i + n) * b(2 * i + n) as u8),
+///      a = |i| lane::<i8>(rss, i % 8),
+///      b = |i| lane::<i8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vdmpybsu", "llvm.hexagon.M5.vdmpybsu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpybsu_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vdmpybsu_PP_sat(rss, rtt),
         asm => Q6_P_vdmpybsu_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vdmpybsu(rss, rtt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(sum(2, |n| rss.part::<i16, i8>(i, n) * rtt.ub(2 * i + n))))
-        },
+        _ => unsafe { llvm_hexagon_M5_vdmpybsu(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vdmpybsu_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -521,26 +569,36 @@ fn Q6_P_vdmpybsu_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vdmpybsuacc_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i16,
+///      x = |i| lane::<i16>(rxx, i % 4),
+///      value = |i| sum(0..2, |n| a(2 * i + n) * b(2 * i + n) as u8),
+///      a = |i| lane::<i8>(rss, i % 8),
+///      b = |i| lane::<i8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vdmacbsu", "llvm.hexagon.M5.vdmacbsu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpybsuacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vdmpybsuacc_PP_sat(rxx, rss, rtt),
         asm => Q6_P_vdmpybsuacc_PP_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vdmacbsu(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(rxx.lane::<i16>(i) + (sum(2, |n| rss.part::<i16, i8>(i, n) * rtt.ub(2 * i + n)))))
-        },
+        _ => unsafe { llvm_hexagon_M5_vdmacbsu(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vdmpybsuacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -566,24 +624,35 @@ fn Q6_P_vdmpybsuacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpybsu_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) * b(i) as u8,
+///      a = |i| lane::<i8>(rs, i % 4),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vmpybsu", "llvm.hexagon.M5.vmpybsu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpybsu_RR(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpybsu_RR(rs, rt),
         asm => Q6_P_vmpybsu_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vmpybsu(rs, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| rs.lane::<i8>(i) * int(rt).ub(i)) },
+        _ => unsafe { llvm_hexagon_M5_vmpybsu(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpybsu_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -609,26 +678,36 @@ fn Q6_P_vmpybsu_RR_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpybsuacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i16,
+///      x = |i| lane::<i16>(rxx, i % 4),
+///      value = |i| a(i) * b(i) as u8,
+///      a = |i| lane::<i8>(rs, i % 4),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vmacbsu", "llvm.hexagon.M5.vmacbsu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpybsuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpybsuacc_RR(rxx, rs, rt),
         asm => Q6_P_vmpybsuacc_RR_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vmacbsu(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| rxx.lane::<i16>(i) + (rs.lane::<i8>(i) * int(rt).ub(i)))
-        },
+        _ => unsafe { llvm_hexagon_M5_vmacbsu(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpybsuacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -654,24 +733,35 @@ fn Q6_P_vmpybsuacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpybu_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<u8>(rs, i % 4),
+///      b = |i| lane::<u8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vmpybuu", "llvm.hexagon.M5.vmpybuu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpybu_RR(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpybu_RR(rs, rt),
         asm => Q6_P_vmpybu_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vmpybuu(rs, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| rs.lane::<u8>(i) * rt.lane::<u8>(i)) },
+        _ => unsafe { llvm_hexagon_M5_vmpybuu(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpybu_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -697,26 +787,36 @@ fn Q6_P_vmpybu_RR_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpybuacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i16,
+///      x = |i| lane::<i16>(rxx, i % 4),
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<u8>(rs, i % 4),
+///      b = |i| lane::<u8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vmacbuu", "llvm.hexagon.M5.vmacbuu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpybuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpybuacc_RR(rxx, rs, rt),
         asm => Q6_P_vmpybuacc_RR_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vmacbuu(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| rxx.lane::<i16>(i) + (rs.lane::<u8>(i) * rt.lane::<u8>(i)))
-        },
+        _ => unsafe { llvm_hexagon_M5_vmacbuu(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpybuacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -742,26 +842,36 @@ fn Q6_P_vmpybuacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyeh_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| (a(2 * i) * b(2 * i)) << shift,
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2es_s1", "llvm.hexagon.M2.vmpy2es.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyeh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyeh_PP_s1_sat(rss, rtt),
         asm => Q6_P_vmpyeh_PP_s1_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2es_s1(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 1))
-        },
+        _ => unsafe { llvm_hexagon_M2_vmpy2es_s1(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyeh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -787,26 +897,36 @@ fn Q6_P_vmpyeh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyeh_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| (a(2 * i) * b(2 * i)) << shift,
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2es_s0", "llvm.hexagon.M2.vmpy2es.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyeh_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyeh_PP_sat(rss, rtt),
         asm => Q6_P_vmpyeh_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2es_s0(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 0))
-        },
+        _ => unsafe { llvm_hexagon_M2_vmpy2es_s0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyeh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -832,29 +952,37 @@ fn Q6_P_vmpyeh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyehacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| (a(2 * i) * b(2 * i)) << shift,
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2es", "llvm.hexagon.M2.vmac2es"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyehacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyehacc_PP(rxx, rss, rtt),
         asm => Q6_P_vmpyehacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2es(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| {
-                rxx.lane::<i32>(i)
-                    + ((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 0)
-            })
-        },
+        _ => unsafe { llvm_hexagon_M2_vmac2es(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyehacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -880,29 +1008,37 @@ fn Q6_P_vmpyehacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyehacc_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| (a(2 * i) * b(2 * i)) << shift,
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2es_s1", "llvm.hexagon.M2.vmac2es.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyehacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyehacc_PP_s1_sat(rxx, rss, rtt),
         asm => Q6_P_vmpyehacc_PP_s1_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2es_s1(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                rxx.lane::<i32>(i)
-                    + ((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 1),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_M2_vmac2es_s1(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyehacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -928,29 +1064,37 @@ fn Q6_P_vmpyehacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyehacc_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| (a(2 * i) * b(2 * i)) << shift,
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2es_s0", "llvm.hexagon.M2.vmac2es.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyehacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyehacc_PP_sat(rxx, rss, rtt),
         asm => Q6_P_vmpyehacc_PP_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2es_s0(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                rxx.lane::<i32>(i)
-                    + ((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 0),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_M2_vmac2es_s0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyehacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -976,26 +1120,38 @@ fn Q6_P_vmpyehacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vmpyh_RR_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(product(i), 16 - shift, rounding),
+///      shift = 0,
+///      rounding = UP,
+///      product = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s0pack", "llvm.hexagon.M2.vmpy2s.s0pack"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vmpyh_RR_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vmpyh_RR_rnd_sat(rs, rt),
         asm => Q6_R_vmpyh_RR_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2s_s0pack(rs, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(rs.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 0, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_vmpy2s_s0pack(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vmpyh_RR_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1021,26 +1177,38 @@ fn Q6_R_vmpyh_RR_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vmpyh_RR_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(product(i), 16 - shift, rounding),
+///      shift = 1,
+///      rounding = UP,
+///      product = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s1pack", "llvm.hexagon.M2.vmpy2s.s1pack"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vmpyh_RR_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vmpyh_RR_s1_rnd_sat(rs, rt),
         asm => Q6_R_vmpyh_RR_s1_rnd_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2s_s1pack(rs, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(rs.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_vmpy2s_s1pack(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vmpyh_RR_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1066,26 +1234,37 @@ fn Q6_R_vmpyh_RR_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyh_RR_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| product(i) << shift,
+///      shift = 1,
+///      product = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s1", "llvm.hexagon.M2.vmpy2s.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyh_RR_s1_sat(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyh_RR_s1_sat(rs, rt),
         asm => Q6_P_vmpyh_RR_s1_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2s_s1(rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 1))
-        },
+        _ => unsafe { llvm_hexagon_M2_vmpy2s_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyh_RR_s1_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1111,26 +1290,37 @@ fn Q6_P_vmpyh_RR_s1_sat_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyh_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| product(i) << shift,
+///      shift = 0,
+///      product = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s0", "llvm.hexagon.M2.vmpy2s.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyh_RR_sat(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyh_RR_sat(rs, rt),
         asm => Q6_P_vmpyh_RR_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2s_s0(rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 0))
-        },
+        _ => unsafe { llvm_hexagon_M2_vmpy2s_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyh_RR_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1156,26 +1346,38 @@ fn Q6_P_vmpyh_RR_sat_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyhacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| product(i) << shift,
+///      shift = 0,
+///      product = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2", "llvm.hexagon.M2.vmac2"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyhacc_RR(rxx, rs, rt),
         asm => Q6_P_vmpyhacc_RR_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 0))
-        },
+        _ => unsafe { llvm_hexagon_M2_vmac2(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyhacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1201,26 +1403,38 @@ fn Q6_P_vmpyhacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyhacc_RR_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| product(i) << shift,
+///      shift = 1,
+///      product = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2s_s1", "llvm.hexagon.M2.vmac2s.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyhacc_RR_s1_sat(rxx, rs, rt),
         asm => Q6_P_vmpyhacc_RR_s1_sat_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2s_s1(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 1)))
-        },
+        _ => unsafe { llvm_hexagon_M2_vmac2s_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyhacc_RR_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1246,26 +1460,38 @@ fn Q6_P_vmpyhacc_RR_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyhacc_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| product(i) << shift,
+///      shift = 0,
+///      product = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2s_s0", "llvm.hexagon.M2.vmac2s.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyhacc_RR_sat(rxx, rs, rt),
         asm => Q6_P_vmpyhacc_RR_sat_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2s_s0(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 0)))
-        },
+        _ => unsafe { llvm_hexagon_M2_vmac2s_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyhacc_RR_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1291,24 +1517,36 @@ fn Q6_P_vmpyhacc_RR_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyhsu_RR_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| (a(i) * b(i) as u16) << shift,
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2su_s1", "llvm.hexagon.M2.vmpy2su.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhsu_RR_s1_sat(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyhsu_RR_s1_sat(rs, rt),
         asm => Q6_P_vmpyhsu_RR_s1_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2su_s1(rs, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * int(rt).uh(i)) << 1)) },
+        _ => unsafe { llvm_hexagon_M2_vmpy2su_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyhsu_RR_s1_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1334,24 +1572,36 @@ fn Q6_P_vmpyhsu_RR_s1_sat_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyhsu_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| (a(i) * b(i) as u16) << shift,
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2su_s0", "llvm.hexagon.M2.vmpy2su.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhsu_RR_sat(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyhsu_RR_sat(rs, rt),
         asm => Q6_P_vmpyhsu_RR_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2su_s0(rs, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * int(rt).uh(i)) << 0)) },
+        _ => unsafe { llvm_hexagon_M2_vmpy2su_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyhsu_RR_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1377,26 +1627,37 @@ fn Q6_P_vmpyhsu_RR_sat_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyhsuacc_RR_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| (a(i) * b(i) as u16) << shift,
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2su_s1", "llvm.hexagon.M2.vmac2su.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhsuacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyhsuacc_RR_s1_sat(rxx, rs, rt),
         asm => Q6_P_vmpyhsuacc_RR_s1_sat_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2su_s1(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * int(rt).uh(i)) << 1)))
-        },
+        _ => unsafe { llvm_hexagon_M2_vmac2su_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyhsuacc_RR_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1422,26 +1683,37 @@ fn Q6_P_vmpyhsuacc_RR_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyhsuacc_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| (a(i) * b(i) as u16) << shift,
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2su_s0", "llvm.hexagon.M2.vmac2su.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhsuacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyhsuacc_RR_sat(rxx, rs, rt),
         asm => Q6_P_vmpyhsuacc_RR_sat_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2su_s0(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * int(rt).uh(i)) << 0)))
-        },
+        _ => unsafe { llvm_hexagon_M2_vmac2su_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyhsuacc_RR_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1467,26 +1739,39 @@ fn Q6_P_vmpyhsuacc_RR_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyweh_PP_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = UP,
+///      odd = 0,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyl_rs0", "llvm.hexagon.M2.mmpyl.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyweh_PP_rnd_sat(rss, rtt),
         asm => Q6_P_vmpyweh_PP_rnd_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyl_rs0(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyl_rs0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyweh_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1512,26 +1797,39 @@ fn Q6_P_vmpyweh_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyweh_PP_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = UP,
+///      odd = 0,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyl_rs1", "llvm.hexagon.M2.mmpyl.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyweh_PP_s1_rnd_sat(rss, rtt),
         asm => Q6_P_vmpyweh_PP_s1_rnd_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyl_rs1(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyl_rs1(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyweh_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1557,26 +1855,39 @@ fn Q6_P_vmpyweh_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyweh_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = DOWN,
+///      odd = 0,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyl_s1", "llvm.hexagon.M2.mmpyl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyweh_PP_s1_sat(rss, rtt),
         asm => Q6_P_vmpyweh_PP_s1_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyl_s1(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Down)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyl_s1(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyweh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1602,26 +1913,39 @@ fn Q6_P_vmpyweh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyweh_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = DOWN,
+///      odd = 0,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyl_s0", "llvm.hexagon.M2.mmpyl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweh_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyweh_PP_sat(rss, rtt),
         asm => Q6_P_vmpyweh_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyl_s0(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Down)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyl_s0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyweh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1647,26 +1971,40 @@ fn Q6_P_vmpyweh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywehacc_PP_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = UP,
+///      odd = 0,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacls_rs0", "llvm.hexagon.M2.mmacls.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywehacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywehacc_PP_rnd_sat(rxx, rss, rtt),
         asm => Q6_P_vmpywehacc_PP_rnd_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacls_rs0(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Up))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmacls_rs0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywehacc_PP_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1692,26 +2030,40 @@ fn Q6_P_vmpywehacc_PP_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywehacc_PP_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = UP,
+///      odd = 0,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacls_rs1", "llvm.hexagon.M2.mmacls.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywehacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywehacc_PP_s1_rnd_sat(rxx, rss, rtt),
         asm => Q6_P_vmpywehacc_PP_s1_rnd_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacls_rs1(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Up))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmacls_rs1(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywehacc_PP_s1_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1737,26 +2089,40 @@ fn Q6_P_vmpywehacc_PP_s1_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywehacc_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = DOWN,
+///      odd = 0,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacls_s1", "llvm.hexagon.M2.mmacls.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywehacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywehacc_PP_s1_sat(rxx, rss, rtt),
         asm => Q6_P_vmpywehacc_PP_s1_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacls_s1(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmacls_s1(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywehacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1782,26 +2148,40 @@ fn Q6_P_vmpywehacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywehacc_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = DOWN,
+///      odd = 0,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacls_s0", "llvm.hexagon.M2.mmacls.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywehacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywehacc_PP_sat(rxx, rss, rtt),
         asm => Q6_P_vmpywehacc_PP_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacls_s0(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmacls_s0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywehacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1827,26 +2207,39 @@ fn Q6_P_vmpywehacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyweuh_PP_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = UP,
+///      odd = 0,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyul_rs0", "llvm.hexagon.M2.mmpyul.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyweuh_PP_rnd_sat(rss, rtt),
         asm => Q6_P_vmpyweuh_PP_rnd_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyul_rs0(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyul_rs0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyweuh_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1872,26 +2265,39 @@ fn Q6_P_vmpyweuh_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyweuh_PP_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = UP,
+///      odd = 0,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyul_rs1", "llvm.hexagon.M2.mmpyul.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyweuh_PP_s1_rnd_sat(rss, rtt),
         asm => Q6_P_vmpyweuh_PP_s1_rnd_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyul_rs1(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyul_rs1(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyweuh_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1917,26 +2323,39 @@ fn Q6_P_vmpyweuh_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyweuh_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = DOWN,
+///      odd = 0,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyul_s1", "llvm.hexagon.M2.mmpyul.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyweuh_PP_s1_sat(rss, rtt),
         asm => Q6_P_vmpyweuh_PP_s1_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyul_s1(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Down)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyul_s1(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyweuh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1962,26 +2381,39 @@ fn Q6_P_vmpyweuh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyweuh_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = DOWN,
+///      odd = 0,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyul_s0", "llvm.hexagon.M2.mmpyul.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuh_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyweuh_PP_sat(rss, rtt),
         asm => Q6_P_vmpyweuh_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyul_s0(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Down)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyul_s0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyweuh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2007,26 +2439,40 @@ fn Q6_P_vmpyweuh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyweuhacc_PP_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = UP,
+///      odd = 0,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmaculs_rs0", "llvm.hexagon.M2.mmaculs.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuhacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyweuhacc_PP_rnd_sat(rxx, rss, rtt),
         asm => Q6_P_vmpyweuhacc_PP_rnd_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmaculs_rs0(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Up))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmaculs_rs0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyweuhacc_PP_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2052,26 +2498,40 @@ fn Q6_P_vmpyweuhacc_PP_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyweuhacc_PP_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = UP,
+///      odd = 0,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmaculs_rs1", "llvm.hexagon.M2.mmaculs.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuhacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyweuhacc_PP_s1_rnd_sat(rxx, rss, rtt),
         asm => Q6_P_vmpyweuhacc_PP_s1_rnd_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmaculs_rs1(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Up))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmaculs_rs1(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyweuhacc_PP_s1_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2097,26 +2557,40 @@ fn Q6_P_vmpyweuhacc_PP_s1_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyweuhacc_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = DOWN,
+///      odd = 0,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmaculs_s1", "llvm.hexagon.M2.mmaculs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuhacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyweuhacc_PP_s1_sat(rxx, rss, rtt),
         asm => Q6_P_vmpyweuhacc_PP_s1_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmaculs_s1(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmaculs_s1(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyweuhacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2142,26 +2616,40 @@ fn Q6_P_vmpyweuhacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpyweuhacc_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = DOWN,
+///      odd = 0,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmaculs_s0", "llvm.hexagon.M2.mmaculs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuhacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpyweuhacc_PP_sat(rxx, rss, rtt),
         asm => Q6_P_vmpyweuhacc_PP_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmaculs_s0(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmaculs_s0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpyweuhacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2187,26 +2675,39 @@ fn Q6_P_vmpyweuhacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywoh_PP_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = UP,
+///      odd = 1,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyh_rs0", "llvm.hexagon.M2.mmpyh.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywoh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywoh_PP_rnd_sat(rss, rtt),
         asm => Q6_P_vmpywoh_PP_rnd_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyh_rs0(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyh_rs0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywoh_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2232,26 +2733,39 @@ fn Q6_P_vmpywoh_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywoh_PP_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = UP,
+///      odd = 1,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyh_rs1", "llvm.hexagon.M2.mmpyh.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywoh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywoh_PP_s1_rnd_sat(rss, rtt),
         asm => Q6_P_vmpywoh_PP_s1_rnd_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyh_rs1(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyh_rs1(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywoh_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2277,26 +2791,39 @@ fn Q6_P_vmpywoh_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywoh_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = DOWN,
+///      odd = 1,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyh_s1", "llvm.hexagon.M2.mmpyh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywoh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywoh_PP_s1_sat(rss, rtt),
         asm => Q6_P_vmpywoh_PP_s1_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyh_s1(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Down)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyh_s1(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywoh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2322,26 +2849,39 @@ fn Q6_P_vmpywoh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywoh_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = DOWN,
+///      odd = 1,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyh_s0", "llvm.hexagon.M2.mmpyh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywoh_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywoh_PP_sat(rss, rtt),
         asm => Q6_P_vmpywoh_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyh_s0(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Down)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyh_s0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywoh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2367,26 +2907,40 @@ fn Q6_P_vmpywoh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywohacc_PP_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = UP,
+///      odd = 1,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmachs_rs0", "llvm.hexagon.M2.mmachs.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywohacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywohacc_PP_rnd_sat(rxx, rss, rtt),
         asm => Q6_P_vmpywohacc_PP_rnd_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmachs_rs0(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Up))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmachs_rs0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywohacc_PP_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2412,26 +2966,40 @@ fn Q6_P_vmpywohacc_PP_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywohacc_PP_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = UP,
+///      odd = 1,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmachs_rs1", "llvm.hexagon.M2.mmachs.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywohacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywohacc_PP_s1_rnd_sat(rxx, rss, rtt),
         asm => Q6_P_vmpywohacc_PP_s1_rnd_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmachs_rs1(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Up))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmachs_rs1(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywohacc_PP_s1_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2457,26 +3025,40 @@ fn Q6_P_vmpywohacc_PP_s1_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywohacc_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = DOWN,
+///      odd = 1,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmachs_s1", "llvm.hexagon.M2.mmachs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywohacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywohacc_PP_s1_sat(rxx, rss, rtt),
         asm => Q6_P_vmpywohacc_PP_s1_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmachs_s1(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmachs_s1(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywohacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2502,26 +3084,40 @@ fn Q6_P_vmpywohacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywohacc_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = DOWN,
+///      odd = 1,
+///      Half = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmachs_s0", "llvm.hexagon.M2.mmachs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywohacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywohacc_PP_sat(rxx, rss, rtt),
         asm => Q6_P_vmpywohacc_PP_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmachs_s0(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmachs_s0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywohacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2547,26 +3143,39 @@ fn Q6_P_vmpywohacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywouh_PP_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = UP,
+///      odd = 1,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyuh_rs0", "llvm.hexagon.M2.mmpyuh.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywouh_PP_rnd_sat(rss, rtt),
         asm => Q6_P_vmpywouh_PP_rnd_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyuh_rs0(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyuh_rs0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywouh_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2592,26 +3201,39 @@ fn Q6_P_vmpywouh_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywouh_PP_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = UP,
+///      odd = 1,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyuh_rs1", "llvm.hexagon.M2.mmpyuh.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywouh_PP_s1_rnd_sat(rss, rtt),
         asm => Q6_P_vmpywouh_PP_s1_rnd_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyuh_rs1(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Up)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyuh_rs1(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywouh_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2637,26 +3259,39 @@ fn Q6_P_vmpywouh_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywouh_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = DOWN,
+///      odd = 1,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyuh_s1", "llvm.hexagon.M2.mmpyuh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywouh_PP_s1_sat(rss, rtt),
         asm => Q6_P_vmpywouh_PP_s1_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyuh_s1(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Down)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyuh_s1(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywouh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2682,26 +3317,39 @@ fn Q6_P_vmpywouh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywouh_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = DOWN,
+///      odd = 1,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyuh_s0", "llvm.hexagon.M2.mmpyuh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouh_PP_sat(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywouh_PP_sat(rss, rtt),
         asm => Q6_P_vmpywouh_PP_sat_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyuh_s0(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Down)))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmpyuh_s0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywouh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2727,26 +3375,40 @@ fn Q6_P_vmpywouh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywouhacc_PP_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = UP,
+///      odd = 1,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacuhs_rs0", "llvm.hexagon.M2.mmacuhs.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouhacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywouhacc_PP_rnd_sat(rxx, rss, rtt),
         asm => Q6_P_vmpywouhacc_PP_rnd_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacuhs_rs0(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Up))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmacuhs_rs0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywouhacc_PP_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2772,26 +3434,40 @@ fn Q6_P_vmpywouhacc_PP_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywouhacc_PP_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = UP,
+///      odd = 1,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacuhs_rs1", "llvm.hexagon.M2.mmacuhs.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouhacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywouhacc_PP_s1_rnd_sat(rxx, rss, rtt),
         asm => Q6_P_vmpywouhacc_PP_s1_rnd_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacuhs_rs1(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Up))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmacuhs_rs1(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywouhacc_PP_s1_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2817,26 +3493,40 @@ fn Q6_P_vmpywouhacc_PP_s1_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywouhacc_PP_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 1,
+///      rounding = DOWN,
+///      odd = 1,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacuhs_s1", "llvm.hexagon.M2.mmacuhs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouhacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywouhacc_PP_s1_sat(rxx, rss, rtt),
         asm => Q6_P_vmpywouhacc_PP_s1_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacuhs_s1(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmacuhs_s1(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywouhacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2862,26 +3552,40 @@ fn Q6_P_vmpywouhacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmpywouhacc_PP_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| shr(a(i) * lane::<Half>(B, 2 * i + odd), 16 - shift, rounding),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rtt,
+///      shift = 0,
+///      rounding = DOWN,
+///      odd = 1,
+///      Half = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacuhs_s0", "llvm.hexagon.M2.mmacuhs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouhacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmpywouhacc_PP_sat(rxx, rss, rtt),
         asm => Q6_P_vmpywouhacc_PP_sat_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacuhs_s0(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Down))))
-        },
+        _ => unsafe { llvm_hexagon_M2_mmacuhs_s0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmpywouhacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -2907,26 +3611,35 @@ fn Q6_P_vmpywouhacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vpmpyh_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| lane::<u16>(carryless(a(i), b(i)), i / 2),
+///      a = |i| lane::<u16>(rs, i % 2),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vpmpyh", "llvm.hexagon.M4.vpmpyh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vpmpyh_RR(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vpmpyh_RR(rs, rt),
         asm => Q6_P_vpmpyh_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vpmpyh(rs, rt) },
-        _ => unsafe {
-            lanes::<u16, _>(|i| carryless(rs.lane::<u16>(i), rt.lane::<u16>(i)).h(i / 2))
-        },
+        _ => unsafe { llvm_hexagon_M4_vpmpyh(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vpmpyh_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -2952,28 +3665,36 @@ fn Q6_P_vpmpyh_RR_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vpmpyhxacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) ^ value(i)) as R)
+/// with R = u16,
+///      x = |i| lane::<u16>(rxx, i % 4),
+///      value = |i| lane::<u16>(carryless(a(i), b(i)), i / 2),
+///      a = |i| lane::<u16>(rs, i % 2),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vpmpyh_acc", "llvm.hexagon.M4.vpmpyh.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vpmpyhxacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vpmpyhxacc_RR(rxx, rs, rt),
         asm => Q6_P_vpmpyhxacc_RR_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vpmpyh_acc(rxx, rs, rt) },
-        _ => unsafe {
-            lanes::<u16, _>(|i| {
-                rxx.lane::<u16>(i) ^ (carryless(rs.lane::<u16>(i), rt.lane::<u16>(i)).h(i / 2))
-            })
-        },
+        _ => unsafe { llvm_hexagon_M4_vpmpyh_acc(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vpmpyhxacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -2999,26 +3720,35 @@ fn Q6_P_vpmpyhxacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmpybsu_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n) as u8),
+///      a = |i| lane::<i8>(rss, i % 8),
+///      b = |i| lane::<i8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vrmpybsu", "llvm.hexagon.M5.vrmpybsu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpybsu_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmpybsu_PP(rss, rtt),
         asm => Q6_P_vrmpybsu_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vrmpybsu(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sum(4, |n| rss.part::<i32, i8>(i, n) * rtt.ub(4 * i + n)))
-        },
+        _ => unsafe { llvm_hexagon_M5_vrmpybsu(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmpybsu_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3044,28 +3774,36 @@ fn Q6_P_vrmpybsu_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmpybsuacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n) as u8),
+///      a = |i| lane::<i8>(rss, i % 8),
+///      b = |i| lane::<i8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vrmacbsu", "llvm.hexagon.M5.vrmacbsu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpybsuacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmpybsuacc_PP(rxx, rss, rtt),
         asm => Q6_P_vrmpybsuacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vrmacbsu(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| {
-                rxx.lane::<i32>(i) + (sum(4, |n| rss.part::<i32, i8>(i, n) * rtt.ub(4 * i + n)))
-            })
-        },
+        _ => unsafe { llvm_hexagon_M5_vrmacbsu(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmpybsuacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3091,26 +3829,35 @@ fn Q6_P_vrmpybsuacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmpybu_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(rss, i % 8),
+///      b = |i| lane::<u8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vrmpybuu", "llvm.hexagon.M5.vrmpybuu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpybu_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmpybu_PP(rss, rtt),
         asm => Q6_P_vrmpybu_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vrmpybuu(rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sum(4, |n| rss.part::<i32, u8>(i, n) * rtt.part::<i32, u8>(i, n)))
-        },
+        _ => unsafe { llvm_hexagon_M5_vrmpybuu(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmpybu_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3136,29 +3883,36 @@ fn Q6_P_vrmpybu_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmpybuacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(rxx, i % 2),
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(rss, i % 8),
+///      b = |i| lane::<u8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vrmacbuu", "llvm.hexagon.M5.vrmacbuu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpybuacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmpybuacc_PP(rxx, rss, rtt),
         asm => Q6_P_vrmpybuacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vrmacbuu(rxx, rss, rtt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| {
-                rxx.lane::<i32>(i)
-                    + (sum(4, |n| rss.part::<i32, u8>(i, n) * rtt.part::<i32, u8>(i, n)))
-            })
-        },
+        _ => unsafe { llvm_hexagon_M5_vrmacbuu(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmpybuacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3184,24 +3938,35 @@ fn Q6_P_vrmpybuacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmpyh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = sum(0..4, |n| lane::<i16>(a, n) * lane::<i16>(b, n)),
+///      a = rss,
+///      b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrmpy_s0", "llvm.hexagon.M2.vrmpy.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpyh_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmpyh_PP(rss, rtt),
         asm => Q6_P_vrmpyh_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrmpy_s0(rss, rtt) },
-        _ => unsafe { sum(4, |n| rss.h(n) * rtt.h(n)) },
+        _ => unsafe { llvm_hexagon_M2_vrmpy_s0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmpyh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3227,24 +3992,36 @@ fn Q6_P_vrmpyh_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmpyhacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = sum(0..4, |n| lane::<i16>(a, n) * lane::<i16>(b, n)),
+///      a = rss,
+///      b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrmac_s0", "llvm.hexagon.M2.vrmac.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpyhacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmpyhacc_PP(rxx, rss, rtt),
         asm => Q6_P_vrmpyhacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrmac_s0(rxx, rss, rtt) },
-        _ => unsafe { rxx.wrapping_add(sum(4, |n| rss.h(n) * rtt.h(n))) },
+        _ => unsafe { llvm_hexagon_M2_vrmac_s0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmpyhacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3270,24 +4047,37 @@ fn Q6_P_vrmpyhacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmpyweh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = sum(0..2, |i| lane::<i32>(a, i) * lane::<i16>(b, 2 * i + odd)) << shift,
+///      a = rss,
+///      b = rtt,
+///      shift = 0,
+///      odd = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_s0", "llvm.hexagon.M4.vrmpyeh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpyweh_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmpyweh_PP(rss, rtt),
         asm => Q6_P_vrmpyweh_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyeh_s0(rss, rtt) },
-        _ => unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 0 },
+        _ => unsafe { llvm_hexagon_M4_vrmpyeh_s0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmpyweh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3313,24 +4103,37 @@ fn Q6_P_vrmpyweh_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmpyweh_PP_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = sum(0..2, |i| lane::<i32>(a, i) * lane::<i16>(b, 2 * i + odd)) << shift,
+///      a = rss,
+///      b = rtt,
+///      shift = 1,
+///      odd = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_s1", "llvm.hexagon.M4.vrmpyeh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpyweh_PP_s1(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmpyweh_PP_s1(rss, rtt),
         asm => Q6_P_vrmpyweh_PP_s1_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyeh_s1(rss, rtt) },
-        _ => unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 1 },
+        _ => unsafe { llvm_hexagon_M4_vrmpyeh_s1(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmpyweh_PP_s1_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3356,24 +4159,38 @@ fn Q6_P_vrmpyweh_PP_s1_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmpywehacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = sum(0..2, |i| lane::<i32>(a, i) * lane::<i16>(b, 2 * i + odd)) << shift,
+///      a = rss,
+///      b = rtt,
+///      shift = 0,
+///      odd = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_acc_s0", "llvm.hexagon.M4.vrmpyeh.acc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywehacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmpywehacc_PP(rxx, rss, rtt),
         asm => Q6_P_vrmpywehacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyeh_acc_s0(rxx, rss, rtt) },
-        _ => unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 0) },
+        _ => unsafe { llvm_hexagon_M4_vrmpyeh_acc_s0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmpywehacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3399,24 +4216,38 @@ fn Q6_P_vrmpywehacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmpywehacc_PP_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = sum(0..2, |i| lane::<i32>(a, i) * lane::<i16>(b, 2 * i + odd)) << shift,
+///      a = rss,
+///      b = rtt,
+///      shift = 1,
+///      odd = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_acc_s1", "llvm.hexagon.M4.vrmpyeh.acc.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywehacc_PP_s1(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmpywehacc_PP_s1(rxx, rss, rtt),
         asm => Q6_P_vrmpywehacc_PP_s1_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyeh_acc_s1(rxx, rss, rtt) },
-        _ => unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 1) },
+        _ => unsafe { llvm_hexagon_M4_vrmpyeh_acc_s1(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmpywehacc_PP_s1_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3442,24 +4273,37 @@ fn Q6_P_vrmpywehacc_PP_s1_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmpywoh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = sum(0..2, |i| lane::<i32>(a, i) * lane::<i16>(b, 2 * i + odd)) << shift,
+///      a = rss,
+///      b = rtt,
+///      shift = 0,
+///      odd = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_s0", "llvm.hexagon.M4.vrmpyoh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywoh_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmpywoh_PP(rss, rtt),
         asm => Q6_P_vrmpywoh_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyoh_s0(rss, rtt) },
-        _ => unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 0 },
+        _ => unsafe { llvm_hexagon_M4_vrmpyoh_s0(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmpywoh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3485,24 +4329,37 @@ fn Q6_P_vrmpywoh_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmpywoh_PP_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = sum(0..2, |i| lane::<i32>(a, i) * lane::<i16>(b, 2 * i + odd)) << shift,
+///      a = rss,
+///      b = rtt,
+///      shift = 1,
+///      odd = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_s1", "llvm.hexagon.M4.vrmpyoh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywoh_PP_s1(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmpywoh_PP_s1(rss, rtt),
         asm => Q6_P_vrmpywoh_PP_s1_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyoh_s1(rss, rtt) },
-        _ => unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 1 },
+        _ => unsafe { llvm_hexagon_M4_vrmpyoh_s1(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmpywoh_PP_s1_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3528,24 +4385,38 @@ fn Q6_P_vrmpywoh_PP_s1_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmpywohacc_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = sum(0..2, |i| lane::<i32>(a, i) * lane::<i16>(b, 2 * i + odd)) << shift,
+///      a = rss,
+///      b = rtt,
+///      shift = 0,
+///      odd = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_acc_s0", "llvm.hexagon.M4.vrmpyoh.acc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywohacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmpywohacc_PP(rxx, rss, rtt),
         asm => Q6_P_vrmpywohacc_PP_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyoh_acc_s0(rxx, rss, rtt) },
-        _ => unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 0) },
+        _ => unsafe { llvm_hexagon_M4_vrmpyoh_acc_s0(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmpywohacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -3571,24 +4442,38 @@ fn Q6_P_vrmpywohacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vrmpywohacc_PP_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = sum(0..2, |i| lane::<i32>(a, i) * lane::<i16>(b, 2 * i + odd)) << shift,
+///      a = rss,
+///      b = rtt,
+///      shift = 1,
+///      odd = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_acc_s1", "llvm.hexagon.M4.vrmpyoh.acc.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywohacc_PP_s1(rxx: i64, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vrmpywohacc_PP_s1(rxx, rss, rtt),
         asm => Q6_P_vrmpywohacc_PP_s1_asm(rxx, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyoh_acc_s1(rxx, rss, rtt) },
-        _ => unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 1) },
+        _ => unsafe { llvm_hexagon_M4_vrmpyoh_acc_s1(rxx, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vrmpywohacc_PP_s1_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {

@@ -3,12 +3,13 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
 use crate::lowering::*;
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.M2.dpmpyuu.s0"]
     fn llvm_hexagon_M2_dpmpyuu_s0(_: i32, _: i32) -> i64;
@@ -126,24 +127,32 @@ unsafe extern "unadjusted" {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyu_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = a as u32 * b as u32, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyuu_s0", "llvm.hexagon.M2.dpmpyuu.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RR(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyu_RR(rs, rt),
         asm => Q6_P_mpyu_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_dpmpyuu_s0(rs, rt) },
-        _ => unsafe { int(rs).uw(0).wrapping_mul(int(rt).uw(0)) },
+        _ => unsafe { llvm_hexagon_M2_dpmpyuu_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyu_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -169,24 +178,32 @@ fn Q6_P_mpyu_RR_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyu_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = (a as u32 * b as u32) >> 32, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_up", "llvm.hexagon.M2.mpyu.up"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyu_RR(rs, rt),
         asm => Q6_R_mpyu_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_up(rs, rt) },
-        _ => unsafe { word(int(rs).uw(0).wrapping_mul(int(rt).uw(0)) >> 32) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_up(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -212,24 +229,36 @@ fn Q6_R_mpyu_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyu_RhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_hh_s0", "llvm.hexagon.M2.mpyud.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RhRh(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyu_RhRh(rs, rt),
         asm => Q6_P_mpyu_RhRh_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_hh_s0(rs, rt) },
-        _ => unsafe { (rs.h(1).uh(0) * rt.h(1).uh(0)) << 0 },
+        _ => unsafe { llvm_hexagon_M2_mpyud_hh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyu_RhRh_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -255,24 +284,36 @@ fn Q6_P_mpyu_RhRh_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyu_RhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_hh_s0", "llvm.hexagon.M2.mpyu.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RhRh(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyu_RhRh(rs, rt),
         asm => Q6_R_mpyu_RhRh_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_hh_s0(rs, rt) },
-        _ => unsafe { word((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_hh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyu_RhRh_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -298,24 +339,36 @@ fn Q6_R_mpyu_RhRh_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyu_RhRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_hh_s1", "llvm.hexagon.M2.mpyud.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RhRh_s1(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyu_RhRh_s1(rs, rt),
         asm => Q6_P_mpyu_RhRh_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_hh_s1(rs, rt) },
-        _ => unsafe { (rs.h(1).uh(0) * rt.h(1).uh(0)) << 1 },
+        _ => unsafe { llvm_hexagon_M2_mpyud_hh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyu_RhRh_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -341,24 +394,36 @@ fn Q6_P_mpyu_RhRh_s1_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyu_RhRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_hh_s1", "llvm.hexagon.M2.mpyu.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RhRh_s1(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyu_RhRh_s1(rs, rt),
         asm => Q6_R_mpyu_RhRh_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_hh_s1(rs, rt) },
-        _ => unsafe { word((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_hh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyu_RhRh_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -384,24 +449,36 @@ fn Q6_R_mpyu_RhRh_s1_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyu_RhRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_hl_s0", "llvm.hexagon.M2.mpyud.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RhRl(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyu_RhRl(rs, rt),
         asm => Q6_P_mpyu_RhRl_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_hl_s0(rs, rt) },
-        _ => unsafe { (rs.h(1).uh(0) * rt.h(0).uh(0)) << 0 },
+        _ => unsafe { llvm_hexagon_M2_mpyud_hl_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyu_RhRl_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -427,24 +504,36 @@ fn Q6_P_mpyu_RhRl_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyu_RhRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_hl_s0", "llvm.hexagon.M2.mpyu.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RhRl(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyu_RhRl(rs, rt),
         asm => Q6_R_mpyu_RhRl_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_hl_s0(rs, rt) },
-        _ => unsafe { word((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_hl_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyu_RhRl_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -470,24 +559,36 @@ fn Q6_R_mpyu_RhRl_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyu_RhRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_hl_s1", "llvm.hexagon.M2.mpyud.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RhRl_s1(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyu_RhRl_s1(rs, rt),
         asm => Q6_P_mpyu_RhRl_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_hl_s1(rs, rt) },
-        _ => unsafe { (rs.h(1).uh(0) * rt.h(0).uh(0)) << 1 },
+        _ => unsafe { llvm_hexagon_M2_mpyud_hl_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyu_RhRl_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -513,24 +614,36 @@ fn Q6_P_mpyu_RhRl_s1_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyu_RhRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_hl_s1", "llvm.hexagon.M2.mpyu.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RhRl_s1(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyu_RhRl_s1(rs, rt),
         asm => Q6_R_mpyu_RhRl_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_hl_s1(rs, rt) },
-        _ => unsafe { word((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_hl_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyu_RhRl_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -556,24 +669,36 @@ fn Q6_R_mpyu_RhRl_s1_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyu_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_lh_s0", "llvm.hexagon.M2.mpyud.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RlRh(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyu_RlRh(rs, rt),
         asm => Q6_P_mpyu_RlRh_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_lh_s0(rs, rt) },
-        _ => unsafe { (rs.h(0).uh(0) * rt.h(1).uh(0)) << 0 },
+        _ => unsafe { llvm_hexagon_M2_mpyud_lh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyu_RlRh_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -599,24 +724,36 @@ fn Q6_P_mpyu_RlRh_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyu_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_lh_s0", "llvm.hexagon.M2.mpyu.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RlRh(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyu_RlRh(rs, rt),
         asm => Q6_R_mpyu_RlRh_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_lh_s0(rs, rt) },
-        _ => unsafe { word((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_lh_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyu_RlRh_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -642,24 +779,36 @@ fn Q6_R_mpyu_RlRh_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyu_RlRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_lh_s1", "llvm.hexagon.M2.mpyud.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RlRh_s1(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyu_RlRh_s1(rs, rt),
         asm => Q6_P_mpyu_RlRh_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_lh_s1(rs, rt) },
-        _ => unsafe { (rs.h(0).uh(0) * rt.h(1).uh(0)) << 1 },
+        _ => unsafe { llvm_hexagon_M2_mpyud_lh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyu_RlRh_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -685,24 +834,36 @@ fn Q6_P_mpyu_RlRh_s1_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyu_RlRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_lh_s1", "llvm.hexagon.M2.mpyu.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RlRh_s1(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyu_RlRh_s1(rs, rt),
         asm => Q6_R_mpyu_RlRh_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_lh_s1(rs, rt) },
-        _ => unsafe { word((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_lh_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyu_RlRh_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -728,24 +889,36 @@ fn Q6_R_mpyu_RlRh_s1_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyu_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_ll_s0", "llvm.hexagon.M2.mpyud.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RlRl(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyu_RlRl(rs, rt),
         asm => Q6_P_mpyu_RlRl_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_ll_s0(rs, rt) },
-        _ => unsafe { (rs.h(0).uh(0) * rt.h(0).uh(0)) << 0 },
+        _ => unsafe { llvm_hexagon_M2_mpyud_ll_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyu_RlRl_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -771,24 +944,36 @@ fn Q6_P_mpyu_RlRl_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyu_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_ll_s0", "llvm.hexagon.M2.mpyu.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RlRl(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyu_RlRl(rs, rt),
         asm => Q6_R_mpyu_RlRl_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_ll_s0(rs, rt) },
-        _ => unsafe { word((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_ll_s0(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyu_RlRl_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -814,24 +999,36 @@ fn Q6_R_mpyu_RlRl_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyu_RlRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_ll_s1", "llvm.hexagon.M2.mpyud.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RlRl_s1(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyu_RlRl_s1(rs, rt),
         asm => Q6_P_mpyu_RlRl_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_ll_s1(rs, rt) },
-        _ => unsafe { (rs.h(0).uh(0) * rt.h(0).uh(0)) << 1 },
+        _ => unsafe { llvm_hexagon_M2_mpyud_ll_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyu_RlRl_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -857,24 +1054,36 @@ fn Q6_P_mpyu_RlRl_s1_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyu_RlRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_ll_s1", "llvm.hexagon.M2.mpyu.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RlRl_s1(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyu_RlRl_s1(rs, rt),
         asm => Q6_R_mpyu_RlRl_s1_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_ll_s1(rs, rt) },
-        _ => unsafe { word((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_ll_s1(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyu_RlRl_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -900,24 +1109,32 @@ fn Q6_R_mpyu_RlRl_s1_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyuacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64, X = rxx, value = a as u32 * b as u32, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyuu_acc_s0", "llvm.hexagon.M2.dpmpyuu.acc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyuacc_RR(rxx, rs, rt),
         asm => Q6_P_mpyuacc_RR_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_dpmpyuu_acc_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add(int(rs).uw(0).wrapping_mul(int(rt).uw(0))) },
+        _ => unsafe { llvm_hexagon_M2_dpmpyuu_acc_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyuacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -943,24 +1160,37 @@ fn Q6_P_mpyuacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyuacc_RhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hh_s0", "llvm.hexagon.M2.mpyud.acc.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyuacc_RhRh(rxx, rs, rt),
         asm => Q6_P_mpyuacc_RhRh_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_hh_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_acc_hh_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyuacc_RhRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -986,24 +1216,37 @@ fn Q6_P_mpyuacc_RhRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyuacc_RhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hh_s0", "llvm.hexagon.M2.mpyu.acc.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyuacc_RhRh(rx, rs, rt),
         asm => Q6_R_mpyuacc_RhRh_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_hh_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_acc_hh_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyuacc_RhRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1029,24 +1272,37 @@ fn Q6_R_mpyuacc_RhRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyuacc_RhRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hh_s1", "llvm.hexagon.M2.mpyud.acc.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyuacc_RhRh_s1(rxx, rs, rt),
         asm => Q6_P_mpyuacc_RhRh_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_hh_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_acc_hh_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyuacc_RhRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1072,24 +1328,37 @@ fn Q6_P_mpyuacc_RhRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyuacc_RhRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hh_s1", "llvm.hexagon.M2.mpyu.acc.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyuacc_RhRh_s1(rx, rs, rt),
         asm => Q6_R_mpyuacc_RhRh_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_hh_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_acc_hh_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyuacc_RhRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1115,24 +1384,37 @@ fn Q6_R_mpyuacc_RhRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyuacc_RhRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hl_s0", "llvm.hexagon.M2.mpyud.acc.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyuacc_RhRl(rxx, rs, rt),
         asm => Q6_P_mpyuacc_RhRl_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_hl_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_acc_hl_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyuacc_RhRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1158,24 +1440,37 @@ fn Q6_P_mpyuacc_RhRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyuacc_RhRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hl_s0", "llvm.hexagon.M2.mpyu.acc.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyuacc_RhRl(rx, rs, rt),
         asm => Q6_R_mpyuacc_RhRl_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_hl_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_acc_hl_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyuacc_RhRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1201,24 +1496,37 @@ fn Q6_R_mpyuacc_RhRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyuacc_RhRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hl_s1", "llvm.hexagon.M2.mpyud.acc.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyuacc_RhRl_s1(rxx, rs, rt),
         asm => Q6_P_mpyuacc_RhRl_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_hl_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_acc_hl_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyuacc_RhRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1244,24 +1552,37 @@ fn Q6_P_mpyuacc_RhRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyuacc_RhRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hl_s1", "llvm.hexagon.M2.mpyu.acc.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyuacc_RhRl_s1(rx, rs, rt),
         asm => Q6_R_mpyuacc_RhRl_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_hl_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_acc_hl_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyuacc_RhRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1287,24 +1608,37 @@ fn Q6_R_mpyuacc_RhRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyuacc_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_lh_s0", "llvm.hexagon.M2.mpyud.acc.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyuacc_RlRh(rxx, rs, rt),
         asm => Q6_P_mpyuacc_RlRh_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_lh_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_acc_lh_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyuacc_RlRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1330,24 +1664,37 @@ fn Q6_P_mpyuacc_RlRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyuacc_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_lh_s0", "llvm.hexagon.M2.mpyu.acc.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyuacc_RlRh(rx, rs, rt),
         asm => Q6_R_mpyuacc_RlRh_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_lh_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_acc_lh_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyuacc_RlRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1373,24 +1720,37 @@ fn Q6_R_mpyuacc_RlRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyuacc_RlRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_lh_s1", "llvm.hexagon.M2.mpyud.acc.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyuacc_RlRh_s1(rxx, rs, rt),
         asm => Q6_P_mpyuacc_RlRh_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_lh_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_acc_lh_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyuacc_RlRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1416,24 +1776,37 @@ fn Q6_P_mpyuacc_RlRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyuacc_RlRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_lh_s1", "llvm.hexagon.M2.mpyu.acc.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyuacc_RlRh_s1(rx, rs, rt),
         asm => Q6_R_mpyuacc_RlRh_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_lh_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_acc_lh_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyuacc_RlRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1459,24 +1832,37 @@ fn Q6_R_mpyuacc_RlRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyuacc_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_ll_s0", "llvm.hexagon.M2.mpyud.acc.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyuacc_RlRl(rxx, rs, rt),
         asm => Q6_P_mpyuacc_RlRl_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_ll_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_acc_ll_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyuacc_RlRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1502,24 +1888,37 @@ fn Q6_P_mpyuacc_RlRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyuacc_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_ll_s0", "llvm.hexagon.M2.mpyu.acc.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyuacc_RlRl(rx, rs, rt),
         asm => Q6_R_mpyuacc_RlRl_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_ll_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_acc_ll_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyuacc_RlRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1545,24 +1944,37 @@ fn Q6_R_mpyuacc_RlRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyuacc_RlRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_ll_s1", "llvm.hexagon.M2.mpyud.acc.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyuacc_RlRl_s1(rxx, rs, rt),
         asm => Q6_P_mpyuacc_RlRl_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_ll_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_acc_ll_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyuacc_RlRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1588,24 +2000,37 @@ fn Q6_P_mpyuacc_RlRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyuacc_RlRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_ll_s1", "llvm.hexagon.M2.mpyu.acc.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyuacc_RlRl_s1(rx, rs, rt),
         asm => Q6_R_mpyuacc_RlRl_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_ll_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_acc_ll_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyuacc_RlRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1631,24 +2056,32 @@ fn Q6_R_mpyuacc_RlRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyunac_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64, X = rxx, value = a as u32 * b as u32, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyuu_nac_s0", "llvm.hexagon.M2.dpmpyuu.nac.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyunac_RR(rxx, rs, rt),
         asm => Q6_P_mpyunac_RR_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_dpmpyuu_nac_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub(int(rs).uw(0).wrapping_mul(int(rt).uw(0))) },
+        _ => unsafe { llvm_hexagon_M2_dpmpyuu_nac_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyunac_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1674,24 +2107,37 @@ fn Q6_P_mpyunac_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyunac_RhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hh_s0", "llvm.hexagon.M2.mpyud.nac.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyunac_RhRh(rxx, rs, rt),
         asm => Q6_P_mpyunac_RhRh_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_hh_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_nac_hh_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyunac_RhRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1717,24 +2163,37 @@ fn Q6_P_mpyunac_RhRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyunac_RhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hh_s0", "llvm.hexagon.M2.mpyu.nac.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyunac_RhRh(rx, rs, rt),
         asm => Q6_R_mpyunac_RhRh_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_hh_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_nac_hh_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyunac_RhRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1760,24 +2219,37 @@ fn Q6_R_mpyunac_RhRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyunac_RhRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hh_s1", "llvm.hexagon.M2.mpyud.nac.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyunac_RhRh_s1(rxx, rs, rt),
         asm => Q6_P_mpyunac_RhRh_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_hh_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_nac_hh_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyunac_RhRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1803,24 +2275,37 @@ fn Q6_P_mpyunac_RhRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyunac_RhRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hh_s1", "llvm.hexagon.M2.mpyu.nac.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyunac_RhRh_s1(rx, rs, rt),
         asm => Q6_R_mpyunac_RhRh_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_hh_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_nac_hh_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyunac_RhRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1846,24 +2331,37 @@ fn Q6_R_mpyunac_RhRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyunac_RhRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hl_s0", "llvm.hexagon.M2.mpyud.nac.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyunac_RhRl(rxx, rs, rt),
         asm => Q6_P_mpyunac_RhRl_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_hl_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_nac_hl_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyunac_RhRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1889,24 +2387,37 @@ fn Q6_P_mpyunac_RhRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyunac_RhRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hl_s0", "llvm.hexagon.M2.mpyu.nac.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyunac_RhRl(rx, rs, rt),
         asm => Q6_R_mpyunac_RhRl_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_hl_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_nac_hl_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyunac_RhRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1932,24 +2443,37 @@ fn Q6_R_mpyunac_RhRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyunac_RhRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hl_s1", "llvm.hexagon.M2.mpyud.nac.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyunac_RhRl_s1(rxx, rs, rt),
         asm => Q6_P_mpyunac_RhRl_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_hl_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_nac_hl_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyunac_RhRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -1975,24 +2499,37 @@ fn Q6_P_mpyunac_RhRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyunac_RhRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 1),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hl_s1", "llvm.hexagon.M2.mpyu.nac.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyunac_RhRl_s1(rx, rs, rt),
         asm => Q6_R_mpyunac_RhRl_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_hl_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_nac_hl_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyunac_RhRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2018,24 +2555,37 @@ fn Q6_R_mpyunac_RhRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyunac_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_lh_s0", "llvm.hexagon.M2.mpyud.nac.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyunac_RlRh(rxx, rs, rt),
         asm => Q6_P_mpyunac_RlRh_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_lh_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_nac_lh_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyunac_RlRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -2061,24 +2611,37 @@ fn Q6_P_mpyunac_RlRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyunac_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_lh_s0", "llvm.hexagon.M2.mpyu.nac.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyunac_RlRh(rx, rs, rt),
         asm => Q6_R_mpyunac_RlRh_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_lh_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_nac_lh_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyunac_RlRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2104,24 +2667,37 @@ fn Q6_R_mpyunac_RlRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyunac_RlRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_lh_s1", "llvm.hexagon.M2.mpyud.nac.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyunac_RlRh_s1(rxx, rs, rt),
         asm => Q6_P_mpyunac_RlRh_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_lh_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_nac_lh_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyunac_RlRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -2147,24 +2723,37 @@ fn Q6_P_mpyunac_RlRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyunac_RlRh_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 1),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_lh_s1", "llvm.hexagon.M2.mpyu.nac.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyunac_RlRh_s1(rx, rs, rt),
         asm => Q6_R_mpyunac_RlRh_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_lh_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_nac_lh_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyunac_RlRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2190,24 +2779,37 @@ fn Q6_R_mpyunac_RlRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyunac_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_ll_s0", "llvm.hexagon.M2.mpyud.nac.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyunac_RlRl(rxx, rs, rt),
         asm => Q6_P_mpyunac_RlRl_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_ll_s0(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_nac_ll_s0(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyunac_RlRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -2233,24 +2835,37 @@ fn Q6_P_mpyunac_RlRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyunac_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_ll_s0", "llvm.hexagon.M2.mpyu.nac.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyunac_RlRl(rx, rs, rt),
         asm => Q6_R_mpyunac_RlRl_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_ll_s0(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_nac_ll_s0(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyunac_RlRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2276,24 +2891,37 @@ fn Q6_R_mpyunac_RlRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mpyunac_RlRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_ll_s1", "llvm.hexagon.M2.mpyud.nac.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mpyunac_RlRl_s1(rxx, rs, rt),
         asm => Q6_P_mpyunac_RlRl_s1_asm(rxx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_ll_s1(rxx, rs, rt) },
-        _ => unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1) },
+        _ => unsafe { llvm_hexagon_M2_mpyud_nac_ll_s1(rxx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mpyunac_RlRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -2319,24 +2947,37 @@ fn Q6_P_mpyunac_RlRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_mpyunac_RlRl_s1`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = (a as u16 * b as u16) << shift,
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      shift = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_ll_s1", "llvm.hexagon.M2.mpyu.nac.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mpyunac_RlRl_s1(rx, rs, rt),
         asm => Q6_R_mpyunac_RlRl_s1_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_ll_s1(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1)) },
+        _ => unsafe { llvm_hexagon_M2_mpyu_nac_ll_s1(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mpyunac_RlRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {

@@ -3,12 +3,13 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
 use crate::lowering::*;
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.A2.combineii"]
     fn llvm_hexagon_A2_combineii(_: i32, _: i32) -> i64;
@@ -56,7 +57,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_S2_vtrunowh(_: i64, _: i64) -> i64;
 }
 
-#[cfg(all(hexagon_at_least = "62", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hexagon_at_least = "62", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.S6.vsplatrbp"]
     fn llvm_hexagon_S6_vsplatrbp(_: i32) -> i64;
@@ -79,11 +80,19 @@ unsafe extern "unadjusted" {
 /// - Extender: a value beyond `#s8` takes one more word of the packet
 /// - In C: `Q6_P_combine_II`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = pair(a, b), a = is8, b = is8_2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_combineii", "llvm.hexagon.A2.combineii"))]
 #[inline(always)]
@@ -93,13 +102,13 @@ where
     imm::SignedImm<IS8_2>: imm::SignedBits8,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_combine_II(IS8, IS8_2),
         asm => Q6_P_combine_II_asm::<IS8, IS8_2>(),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_combineii(IS8, IS8_2) },
-        _ => unsafe { int(IS8) << 32 | int(IS8_2).uw(0) },
+        _ => unsafe { llvm_hexagon_A2_combineii(IS8, IS8_2) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_combine_II_asm<const IS8: i32, const IS8_2: i32>() -> i64 {
     unsafe {
@@ -127,24 +136,32 @@ fn Q6_P_combine_II_asm<const IS8: i32, const IS8_2: i32>() -> i64 {
 /// - Extender: a value beyond `#s8` takes one more word of the packet
 /// - In C: `Q6_P_combine_IR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = pair(a, b), a = is8, b = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_combineir", "llvm.hexagon.A4.combineir"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_combine_IR<const IS8: i32>(rs: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_combine_IR(IS8, rs),
         asm => Q6_P_combine_IR_asm::<IS8>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_combineir(IS8, rs) },
-        _ => unsafe { int(IS8) << 32 | int(rs).uw(0) },
+        _ => unsafe { llvm_hexagon_A4_combineir(IS8, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_combine_IR_asm<const IS8: i32>(rs: i32) -> i64 {
     unsafe {
@@ -172,24 +189,32 @@ fn Q6_P_combine_IR_asm<const IS8: i32>(rs: i32) -> i64 {
 /// - Extender: a value beyond `#s8` takes one more word of the packet
 /// - In C: `Q6_P_combine_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = pair(a, b), a = rs, b = is8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_combineri", "llvm.hexagon.A4.combineri"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_combine_RI<const IS8: i32>(rs: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_combine_RI(rs, IS8),
         asm => Q6_P_combine_RI_asm::<IS8>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_combineri(rs, IS8) },
-        _ => unsafe { int(rs) << 32 | int(IS8).uw(0) },
+        _ => unsafe { llvm_hexagon_A4_combineri(rs, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_combine_RI_asm<const IS8: i32>(rs: i32) -> i64 {
     unsafe {
@@ -215,24 +240,32 @@ fn Q6_P_combine_RI_asm<const IS8: i32>(rs: i32) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_P_combine_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = pair(a, b), a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_combinew", "llvm.hexagon.A2.combinew"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_combine_RR(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_combine_RR(rs, rt),
         asm => Q6_P_combine_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_combinew(rs, rt) },
-        _ => unsafe { int(rs) << 32 | int(rt).uw(0) },
+        _ => unsafe { llvm_hexagon_A2_combinew(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_combine_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -258,24 +291,35 @@ fn Q6_P_combine_RR_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_combine_RhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = a << 16 | b as u16,
+///      a = lane::<i16>(rt, 1),
+///      b = lane::<i16>(rs, 1)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_combine_hh", "llvm.hexagon.A2.combine.hh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_combine_RhRh(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_combine_RhRh(rt, rs),
         asm => Q6_R_combine_RhRh_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_combine_hh(rt, rs) },
-        _ => unsafe { word(rt.h(1) << 16 | rs.h(1).uh(0)) },
+        _ => unsafe { llvm_hexagon_A2_combine_hh(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_combine_RhRh_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -301,24 +345,35 @@ fn Q6_R_combine_RhRh_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_combine_RhRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = a << 16 | b as u16,
+///      a = lane::<i16>(rt, 1),
+///      b = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_combine_hl", "llvm.hexagon.A2.combine.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_combine_RhRl(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_combine_RhRl(rt, rs),
         asm => Q6_R_combine_RhRl_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_combine_hl(rt, rs) },
-        _ => unsafe { word(rt.h(1) << 16 | rs.h(0).uh(0)) },
+        _ => unsafe { llvm_hexagon_A2_combine_hl(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_combine_RhRl_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -344,24 +399,35 @@ fn Q6_R_combine_RhRl_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_combine_RlRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = a << 16 | b as u16,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 1)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_combine_lh", "llvm.hexagon.A2.combine.lh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_combine_RlRh(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_combine_RlRh(rt, rs),
         asm => Q6_R_combine_RlRh_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_combine_lh(rt, rs) },
-        _ => unsafe { word(rt.h(0) << 16 | rs.h(1).uh(0)) },
+        _ => unsafe { llvm_hexagon_A2_combine_lh(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_combine_RlRh_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -387,24 +453,35 @@ fn Q6_R_combine_RlRh_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_combine_RlRl`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = a << 16 | b as u16,
+///      a = lane::<i16>(rt, 0),
+///      b = lane::<i16>(rs, 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_combine_ll", "llvm.hexagon.A2.combine.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_combine_RlRl(rt: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_combine_RlRl(rt, rs),
         asm => Q6_R_combine_RlRl_asm(rt, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_combine_ll(rt, rs) },
-        _ => unsafe { word(rt.h(0) << 16 | rs.h(0).uh(0)) },
+        _ => unsafe { llvm_hexagon_A2_combine_ll(rt, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_combine_RlRl_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -430,24 +507,35 @@ fn Q6_R_combine_RlRl_asm(rt: i32, rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_P_packhl_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(rs, i % 2),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_packhl", "llvm.hexagon.S2.packhl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_packhl_RR(rs: i32, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_packhl_RR(rs, rt),
         asm => Q6_P_packhl_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_packhl(rs, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| [int(rt), int(rs)][i % 2].h(i / 2)) },
+        _ => unsafe { llvm_hexagon_S2_packhl(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_packhl_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
@@ -473,24 +561,36 @@ fn Q6_P_packhl_RR_asm(rs: i32, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_shuffeb_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) },
+///      a = |i| lane::<i8>(rss, i % 8),
+///      b = |i| lane::<i8>(rtt, i % 8),
+///      odd = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_shuffeb", "llvm.hexagon.S2.shuffeb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_shuffeb_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_shuffeb_PP(rss, rtt),
         asm => Q6_P_shuffeb_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_shuffeb(rss, rtt) },
-        _ => unsafe { lanes::<i8, _>(|i| [rtt, rss][i % 2].lane::<i8>(i & !1)) },
+        _ => unsafe { llvm_hexagon_S2_shuffeb(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_shuffeb_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -516,24 +616,36 @@ fn Q6_P_shuffeb_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_shuffeh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) },
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      odd = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_shuffeh", "llvm.hexagon.S2.shuffeh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_shuffeh_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_shuffeh_PP(rss, rtt),
         asm => Q6_P_shuffeh_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_shuffeh(rss, rtt) },
-        _ => unsafe { lanes::<i16, _>(|i| [rtt, rss][i % 2].lane::<i16>(i & !1)) },
+        _ => unsafe { llvm_hexagon_S2_shuffeh(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_shuffeh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -559,24 +671,36 @@ fn Q6_P_shuffeh_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_shuffob_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) },
+///      a = |i| lane::<i8>(rtt, i % 8),
+///      b = |i| lane::<i8>(rss, i % 8),
+///      odd = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_shuffob", "llvm.hexagon.S2.shuffob"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_shuffob_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_shuffob_PP(rtt, rss),
         asm => Q6_P_shuffob_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_shuffob(rtt, rss) },
-        _ => unsafe { lanes::<i8, _>(|i| [rss, rtt][i % 2].lane::<i8>(i | 1)) },
+        _ => unsafe { llvm_hexagon_S2_shuffob(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_shuffob_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -602,24 +726,36 @@ fn Q6_P_shuffob_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_shuffoh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) },
+///      a = |i| lane::<i16>(rtt, i % 4),
+///      b = |i| lane::<i16>(rss, i % 4),
+///      odd = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_shuffoh", "llvm.hexagon.S2.shuffoh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_shuffoh_PP(rtt: i64, rss: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_shuffoh_PP(rtt, rss),
         asm => Q6_P_shuffoh_PP_asm(rtt, rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_shuffoh(rtt, rss) },
-        _ => unsafe { lanes::<i16, _>(|i| [rss, rtt][i % 2].lane::<i16>(i | 1)) },
+        _ => unsafe { llvm_hexagon_S2_shuffoh(rtt, rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_shuffoh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -645,24 +781,32 @@ fn Q6_P_shuffoh_PP_asm(rtt: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_swiz_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8, value = |i| a(3 - i), a = |i| lane::<i8>(rs, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_swiz", "llvm.hexagon.A2.swiz"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_swiz_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_swiz_R(rs),
         asm => Q6_R_swiz_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_swiz(rs) },
-        _ => unsafe { lanes::<i8, _>(|i| rs.lane::<i8>(3 - i)) },
+        _ => unsafe { llvm_hexagon_A2_swiz(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_swiz_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -688,11 +832,19 @@ fn Q6_R_swiz_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_valignb_PPI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = (a << 64 | b as u64) >> (c & 7) * 8, a = rtt, b = rss, c = iu3
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_valignib", "llvm.hexagon.S2.valignib"))]
 #[inline(always)]
@@ -702,15 +854,13 @@ where
     imm::Imm<IU3>: imm::Bits3,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_valignb_PPI(rtt, rss, IU3),
         asm => Q6_P_valignb_PPI_asm::<IU3>(rtt, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_valignib(rtt, rss, const { IU3 as i32 })
-        },
-        _ => unsafe { window(combine(rtt, rss), index(int(IU3)) % 8) },
+        _ => unsafe { llvm_hexagon_S2_valignib(rtt, rss, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_valignb_PPI_asm<const IU3: u32>(rtt: i64, rss: i64) -> i64 {
     unsafe {
@@ -738,11 +888,19 @@ fn Q6_P_valignb_PPI_asm<const IU3: u32>(rtt: i64, rss: i64) -> i64 {
 /// - Needs: Hexagon v62 or later (rustc `-Ctarget-cpu=hexagonv62`, clang `-mv62`)
 /// - In C: `Q6_P_vsplatb_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8, value = |i| A, A = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_vsplatrbp", "llvm.hexagon.S6.vsplatrbp"))]
 #[inline(always)]
@@ -752,14 +910,14 @@ where
     for<'a> requires::Build: requires::HexagonV62,
 {
     cfg_select! {
-        not(hexagon_at_least = "62") => unreachable!(),
+        not(any(hexagon_at_least = "62", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsplatb_R(rs),
         asm => Q6_P_vsplatb_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S6_vsplatrbp(rs) },
-        _ => unsafe { lanes::<i8, _>(|_| int(rs)) },
+        _ => unsafe { llvm_hexagon_S6_vsplatrbp(rs) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "62", asm))]
+#[cfg(all(hexagon_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsplatb_R_asm(rs: i32) -> i64 {
     unsafe {
@@ -784,24 +942,32 @@ fn Q6_P_vsplatb_R_asm(rs: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vsplatb_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8, value = |i| A, A = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsplatrb", "llvm.hexagon.S2.vsplatrb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsplatb_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vsplatb_R(rs),
         asm => Q6_R_vsplatb_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsplatrb(rs) },
-        _ => unsafe { lanes::<i8, _>(|_| int(rs)) },
+        _ => unsafe { llvm_hexagon_S2_vsplatrb(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vsplatb_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -826,24 +992,32 @@ fn Q6_R_vsplatb_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vsplath_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16, value = |i| A, A = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsplatrh", "llvm.hexagon.S2.vsplatrh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsplath_R(rs: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vsplath_R(rs),
         asm => Q6_P_vsplath_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsplatrh(rs) },
-        _ => unsafe { lanes::<i16, _>(|_| int(rs)) },
+        _ => unsafe { llvm_hexagon_S2_vsplatrh(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vsplath_R_asm(rs: i32) -> i64 {
     unsafe {
@@ -869,11 +1043,23 @@ fn Q6_P_vsplath_R_asm(rs: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vspliceb_PPI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = zxt(a, (c & 7) * 8) | b << (c & 7) * 8,
+///      a = rss,
+///      b = rtt,
+///      c = iu3
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vspliceib", "llvm.hexagon.S2.vspliceib"))]
 #[inline(always)]
@@ -883,15 +1069,13 @@ where
     imm::Imm<IU3>: imm::Bits3,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vspliceb_PPI(rss, rtt, IU3),
         asm => Q6_P_vspliceb_PPI_asm::<IU3>(rss, rtt),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_vspliceib(rss, rtt, const { IU3 as i32 })
-        },
-        _ => unsafe { zxt(rss, int(IU3) % 8 * 8) | rtt << (int(IU3) % 8 * 8) },
+        _ => unsafe { llvm_hexagon_S2_vspliceib(rss, rtt, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vspliceb_PPI_asm<const IU3: u32>(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -918,24 +1102,32 @@ fn Q6_P_vspliceb_PPI_asm<const IU3: u32>(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vtrunehb_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8, value = |i| a(2 * i + odd), a = |i| lane::<i8>(rss, i % 8), odd = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vtrunehb", "llvm.hexagon.S2.vtrunehb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vtrunehb_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vtrunehb_P(rss),
         asm => Q6_R_vtrunehb_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vtrunehb(rss) },
-        _ => unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(2 * i)) },
+        _ => unsafe { llvm_hexagon_S2_vtrunehb(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vtrunehb_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -961,11 +1153,24 @@ fn Q6_R_vtrunehb_P_asm(rss: i64) -> i32 {
 /// - Needs: Hexagon v62 or later (rustc `-Ctarget-cpu=hexagonv62`, clang `-mv62`)
 /// - In C: `Q6_P_vtrunehb_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| if i * T::BITS < 32 { b(2 * i + odd) } else { a(2 * i + odd) },
+///      T = i8,
+///      a = |i| lane::<i8>(rss, i % 8),
+///      b = |i| lane::<i8>(rtt, i % 8),
+///      odd = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_vtrunehb_ppp", "llvm.hexagon.S6.vtrunehb.ppp"))]
 #[inline(always)]
@@ -975,14 +1180,14 @@ where
     for<'a> requires::Build: requires::HexagonV62,
 {
     cfg_select! {
-        not(hexagon_at_least = "62") => unreachable!(),
+        not(any(hexagon_at_least = "62", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vtrunehb_PP(rss, rtt),
         asm => Q6_P_vtrunehb_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S6_vtrunehb_ppp(rss, rtt) },
-        _ => unsafe { lanes::<i8, _>(|i| combine(rss, rtt).lane::<i8>(2 * i)) },
+        _ => unsafe { llvm_hexagon_S6_vtrunehb_ppp(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "62", asm))]
+#[cfg(all(hexagon_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vtrunehb_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1008,24 +1213,37 @@ fn Q6_P_vtrunehb_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vtrunewh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| if i * T::BITS < 32 { b(2 * i + odd) } else { a(2 * i + odd) },
+///      T = i16,
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      odd = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vtrunewh", "llvm.hexagon.S2.vtrunewh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vtrunewh_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vtrunewh_PP(rss, rtt),
         asm => Q6_P_vtrunewh_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vtrunewh(rss, rtt) },
-        _ => unsafe { lanes::<i16, _>(|i| combine(rss, rtt).lane::<i16>(2 * i)) },
+        _ => unsafe { llvm_hexagon_S2_vtrunewh(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vtrunewh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1051,24 +1269,32 @@ fn Q6_P_vtrunewh_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vtrunohb_P`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8, value = |i| a(2 * i + odd), a = |i| lane::<i8>(rss, i % 8), odd = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vtrunohb", "llvm.hexagon.S2.vtrunohb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vtrunohb_P(rss: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vtrunohb_P(rss),
         asm => Q6_R_vtrunohb_P_asm(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vtrunohb(rss) },
-        _ => unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(2 * i + 1)) },
+        _ => unsafe { llvm_hexagon_S2_vtrunohb(rss) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vtrunohb_P_asm(rss: i64) -> i32 {
     unsafe {
@@ -1094,11 +1320,24 @@ fn Q6_R_vtrunohb_P_asm(rss: i64) -> i32 {
 /// - Needs: Hexagon v62 or later (rustc `-Ctarget-cpu=hexagonv62`, clang `-mv62`)
 /// - In C: `Q6_P_vtrunohb_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| if i * T::BITS < 32 { b(2 * i + odd) } else { a(2 * i + odd) },
+///      T = i8,
+///      a = |i| lane::<i8>(rss, i % 8),
+///      b = |i| lane::<i8>(rtt, i % 8),
+///      odd = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_vtrunohb_ppp", "llvm.hexagon.S6.vtrunohb.ppp"))]
 #[inline(always)]
@@ -1108,14 +1347,14 @@ where
     for<'a> requires::Build: requires::HexagonV62,
 {
     cfg_select! {
-        not(hexagon_at_least = "62") => unreachable!(),
+        not(any(hexagon_at_least = "62", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vtrunohb_PP(rss, rtt),
         asm => Q6_P_vtrunohb_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S6_vtrunohb_ppp(rss, rtt) },
-        _ => unsafe { lanes::<i8, _>(|i| combine(rss, rtt).lane::<i8>(2 * i + 1)) },
+        _ => unsafe { llvm_hexagon_S6_vtrunohb_ppp(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "62", asm))]
+#[cfg(all(hexagon_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vtrunohb_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -1141,24 +1380,37 @@ fn Q6_P_vtrunohb_PP_asm(rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vtrunowh_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| if i * T::BITS < 32 { b(2 * i + odd) } else { a(2 * i + odd) },
+///      T = i16,
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      odd = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vtrunowh", "llvm.hexagon.S2.vtrunowh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vtrunowh_PP(rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vtrunowh_PP(rss, rtt),
         asm => Q6_P_vtrunowh_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vtrunowh(rss, rtt) },
-        _ => unsafe { lanes::<i16, _>(|i| combine(rss, rtt).lane::<i16>(2 * i + 1)) },
+        _ => unsafe { llvm_hexagon_S2_vtrunowh(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vtrunowh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {

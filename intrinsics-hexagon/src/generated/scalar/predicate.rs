@@ -3,12 +3,13 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
 use crate::lowering::*;
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.C2.all8"]
     fn llvm_hexagon_C2_all8(_: i32) -> i32;
@@ -204,7 +205,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_C2_xor(_: i32, _: i32) -> i32;
 }
 
-#[cfg(all(hexagon_at_least = "65", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hexagon_at_least = "65", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.A6.vcmpbeq.notany"]
     fn llvm_hexagon_A6_vcmpbeq_notany(_: i64, _: i64) -> i32;
@@ -220,24 +221,32 @@ unsafe extern "unadjusted" {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_all8_p`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a == 0xff, a = (ps as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_all8", "llvm.hexagon.C2.all8"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_all8_p(ps: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_all8_p(ps),
         asm => Q6_p_all8_p_asm(ps),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_all8(ps) },
-        _ => unsafe { predicate(truth(ps.ub(0) == 0xff)) },
+        _ => unsafe { llvm_hexagon_C2_all8(ps) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_all8_p_asm(ps: i32) -> i32 {
     unsafe {
@@ -265,24 +274,38 @@ fn Q6_p_all8_p_asm(ps: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_and_and_ppnp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8,
+///      value = outer(a, inner(b, c)),
+///      a = (ps as u8),
+///      b = (pt as u8),
+///      c = !(pu as u8),
+///      outer = |y, z| y & z,
+///      inner = |y, z| y & z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_and_andn", "llvm.hexagon.C4.and.andn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_and_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_and_and_ppnp(ps, pt, pu),
         asm => Q6_p_and_and_ppnp_asm(ps, pt, pu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_and_andn(ps, pt, pu) },
-        _ => unsafe { predicate(ps.ub(0) & (pt.ub(0) & !pu.ub(0))) },
+        _ => unsafe { llvm_hexagon_C4_and_andn(ps, pt, pu) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_and_and_ppnp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
@@ -314,24 +337,38 @@ fn Q6_p_and_and_ppnp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_and_and_ppp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8,
+///      value = outer(a, inner(b, c)),
+///      a = (ps as u8),
+///      b = (pt as u8),
+///      c = (pu as u8),
+///      outer = |y, z| y & z,
+///      inner = |y, z| y & z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_and_and", "llvm.hexagon.C4.and.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_and_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_and_and_ppp(ps, pt, pu),
         asm => Q6_p_and_and_ppp_asm(ps, pt, pu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_and_and(ps, pt, pu) },
-        _ => unsafe { predicate(ps.ub(0) & (pt.ub(0) & pu.ub(0))) },
+        _ => unsafe { llvm_hexagon_C4_and_and(ps, pt, pu) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_and_and_ppp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
@@ -363,24 +400,38 @@ fn Q6_p_and_and_ppp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_and_or_ppnp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8,
+///      value = outer(a, inner(b, c)),
+///      a = (ps as u8),
+///      b = (pt as u8),
+///      c = !(pu as u8),
+///      outer = |y, z| y & z,
+///      inner = |y, z| y | z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_and_orn", "llvm.hexagon.C4.and.orn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_or_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_and_or_ppnp(ps, pt, pu),
         asm => Q6_p_and_or_ppnp_asm(ps, pt, pu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_and_orn(ps, pt, pu) },
-        _ => unsafe { predicate(ps.ub(0) & (pt.ub(0) | !pu.ub(0))) },
+        _ => unsafe { llvm_hexagon_C4_and_orn(ps, pt, pu) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_and_or_ppnp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
@@ -412,24 +463,38 @@ fn Q6_p_and_or_ppnp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_and_or_ppp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8,
+///      value = outer(a, inner(b, c)),
+///      a = (ps as u8),
+///      b = (pt as u8),
+///      c = (pu as u8),
+///      outer = |y, z| y & z,
+///      inner = |y, z| y | z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_and_or", "llvm.hexagon.C4.and.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_or_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_and_or_ppp(ps, pt, pu),
         asm => Q6_p_and_or_ppp_asm(ps, pt, pu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_and_or(ps, pt, pu) },
-        _ => unsafe { predicate(ps.ub(0) & (pt.ub(0) | pu.ub(0))) },
+        _ => unsafe { llvm_hexagon_C4_and_or(ps, pt, pu) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_and_or_ppp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
@@ -461,24 +526,32 @@ fn Q6_p_and_or_ppp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_and_pnp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8, value = a & b, a = (pt as u8), b = !(ps as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_andn", "llvm.hexagon.C2.andn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_pnp(pt: i32, ps: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_and_pnp(pt, ps),
         asm => Q6_p_and_pnp_asm(pt, ps),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_andn(pt, ps) },
-        _ => unsafe { predicate(pt.ub(0) & !ps.ub(0)) },
+        _ => unsafe { llvm_hexagon_C2_andn(pt, ps) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_and_pnp_asm(pt: i32, ps: i32) -> i32 {
     unsafe {
@@ -508,24 +581,32 @@ fn Q6_p_and_pnp_asm(pt: i32, ps: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_and_pp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8, value = a & b, a = (pt as u8), b = (ps as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_and", "llvm.hexagon.C2.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_pp(pt: i32, ps: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_and_pp(pt, ps),
         asm => Q6_p_and_pp_asm(pt, ps),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_and(pt, ps) },
-        _ => unsafe { predicate(pt.ub(0) & ps.ub(0)) },
+        _ => unsafe { llvm_hexagon_C2_and(pt, ps) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_and_pp_asm(pt: i32, ps: i32) -> i32 {
     unsafe {
@@ -555,24 +636,32 @@ fn Q6_p_and_pp_asm(pt: i32, ps: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_any8_p`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a != 0, a = (ps as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_any8", "llvm.hexagon.C2.any8"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_any8_p(ps: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_any8_p(ps),
         asm => Q6_p_any8_p_asm(ps),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_any8(ps) },
-        _ => unsafe { predicate(truth(ps.ub(0) != 0)) },
+        _ => unsafe { llvm_hexagon_C2_any8(ps) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_any8_p_asm(ps: i32) -> i32 {
     unsafe {
@@ -600,24 +689,34 @@ fn Q6_p_any8_p_asm(ps: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_any8_vcmpb_eq_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = sum(0..8, |n| (lane::<u8>(a, n) == lane::<u8>(b, n)) as u1) > 0,
+///      a = rss,
+///      b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpbeq_any", "llvm.hexagon.A4.vcmpbeq.any"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_any8_vcmpb_eq_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_any8_vcmpb_eq_PP(rss, rtt),
         asm => Q6_p_any8_vcmpb_eq_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpbeq_any(rss, rtt) },
-        _ => unsafe { predicate(truth((0..8).any(|n| rss.b(n) == rtt.b(n)))) },
+        _ => unsafe { llvm_hexagon_A4_vcmpbeq_any(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_any8_vcmpb_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -646,11 +745,19 @@ fn Q6_p_any8_vcmpb_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_bitsclr_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a & b == 0, a = rs, b = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_bitsclri", "llvm.hexagon.C2.bitsclri"))]
 #[inline(always)]
@@ -660,13 +767,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_bitsclr_RI(rs, IU6),
         asm => Q6_p_bitsclr_RI_asm::<IU6>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_bitsclri(rs, const { IU6 as i32 }) },
-        _ => unsafe { predicate(truth(int(rs) & int(IU6) == 0)) },
+        _ => unsafe { llvm_hexagon_C2_bitsclri(rs, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_bitsclr_RI_asm<const IU6: u32>(rs: i32) -> i32 {
     unsafe {
@@ -694,24 +801,32 @@ fn Q6_p_bitsclr_RI_asm<const IU6: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_bitsclr_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a & b == 0, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_bitsclr", "llvm.hexagon.C2.bitsclr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_bitsclr_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_bitsclr_RR(rs, rt),
         asm => Q6_p_bitsclr_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_bitsclr(rs, rt) },
-        _ => unsafe { predicate(truth(int(rs) & int(rt) == 0)) },
+        _ => unsafe { llvm_hexagon_C2_bitsclr(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_bitsclr_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -739,24 +854,32 @@ fn Q6_p_bitsclr_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_bitsset_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a & b == b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_bitsset", "llvm.hexagon.C2.bitsset"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_bitsset_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_bitsset_RR(rs, rt),
         asm => Q6_p_bitsset_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_bitsset(rs, rt) },
-        _ => unsafe { predicate(truth(int(rs) & int(rt) == int(rt))) },
+        _ => unsafe { llvm_hexagon_C2_bitsset(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_bitsset_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -784,24 +907,34 @@ fn Q6_p_bitsset_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_p_boundscheck_RP`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a as u32 >= lane::<u32>(b, 0) && lane::<u32>(b, 1) > a as u32,
+///      a = rs,
+///      b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_boundscheck", "llvm.hexagon.A4.boundscheck"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_boundscheck_RP(rs: i32, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_boundscheck_RP(rs, rtt),
         asm => Q6_p_boundscheck_RP_asm(rs, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_boundscheck(rs, rtt) },
-        _ => unsafe { predicate(truth((rtt.uw(0)..rtt.uw(1)).contains(&int(rs).uw(0)))) },
+        _ => unsafe { llvm_hexagon_A4_boundscheck(rs, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_boundscheck_RP_asm(rs: i32, rtt: i64) -> i32 {
     unsafe {
@@ -829,24 +962,32 @@ fn Q6_p_boundscheck_RP_asm(rs: i32, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_cmp_eq_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b), a = rss, b = rtt, holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpeqp", "llvm.hexagon.C2.cmpeqp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_eq_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmp_eq_PP(rss, rtt),
         asm => Q6_p_cmp_eq_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpeqp(rss, rtt) },
-        _ => unsafe { predicate(truth(rss == rtt)) },
+        _ => unsafe { llvm_hexagon_C2_cmpeqp(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmp_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -876,24 +1017,32 @@ fn Q6_p_cmp_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Extender: a value beyond `#s8` takes one more word of the packet
 /// - In C: `Q6_R_cmp_eq_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 1 } else { 0 }
+/// with value = a == b, a = rs, b = is8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_rcmpeqi", "llvm.hexagon.A4.rcmpeqi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmp_eq_RI<const IS8: i32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmp_eq_RI(rs, IS8),
         asm => Q6_R_cmp_eq_RI_asm::<IS8>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_rcmpeqi(rs, IS8) },
-        _ => unsafe { word(truth(int(rs) == int(IS8)) & 1) },
+        _ => unsafe { llvm_hexagon_A4_rcmpeqi(rs, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmp_eq_RI_asm<const IS8: i32>(rs: i32) -> i32 {
     unsafe {
@@ -921,24 +1070,32 @@ fn Q6_R_cmp_eq_RI_asm<const IS8: i32>(rs: i32) -> i32 {
 /// - Extender: a value beyond `#s10` takes one more word of the packet
 /// - In C: `Q6_p_cmp_eq_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b), a = rs, b = is10, holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpeqi", "llvm.hexagon.C2.cmpeqi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_eq_RI<const IS10: i32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmp_eq_RI(rs, IS10),
         asm => Q6_p_cmp_eq_RI_asm::<IS10>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpeqi(rs, IS10) },
-        _ => unsafe { predicate(truth(int(rs) == int(IS10))) },
+        _ => unsafe { llvm_hexagon_C2_cmpeqi(rs, IS10) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmp_eq_RI_asm<const IS10: i32>(rs: i32) -> i32 {
     unsafe {
@@ -966,24 +1123,32 @@ fn Q6_p_cmp_eq_RI_asm<const IS10: i32>(rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_cmp_eq_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 1 } else { 0 }
+/// with value = a == b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_rcmpeq", "llvm.hexagon.A4.rcmpeq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_cmp_eq_RR(rs, rt),
         asm => Q6_R_cmp_eq_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_rcmpeq(rs, rt) },
-        _ => unsafe { word(truth(int(rs) == int(rt)) & 1) },
+        _ => unsafe { llvm_hexagon_A4_rcmpeq(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_cmp_eq_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1009,24 +1174,32 @@ fn Q6_R_cmp_eq_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_p_cmp_eq_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b), a = rs, b = rt, holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpeq", "llvm.hexagon.C2.cmpeq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmp_eq_RR(rs, rt),
         asm => Q6_p_cmp_eq_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpeq(rs, rt) },
-        _ => unsafe { predicate(truth(int(rs) == int(rt))) },
+        _ => unsafe { llvm_hexagon_C2_cmpeq(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmp_eq_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1058,24 +1231,32 @@ fn Q6_p_cmp_eq_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Extender: a value beyond `#s8` takes one more word of the packet
 /// - In C: `Q6_p_cmp_ge_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a > (b - 1) as i32, a = rs, b = is8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgei", "llvm.hexagon.C2.cmpgei"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_ge_RI<const IS8: i32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmp_ge_RI(rs, IS8),
         asm => Q6_p_cmp_ge_RI_asm::<IS8>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpgei(rs, IS8) },
-        _ => unsafe { predicate(truth(int(rs) > wrap::<i32>(int(IS8) - 1))) },
+        _ => unsafe { llvm_hexagon_C2_cmpgei(rs, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmp_ge_RI_asm<const IS8: i32>(rs: i32) -> i32 {
     unsafe {
@@ -1105,24 +1286,32 @@ fn Q6_p_cmp_ge_RI_asm<const IS8: i32>(rs: i32) -> i32 {
 /// - Extender: a value beyond `#u8` takes one more word of the packet
 /// - In C: `Q6_p_cmp_geu_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a as u32 >= b as u32, a = rs, b = iu8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgeui", "llvm.hexagon.C2.cmpgeui"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_geu_RI<const IU8: u32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmp_geu_RI(rs, IU8),
         asm => Q6_p_cmp_geu_RI_asm::<IU8>(rs),
-        target_arch = "hexagon" => Q6_p_cmp_geu_RI_call::<IU8>(rs),
-        _ => unsafe { predicate(truth(unsigned(int(rs)) >= unsigned(int(IU8)))) },
+        _ => Q6_p_cmp_geu_RI_call::<IU8>(rs),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmp_geu_RI_asm<const IU8: u32>(rs: i32) -> i32 {
     unsafe {
@@ -1144,7 +1333,7 @@ fn Q6_p_cmp_geu_RI_asm<const IU8: u32>(rs: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_p_cmp_geu_RI_call<const IU8: u32>(rs: i32) -> i32 {
     unsafe {
@@ -1171,24 +1360,32 @@ fn Q6_p_cmp_geu_RI_call<const IU8: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_cmp_gt_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b), a = rss, b = rtt, holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgtp", "llvm.hexagon.C2.cmpgtp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gt_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmp_gt_PP(rss, rtt),
         asm => Q6_p_cmp_gt_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpgtp(rss, rtt) },
-        _ => unsafe { predicate(truth(rss > rtt)) },
+        _ => unsafe { llvm_hexagon_C2_cmpgtp(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmp_gt_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -1218,24 +1415,32 @@ fn Q6_p_cmp_gt_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Extender: a value beyond `#s10` takes one more word of the packet
 /// - In C: `Q6_p_cmp_gt_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b), a = rs, b = is10, holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgti", "llvm.hexagon.C2.cmpgti"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gt_RI<const IS10: i32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmp_gt_RI(rs, IS10),
         asm => Q6_p_cmp_gt_RI_asm::<IS10>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpgti(rs, IS10) },
-        _ => unsafe { predicate(truth(int(rs) > int(IS10))) },
+        _ => unsafe { llvm_hexagon_C2_cmpgti(rs, IS10) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmp_gt_RI_asm<const IS10: i32>(rs: i32) -> i32 {
     unsafe {
@@ -1263,24 +1468,32 @@ fn Q6_p_cmp_gt_RI_asm<const IS10: i32>(rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_p_cmp_gt_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b), a = rs, b = rt, holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgt", "llvm.hexagon.C2.cmpgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gt_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmp_gt_RR(rs, rt),
         asm => Q6_p_cmp_gt_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpgt(rs, rt) },
-        _ => unsafe { predicate(truth(int(rs) > int(rt))) },
+        _ => unsafe { llvm_hexagon_C2_cmpgt(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmp_gt_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1308,24 +1521,32 @@ fn Q6_p_cmp_gt_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_cmp_gtu_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b), a = rss, b = rtt, holds = |y, z| zxt(y, 64) > zxt(z, 64)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgtup", "llvm.hexagon.C2.cmpgtup"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gtu_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmp_gtu_PP(rss, rtt),
         asm => Q6_p_cmp_gtu_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpgtup(rss, rtt) },
-        _ => unsafe { predicate(truth(unsigned(rss) > unsigned(rtt))) },
+        _ => unsafe { llvm_hexagon_C2_cmpgtup(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmp_gtu_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -1355,24 +1576,32 @@ fn Q6_p_cmp_gtu_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Extender: a value beyond `#u9` takes one more word of the packet
 /// - In C: `Q6_p_cmp_gtu_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a as u32 > b as u32, a = rs, b = iu9
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgtui", "llvm.hexagon.C2.cmpgtui"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gtu_RI<const IU9: u32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmp_gtu_RI(rs, IU9),
         asm => Q6_p_cmp_gtu_RI_asm::<IU9>(rs),
-        target_arch = "hexagon" => Q6_p_cmp_gtu_RI_call::<IU9>(rs),
-        _ => unsafe { predicate(truth(unsigned(int(rs)) > unsigned(int(IU9)))) },
+        _ => Q6_p_cmp_gtu_RI_call::<IU9>(rs),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmp_gtu_RI_asm<const IU9: u32>(rs: i32) -> i32 {
     unsafe {
@@ -1390,7 +1619,7 @@ fn Q6_p_cmp_gtu_RI_asm<const IU9: u32>(rs: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_p_cmp_gtu_RI_call<const IU9: u32>(rs: i32) -> i32 {
     unsafe {
@@ -1417,24 +1646,32 @@ fn Q6_p_cmp_gtu_RI_call<const IU9: u32>(rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_p_cmp_gtu_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a as u32 > b as u32, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgtu", "llvm.hexagon.C2.cmpgtu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gtu_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmp_gtu_RR(rs, rt),
         asm => Q6_p_cmp_gtu_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpgtu(rs, rt) },
-        _ => unsafe { predicate(truth(unsigned(int(rs)) > unsigned(int(rt)))) },
+        _ => unsafe { llvm_hexagon_C2_cmpgtu(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmp_gtu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1462,24 +1699,32 @@ fn Q6_p_cmp_gtu_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_p_cmp_lt_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a < b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmplt", "llvm.hexagon.C2.cmplt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_lt_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmp_lt_RR(rs, rt),
         asm => Q6_p_cmp_lt_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmplt(rs, rt) },
-        _ => unsafe { predicate(truth(int(rs) < int(rt))) },
+        _ => unsafe { llvm_hexagon_C2_cmplt(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmp_lt_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1507,24 +1752,32 @@ fn Q6_p_cmp_lt_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_p_cmp_ltu_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = b as u32 > a as u32, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpltu", "llvm.hexagon.C2.cmpltu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_ltu_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmp_ltu_RR(rs, rt),
         asm => Q6_p_cmp_ltu_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpltu(rs, rt) },
-        _ => unsafe { predicate(truth(unsigned(int(rs)) < unsigned(int(rt)))) },
+        _ => unsafe { llvm_hexagon_C2_cmpltu(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmp_ltu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1553,11 +1806,19 @@ fn Q6_p_cmp_ltu_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_cmpb_eq_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b), a = lane::<u8>(rs, 0), b = iu8, holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpbeqi", "llvm.hexagon.A4.cmpbeqi"))]
 #[inline(always)]
@@ -1567,13 +1828,13 @@ where
     imm::Imm<IU8>: imm::Bits8,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmpb_eq_RI(rs, IU8),
         asm => Q6_p_cmpb_eq_RI_asm::<IU8>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmpbeqi(rs, const { IU8 as i32 }) },
-        _ => unsafe { predicate(truth(rs.lane::<u8>(0) == int(IU8))) },
+        _ => unsafe { llvm_hexagon_A4_cmpbeqi(rs, const { IU8 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmpb_eq_RI_asm<const IU8: u32>(rs: i32) -> i32 {
     unsafe {
@@ -1601,24 +1862,35 @@ fn Q6_p_cmpb_eq_RI_asm<const IU8: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_cmpb_eq_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b),
+///      a = lane::<u8>(rs, 0),
+///      b = lane::<u8>(rt, 0),
+///      holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpbeq", "llvm.hexagon.A4.cmpbeq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmpb_eq_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmpb_eq_RR(rs, rt),
         asm => Q6_p_cmpb_eq_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmpbeq(rs, rt) },
-        _ => unsafe { predicate(truth(rs.lane::<u8>(0) == rt.lane::<u8>(0))) },
+        _ => unsafe { llvm_hexagon_A4_cmpbeq(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmpb_eq_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1647,11 +1919,19 @@ fn Q6_p_cmpb_eq_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_cmpb_gt_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b), a = lane::<i8>(rs, 0), b = is8, holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpbgti", "llvm.hexagon.A4.cmpbgti"))]
 #[inline(always)]
@@ -1661,13 +1941,13 @@ where
     imm::SignedImm<IS8>: imm::SignedBits8,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmpb_gt_RI(rs, IS8),
         asm => Q6_p_cmpb_gt_RI_asm::<IS8>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmpbgti(rs, IS8) },
-        _ => unsafe { predicate(truth(rs.lane::<i8>(0) > int(IS8))) },
+        _ => unsafe { llvm_hexagon_A4_cmpbgti(rs, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmpb_gt_RI_asm<const IS8: i32>(rs: i32) -> i32 {
     unsafe {
@@ -1695,24 +1975,35 @@ fn Q6_p_cmpb_gt_RI_asm<const IS8: i32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_cmpb_gt_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b),
+///      a = lane::<i8>(rs, 0),
+///      b = lane::<i8>(rt, 0),
+///      holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpbgt", "llvm.hexagon.A4.cmpbgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmpb_gt_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmpb_gt_RR(rs, rt),
         asm => Q6_p_cmpb_gt_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmpbgt(rs, rt) },
-        _ => unsafe { predicate(truth(rs.lane::<i8>(0) > rt.lane::<i8>(0))) },
+        _ => unsafe { llvm_hexagon_A4_cmpbgt(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmpb_gt_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1742,24 +2033,35 @@ fn Q6_p_cmpb_gt_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Extender: a value beyond `#u7` takes one more word of the packet
 /// - In C: `Q6_p_cmpb_gtu_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b),
+///      a = lane::<u8>(rs, 0),
+///      b = iu7,
+///      holds = |y, z| zxt(y, 64) > zxt(z, 64)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpbgtui", "llvm.hexagon.A4.cmpbgtui"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmpb_gtu_RI<const IU7: u32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmpb_gtu_RI(rs, IU7),
         asm => Q6_p_cmpb_gtu_RI_asm::<IU7>(rs),
-        target_arch = "hexagon" => Q6_p_cmpb_gtu_RI_call::<IU7>(rs),
-        _ => unsafe { predicate(truth(unsigned(rs.lane::<u8>(0)) > unsigned(int(IU7)))) },
+        _ => Q6_p_cmpb_gtu_RI_call::<IU7>(rs),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmpb_gtu_RI_asm<const IU7: u32>(rs: i32) -> i32 {
     unsafe {
@@ -1777,7 +2079,7 @@ fn Q6_p_cmpb_gtu_RI_asm<const IU7: u32>(rs: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_p_cmpb_gtu_RI_call<const IU7: u32>(rs: i32) -> i32 {
     unsafe {
@@ -1804,24 +2106,35 @@ fn Q6_p_cmpb_gtu_RI_call<const IU7: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_cmpb_gtu_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b),
+///      a = lane::<u8>(rs, 0),
+///      b = lane::<u8>(rt, 0),
+///      holds = |y, z| zxt(y, 64) > zxt(z, 64)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpbgtu", "llvm.hexagon.A4.cmpbgtu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmpb_gtu_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmpb_gtu_RR(rs, rt),
         asm => Q6_p_cmpb_gtu_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmpbgtu(rs, rt) },
-        _ => unsafe { predicate(truth(unsigned(rs.lane::<u8>(0)) > unsigned(rt.lane::<u8>(0)))) },
+        _ => unsafe { llvm_hexagon_A4_cmpbgtu(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmpb_gtu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1851,24 +2164,32 @@ fn Q6_p_cmpb_gtu_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Extender: a value beyond `#s8` takes one more word of the packet
 /// - In C: `Q6_p_cmph_eq_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b), a = lane::<i16>(rs, 0), b = is8, holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpheqi", "llvm.hexagon.A4.cmpheqi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_eq_RI<const IS8: i32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmph_eq_RI(rs, IS8),
         asm => Q6_p_cmph_eq_RI_asm::<IS8>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmpheqi(rs, IS8) },
-        _ => unsafe { predicate(truth(rs.lane::<i16>(0) == int(IS8))) },
+        _ => unsafe { llvm_hexagon_A4_cmpheqi(rs, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmph_eq_RI_asm<const IS8: i32>(rs: i32) -> i32 {
     unsafe {
@@ -1896,24 +2217,35 @@ fn Q6_p_cmph_eq_RI_asm<const IS8: i32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_cmph_eq_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b),
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpheq", "llvm.hexagon.A4.cmpheq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_eq_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmph_eq_RR(rs, rt),
         asm => Q6_p_cmph_eq_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmpheq(rs, rt) },
-        _ => unsafe { predicate(truth(rs.lane::<i16>(0) == rt.lane::<i16>(0))) },
+        _ => unsafe { llvm_hexagon_A4_cmpheq(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmph_eq_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1943,24 +2275,32 @@ fn Q6_p_cmph_eq_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Extender: a value beyond `#s8` takes one more word of the packet
 /// - In C: `Q6_p_cmph_gt_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b), a = lane::<i16>(rs, 0), b = is8, holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmphgti", "llvm.hexagon.A4.cmphgti"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_gt_RI<const IS8: i32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmph_gt_RI(rs, IS8),
         asm => Q6_p_cmph_gt_RI_asm::<IS8>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmphgti(rs, IS8) },
-        _ => unsafe { predicate(truth(rs.lane::<i16>(0) > int(IS8))) },
+        _ => unsafe { llvm_hexagon_A4_cmphgti(rs, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmph_gt_RI_asm<const IS8: i32>(rs: i32) -> i32 {
     unsafe {
@@ -1988,24 +2328,35 @@ fn Q6_p_cmph_gt_RI_asm<const IS8: i32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_cmph_gt_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b),
+///      a = lane::<i16>(rs, 0),
+///      b = lane::<i16>(rt, 0),
+///      holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmphgt", "llvm.hexagon.A4.cmphgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_gt_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmph_gt_RR(rs, rt),
         asm => Q6_p_cmph_gt_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmphgt(rs, rt) },
-        _ => unsafe { predicate(truth(rs.lane::<i16>(0) > rt.lane::<i16>(0))) },
+        _ => unsafe { llvm_hexagon_A4_cmphgt(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmph_gt_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2035,24 +2386,35 @@ fn Q6_p_cmph_gt_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Extender: a value beyond `#u7` takes one more word of the packet
 /// - In C: `Q6_p_cmph_gtu_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b),
+///      a = lane::<u16>(rs, 0),
+///      b = iu7,
+///      holds = |y, z| zxt(y, 64) > zxt(z, 64)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmphgtui", "llvm.hexagon.A4.cmphgtui"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_gtu_RI<const IU7: u32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmph_gtu_RI(rs, IU7),
         asm => Q6_p_cmph_gtu_RI_asm::<IU7>(rs),
-        target_arch = "hexagon" => Q6_p_cmph_gtu_RI_call::<IU7>(rs),
-        _ => unsafe { predicate(truth(unsigned(rs.lane::<u16>(0)) > unsigned(int(IU7)))) },
+        _ => Q6_p_cmph_gtu_RI_call::<IU7>(rs),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmph_gtu_RI_asm<const IU7: u32>(rs: i32) -> i32 {
     unsafe {
@@ -2070,7 +2432,7 @@ fn Q6_p_cmph_gtu_RI_asm<const IU7: u32>(rs: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_p_cmph_gtu_RI_call<const IU7: u32>(rs: i32) -> i32 {
     unsafe {
@@ -2097,24 +2459,35 @@ fn Q6_p_cmph_gtu_RI_call<const IU7: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_cmph_gtu_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = holds(a, b),
+///      a = lane::<u16>(rs, 0),
+///      b = lane::<u16>(rt, 0),
+///      holds = |y, z| zxt(y, 64) > zxt(z, 64)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmphgtu", "llvm.hexagon.A4.cmphgtu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_gtu_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_cmph_gtu_RR(rs, rt),
         asm => Q6_p_cmph_gtu_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmphgtu(rs, rt) },
-        _ => unsafe { predicate(truth(unsigned(rs.lane::<u16>(0)) > unsigned(rt.lane::<u16>(0)))) },
+        _ => unsafe { llvm_hexagon_A4_cmphgtu(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_cmph_gtu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2142,24 +2515,32 @@ fn Q6_p_cmph_gtu_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_equals_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8, value = a, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_tfrrp", "llvm.hexagon.C2.tfrrp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_equals_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_equals_R(rs),
         asm => Q6_p_equals_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_tfrrp(rs) },
-        _ => unsafe { predicate(int(rs)) },
+        _ => unsafe { llvm_hexagon_C2_tfrrp(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_equals_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -2186,24 +2567,32 @@ fn Q6_p_equals_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_equals_p`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a, a = (ps as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_tfrpr", "llvm.hexagon.C2.tfrpr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_equals_p(ps: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_equals_p(ps),
         asm => Q6_R_equals_p_asm(ps),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_tfrpr(ps) },
-        _ => unsafe { word(ps.ub(0)) },
+        _ => unsafe { llvm_hexagon_C2_tfrpr(ps) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_equals_p_asm(ps: i32) -> i32 {
     unsafe {
@@ -2230,24 +2619,32 @@ fn Q6_R_equals_p_asm(ps: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_p_equals_p`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8, value = a, a = (ps as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_pxfer_map", "llvm.hexagon.C2.pxfer.map"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_equals_p(ps: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_equals_p(ps),
         asm => Q6_p_equals_p_asm(ps),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_pxfer_map(ps) },
-        _ => unsafe { predicate(ps.ub(0)) },
+        _ => unsafe { llvm_hexagon_C2_pxfer_map(ps) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_equals_p_asm(ps: i32) -> i32 {
     unsafe {
@@ -2275,24 +2672,34 @@ fn Q6_p_equals_p_asm(ps: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_fastcorner9_pp`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = sum(0..16, |n| (rotate_left::<u16>(a << 8 | b, n) & 0x1ff == 0x1ff) as u1) > 0,
+///      a = (ps as u8),
+///      b = (pt as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_fastcorner9", "llvm.hexagon.C4.fastcorner9"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_fastcorner9_pp(ps: i32, pt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_fastcorner9_pp(ps, pt),
         asm => Q6_p_fastcorner9_pp_asm(ps, pt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_fastcorner9(ps, pt) },
-        _ => Q6_p_fastcorner9_pp_code(ps, pt),
+        _ => unsafe { llvm_hexagon_C4_fastcorner9(ps, pt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_fastcorner9_pp_asm(ps: i32, pt: i32) -> i32 {
     unsafe {
@@ -2312,19 +2719,6 @@ fn Q6_p_fastcorner9_pp_asm(ps: i32, pt: i32) -> i32 {
     }
 }
 
-#[cfg(all(not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_p_fastcorner9_pp_code(ps: i32, pt: i32) -> i32 {
-    unsafe {
-        predicate(
-            truth(
-                (0..16)
-                    .any(|n| rotate_left(ps.ub(0) << 8 | pt.ub(0), n, 16) & 0x1ff == 0x1ff),
-            ),
-        )
-    }
-}
-
 /// A byte of ones for each set bit of `pt`.
 ///
 /// ```text
@@ -2335,24 +2729,32 @@ fn Q6_p_fastcorner9_pp_code(ps: i32, pt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_mask_p`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8, value = |i| truth(bit(A, i)), A = (pt as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_mask", "llvm.hexagon.C2.mask"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mask_p(pt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_mask_p(pt),
         asm => Q6_P_mask_p_asm(pt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_mask(pt) },
-        _ => unsafe { lanes::<i8, _>(|i| truth(bit(pt.ub(0), i))) },
+        _ => unsafe { llvm_hexagon_C2_mask(pt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_mask_p_asm(pt: i32) -> i64 {
     unsafe {
@@ -2382,11 +2784,23 @@ fn Q6_P_mask_p_asm(pt: i32) -> i64 {
 /// - Extender: a value beyond `#s8` takes one more word of the packet
 /// - In C: `Q6_R_mux_pII`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = if bit(a, 0) { b } else { c },
+///      a = (pu as u8),
+///      b = is8,
+///      c = is8_2
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_muxii", "llvm.hexagon.C2.muxii"))]
 #[inline(always)]
@@ -2396,13 +2810,13 @@ where
     imm::SignedImm<IS8_2>: imm::SignedBits8,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mux_pII(pu, IS8, IS8_2),
         asm => Q6_R_mux_pII_asm::<IS8, IS8_2>(pu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_muxii(pu, IS8, IS8_2) },
-        _ => unsafe { word(if bit(pu.ub(0), 0) { int(IS8) } else { int(IS8_2) }) },
+        _ => unsafe { llvm_hexagon_C2_muxii(pu, IS8, IS8_2) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mux_pII_asm<const IS8: i32, const IS8_2: i32>(pu: i32) -> i32 {
     unsafe {
@@ -2433,24 +2847,32 @@ fn Q6_R_mux_pII_asm<const IS8: i32, const IS8_2: i32>(pu: i32) -> i32 {
 /// - Extender: a value beyond `#s8` takes one more word of the packet
 /// - In C: `Q6_R_mux_pIR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = if bit(a, 0) { b } else { c }, a = (pu as u8), b = is8, c = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_muxri", "llvm.hexagon.C2.muxri"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mux_pIR<const IS8: i32>(pu: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mux_pIR(pu, IS8, rs),
         asm => Q6_R_mux_pIR_asm::<IS8>(pu, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_muxri(pu, IS8, rs) },
-        _ => unsafe { word(if bit(pu.ub(0), 0) { int(IS8) } else { int(rs) }) },
+        _ => unsafe { llvm_hexagon_C2_muxri(pu, IS8, rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mux_pIR_asm<const IS8: i32>(pu: i32, rs: i32) -> i32 {
     unsafe {
@@ -2481,24 +2903,32 @@ fn Q6_R_mux_pIR_asm<const IS8: i32>(pu: i32, rs: i32) -> i32 {
 /// - Extender: a value beyond `#s8` takes one more word of the packet
 /// - In C: `Q6_R_mux_pRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = if bit(a, 0) { b } else { c }, a = (pu as u8), b = rs, c = is8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_muxir", "llvm.hexagon.C2.muxir"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mux_pRI<const IS8: i32>(pu: i32, rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mux_pRI(pu, rs, IS8),
         asm => Q6_R_mux_pRI_asm::<IS8>(pu, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_muxir(pu, rs, IS8) },
-        _ => unsafe { word(if bit(pu.ub(0), 0) { int(rs) } else { int(IS8) }) },
+        _ => unsafe { llvm_hexagon_C2_muxir(pu, rs, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mux_pRI_asm<const IS8: i32>(pu: i32, rs: i32) -> i32 {
     unsafe {
@@ -2527,24 +2957,32 @@ fn Q6_R_mux_pRI_asm<const IS8: i32>(pu: i32, rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_mux_pRR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = if bit(a, 0) { b } else { c }, a = (pu as u8), b = rs, c = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_mux", "llvm.hexagon.C2.mux"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mux_pRR(pu: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_mux_pRR(pu, rs, rt),
         asm => Q6_R_mux_pRR_asm(pu, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_mux(pu, rs, rt) },
-        _ => unsafe { word(if bit(pu.ub(0), 0) { int(rs) } else { int(rt) }) },
+        _ => unsafe { llvm_hexagon_C2_mux(pu, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_mux_pRR_asm(pu: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2574,11 +3012,21 @@ fn Q6_R_mux_pRR_asm(pu: i32, rs: i32, rt: i32) -> i32 {
 /// - Needs: Hexagon v65 or later (rustc `-Ctarget-cpu=hexagonv65`, clang `-mv65`)
 /// - In C: `Q6_p_not_any8_vcmpb_eq_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 0xff } else { 0 }
+/// with value = sum(0..8, |n| (lane::<u8>(a, n) == lane::<u8>(b, n)) as u1) > 0,
+///      a = rss,
+///      b = rtt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A6_vcmpbeq_notany", "llvm.hexagon.A6.vcmpbeq.notany"))]
 #[inline(always)]
@@ -2588,14 +3036,14 @@ where
     for<'a> requires::Build: requires::HexagonV65,
 {
     cfg_select! {
-        not(hexagon_at_least = "65") => unreachable!(),
+        not(any(hexagon_at_least = "65", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_not_any8_vcmpb_eq_PP(rss, rtt),
         asm => Q6_p_not_any8_vcmpb_eq_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A6_vcmpbeq_notany(rss, rtt) },
-        _ => unsafe { predicate(!truth((0..8).any(|n| rss.b(n) == rtt.b(n)))) },
+        _ => unsafe { llvm_hexagon_A6_vcmpbeq_notany(rss, rtt) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "65", asm))]
+#[cfg(all(hexagon_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_not_any8_vcmpb_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -2624,11 +3072,19 @@ fn Q6_p_not_any8_vcmpb_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_not_bitsclr_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 0xff } else { 0 }
+/// with value = a & b == 0, a = rs, b = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_nbitsclri", "llvm.hexagon.C4.nbitsclri"))]
 #[inline(always)]
@@ -2638,13 +3094,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_not_bitsclr_RI(rs, IU6),
         asm => Q6_p_not_bitsclr_RI_asm::<IU6>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_nbitsclri(rs, const { IU6 as i32 }) },
-        _ => unsafe { predicate(!truth(int(rs) & int(IU6) == 0)) },
+        _ => unsafe { llvm_hexagon_C4_nbitsclri(rs, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_not_bitsclr_RI_asm<const IU6: u32>(rs: i32) -> i32 {
     unsafe {
@@ -2672,24 +3128,32 @@ fn Q6_p_not_bitsclr_RI_asm<const IU6: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_not_bitsclr_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 0xff } else { 0 }
+/// with value = a & b == 0, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_nbitsclr", "llvm.hexagon.C4.nbitsclr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_bitsclr_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_not_bitsclr_RR(rs, rt),
         asm => Q6_p_not_bitsclr_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_nbitsclr(rs, rt) },
-        _ => unsafe { predicate(!truth(int(rs) & int(rt) == 0)) },
+        _ => unsafe { llvm_hexagon_C4_nbitsclr(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_not_bitsclr_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2717,24 +3181,32 @@ fn Q6_p_not_bitsclr_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_not_bitsset_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 0xff } else { 0 }
+/// with value = a & b == b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_nbitsset", "llvm.hexagon.C4.nbitsset"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_bitsset_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_not_bitsset_RR(rs, rt),
         asm => Q6_p_not_bitsset_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_nbitsset(rs, rt) },
-        _ => unsafe { predicate(!truth(int(rs) & int(rt) == int(rt))) },
+        _ => unsafe { llvm_hexagon_C4_nbitsset(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_not_bitsset_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2764,24 +3236,32 @@ fn Q6_p_not_bitsset_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Extender: a value beyond `#s8` takes one more word of the packet
 /// - In C: `Q6_R_not_cmp_eq_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 1 } else { 0 }
+/// with value = a == b, a = rs, b = is8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_rcmpneqi", "llvm.hexagon.A4.rcmpneqi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_not_cmp_eq_RI<const IS8: i32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_not_cmp_eq_RI(rs, IS8),
         asm => Q6_R_not_cmp_eq_RI_asm::<IS8>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_rcmpneqi(rs, IS8) },
-        _ => unsafe { word(!truth(int(rs) == int(IS8)) & 1) },
+        _ => unsafe { llvm_hexagon_A4_rcmpneqi(rs, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_not_cmp_eq_RI_asm<const IS8: i32>(rs: i32) -> i32 {
     unsafe {
@@ -2809,24 +3289,32 @@ fn Q6_R_not_cmp_eq_RI_asm<const IS8: i32>(rs: i32) -> i32 {
 /// - Extender: a value beyond `#s10` takes one more word of the packet
 /// - In C: `Q6_p_not_cmp_eq_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 0xff } else { 0 }
+/// with value = holds(a, b), a = rs, b = is10, holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_cmpneqi", "llvm.hexagon.C4.cmpneqi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_eq_RI<const IS10: i32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_not_cmp_eq_RI(rs, IS10),
         asm => Q6_p_not_cmp_eq_RI_asm::<IS10>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_cmpneqi(rs, IS10) },
-        _ => unsafe { predicate(!truth(int(rs) == int(IS10))) },
+        _ => unsafe { llvm_hexagon_C4_cmpneqi(rs, IS10) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_not_cmp_eq_RI_asm<const IS10: i32>(rs: i32) -> i32 {
     unsafe {
@@ -2854,24 +3342,32 @@ fn Q6_p_not_cmp_eq_RI_asm<const IS10: i32>(rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_not_cmp_eq_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 1 } else { 0 }
+/// with value = a == b, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_rcmpneq", "llvm.hexagon.A4.rcmpneq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_not_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_not_cmp_eq_RR(rs, rt),
         asm => Q6_R_not_cmp_eq_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_rcmpneq(rs, rt) },
-        _ => unsafe { word(!truth(int(rs) == int(rt)) & 1) },
+        _ => unsafe { llvm_hexagon_A4_rcmpneq(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_not_cmp_eq_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2897,24 +3393,32 @@ fn Q6_R_not_cmp_eq_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_p_not_cmp_eq_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 0xff } else { 0 }
+/// with value = holds(a, b), a = rs, b = rt, holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_cmpneq", "llvm.hexagon.C4.cmpneq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_not_cmp_eq_RR(rs, rt),
         asm => Q6_p_not_cmp_eq_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_cmpneq(rs, rt) },
-        _ => unsafe { predicate(!truth(int(rs) == int(rt))) },
+        _ => unsafe { llvm_hexagon_C4_cmpneq(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_not_cmp_eq_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2944,24 +3448,32 @@ fn Q6_p_not_cmp_eq_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Extender: a value beyond `#s10` takes one more word of the packet
 /// - In C: `Q6_p_not_cmp_gt_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 0xff } else { 0 }
+/// with value = holds(a, b), a = rs, b = is10, holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_cmpltei", "llvm.hexagon.C4.cmpltei"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_gt_RI<const IS10: i32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_not_cmp_gt_RI(rs, IS10),
         asm => Q6_p_not_cmp_gt_RI_asm::<IS10>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_cmpltei(rs, IS10) },
-        _ => unsafe { predicate(!truth(int(rs) > int(IS10))) },
+        _ => unsafe { llvm_hexagon_C4_cmpltei(rs, IS10) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_not_cmp_gt_RI_asm<const IS10: i32>(rs: i32) -> i32 {
     unsafe {
@@ -2989,24 +3501,32 @@ fn Q6_p_not_cmp_gt_RI_asm<const IS10: i32>(rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_p_not_cmp_gt_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 0xff } else { 0 }
+/// with value = holds(a, b), a = rs, b = rt, holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_cmplte", "llvm.hexagon.C4.cmplte"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_gt_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_not_cmp_gt_RR(rs, rt),
         asm => Q6_p_not_cmp_gt_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_cmplte(rs, rt) },
-        _ => unsafe { predicate(!truth(int(rs) > int(rt))) },
+        _ => unsafe { llvm_hexagon_C4_cmplte(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_not_cmp_gt_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3036,24 +3556,32 @@ fn Q6_p_not_cmp_gt_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Extender: a value beyond `#u9` takes one more word of the packet
 /// - In C: `Q6_p_not_cmp_gtu_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 0xff } else { 0 }
+/// with value = a as u32 > b as u32, a = rs, b = iu9
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_cmplteui", "llvm.hexagon.C4.cmplteui"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_gtu_RI<const IU9: u32>(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_not_cmp_gtu_RI(rs, IU9),
         asm => Q6_p_not_cmp_gtu_RI_asm::<IU9>(rs),
-        target_arch = "hexagon" => Q6_p_not_cmp_gtu_RI_call::<IU9>(rs),
-        _ => unsafe { predicate(!truth(unsigned(int(rs)) > unsigned(int(IU9)))) },
+        _ => Q6_p_not_cmp_gtu_RI_call::<IU9>(rs),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_not_cmp_gtu_RI_asm<const IU9: u32>(rs: i32) -> i32 {
     unsafe {
@@ -3071,7 +3599,7 @@ fn Q6_p_not_cmp_gtu_RI_asm<const IU9: u32>(rs: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_p_not_cmp_gtu_RI_call<const IU9: u32>(rs: i32) -> i32 {
     unsafe {
@@ -3098,24 +3626,32 @@ fn Q6_p_not_cmp_gtu_RI_call<const IU9: u32>(rs: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_p_not_cmp_gtu_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 0xff } else { 0 }
+/// with value = a as u32 > b as u32, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_cmplteu", "llvm.hexagon.C4.cmplteu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_gtu_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_not_cmp_gtu_RR(rs, rt),
         asm => Q6_p_not_cmp_gtu_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_cmplteu(rs, rt) },
-        _ => unsafe { predicate(!truth(unsigned(int(rs)) > unsigned(int(rt)))) },
+        _ => unsafe { llvm_hexagon_C4_cmplteu(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_not_cmp_gtu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3143,24 +3679,34 @@ fn Q6_p_not_cmp_gtu_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_not_fastcorner9_pp`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 0xff } else { 0 }
+/// with value = sum(0..16, |n| (rotate_left::<u16>(a << 8 | b, n) & 0x1ff == 0x1ff) as u1) > 0,
+///      a = (ps as u8),
+///      b = (pt as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_fastcorner9_not", "llvm.hexagon.C4.fastcorner9.not"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_fastcorner9_pp(ps: i32, pt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_not_fastcorner9_pp(ps, pt),
         asm => Q6_p_not_fastcorner9_pp_asm(ps, pt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_fastcorner9_not(ps, pt) },
-        _ => Q6_p_not_fastcorner9_pp_code(ps, pt),
+        _ => unsafe { llvm_hexagon_C4_fastcorner9_not(ps, pt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_not_fastcorner9_pp_asm(ps: i32, pt: i32) -> i32 {
     unsafe {
@@ -3180,19 +3726,6 @@ fn Q6_p_not_fastcorner9_pp_asm(ps: i32, pt: i32) -> i32 {
     }
 }
 
-#[cfg(all(not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_p_not_fastcorner9_pp_code(ps: i32, pt: i32) -> i32 {
-    unsafe {
-        predicate(
-            !truth(
-                (0..16)
-                    .any(|n| rotate_left(ps.ub(0) << 8 | pt.ub(0), n, 16) & 0x1ff == 0x1ff),
-            ),
-        )
-    }
-}
-
 /// The complement of `ps`.
 ///
 /// ```text
@@ -3203,24 +3736,32 @@ fn Q6_p_not_fastcorner9_pp_code(ps: i32, pt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_not_p`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8, value = !a, a = (ps as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_not", "llvm.hexagon.C2.not"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_p(ps: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_not_p(ps),
         asm => Q6_p_not_p_asm(ps),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_not(ps) },
-        _ => unsafe { predicate(!ps.ub(0)) },
+        _ => unsafe { llvm_hexagon_C2_not(ps) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_not_p_asm(ps: i32) -> i32 {
     unsafe {
@@ -3249,11 +3790,19 @@ fn Q6_p_not_p_asm(ps: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_not_tstbit_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 0xff } else { 0 }
+/// with value = a as u32 & shifted(1, b as i7) != 0, a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_ntstbit_i", "llvm.hexagon.S4.ntstbit.i"))]
 #[inline(always)]
@@ -3263,13 +3812,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_not_tstbit_RI(rs, IU5),
         asm => Q6_p_not_tstbit_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_ntstbit_i(rs, const { IU5 as i32 }) },
-        _ => unsafe { predicate(!truth(int(rs).uw(0) & lsl(1, sxt(int(IU5), 7)) != 0)) },
+        _ => unsafe { llvm_hexagon_S4_ntstbit_i(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_not_tstbit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -3297,24 +3846,32 @@ fn Q6_p_not_tstbit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_not_tstbit_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if !value { 0xff } else { 0 }
+/// with value = a as u32 & shifted(1, b as i7) != 0, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_ntstbit_r", "llvm.hexagon.S4.ntstbit.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_tstbit_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_not_tstbit_RR(rs, rt),
         asm => Q6_p_not_tstbit_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_ntstbit_r(rs, rt) },
-        _ => unsafe { predicate(!truth(int(rs).uw(0) & lsl(1, sxt(int(rt), 7)) != 0)) },
+        _ => unsafe { llvm_hexagon_S4_ntstbit_r(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_not_tstbit_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3342,24 +3899,38 @@ fn Q6_p_not_tstbit_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_or_and_ppnp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8,
+///      value = outer(a, inner(b, c)),
+///      a = (ps as u8),
+///      b = (pt as u8),
+///      c = !(pu as u8),
+///      outer = |y, z| y | z,
+///      inner = |y, z| y & z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_or_andn", "llvm.hexagon.C4.or.andn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_and_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_or_and_ppnp(ps, pt, pu),
         asm => Q6_p_or_and_ppnp_asm(ps, pt, pu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_or_andn(ps, pt, pu) },
-        _ => unsafe { predicate(ps.ub(0) | (pt.ub(0) & !pu.ub(0))) },
+        _ => unsafe { llvm_hexagon_C4_or_andn(ps, pt, pu) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_or_and_ppnp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
@@ -3391,24 +3962,38 @@ fn Q6_p_or_and_ppnp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_or_and_ppp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8,
+///      value = outer(a, inner(b, c)),
+///      a = (ps as u8),
+///      b = (pt as u8),
+///      c = (pu as u8),
+///      outer = |y, z| y | z,
+///      inner = |y, z| y & z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_or_and", "llvm.hexagon.C4.or.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_and_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_or_and_ppp(ps, pt, pu),
         asm => Q6_p_or_and_ppp_asm(ps, pt, pu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_or_and(ps, pt, pu) },
-        _ => unsafe { predicate(ps.ub(0) | (pt.ub(0) & pu.ub(0))) },
+        _ => unsafe { llvm_hexagon_C4_or_and(ps, pt, pu) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_or_and_ppp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
@@ -3440,24 +4025,38 @@ fn Q6_p_or_and_ppp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_or_or_ppnp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8,
+///      value = outer(a, inner(b, c)),
+///      a = (ps as u8),
+///      b = (pt as u8),
+///      c = !(pu as u8),
+///      outer = |y, z| y | z,
+///      inner = |y, z| y | z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_or_orn", "llvm.hexagon.C4.or.orn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_or_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_or_or_ppnp(ps, pt, pu),
         asm => Q6_p_or_or_ppnp_asm(ps, pt, pu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_or_orn(ps, pt, pu) },
-        _ => unsafe { predicate(ps.ub(0) | (pt.ub(0) | !pu.ub(0))) },
+        _ => unsafe { llvm_hexagon_C4_or_orn(ps, pt, pu) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_or_or_ppnp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
@@ -3489,24 +4088,38 @@ fn Q6_p_or_or_ppnp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_or_or_ppp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8,
+///      value = outer(a, inner(b, c)),
+///      a = (ps as u8),
+///      b = (pt as u8),
+///      c = (pu as u8),
+///      outer = |y, z| y | z,
+///      inner = |y, z| y | z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_or_or", "llvm.hexagon.C4.or.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_or_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_or_or_ppp(ps, pt, pu),
         asm => Q6_p_or_or_ppp_asm(ps, pt, pu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_or_or(ps, pt, pu) },
-        _ => unsafe { predicate(ps.ub(0) | (pt.ub(0) | pu.ub(0))) },
+        _ => unsafe { llvm_hexagon_C4_or_or(ps, pt, pu) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_or_or_ppp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
@@ -3538,24 +4151,32 @@ fn Q6_p_or_or_ppp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_or_pnp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8, value = a | b, a = (pt as u8), b = !(ps as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_orn", "llvm.hexagon.C2.orn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_pnp(pt: i32, ps: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_or_pnp(pt, ps),
         asm => Q6_p_or_pnp_asm(pt, ps),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_orn(pt, ps) },
-        _ => unsafe { predicate(pt.ub(0) | !ps.ub(0)) },
+        _ => unsafe { llvm_hexagon_C2_orn(pt, ps) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_or_pnp_asm(pt: i32, ps: i32) -> i32 {
     unsafe {
@@ -3585,24 +4206,32 @@ fn Q6_p_or_pnp_asm(pt: i32, ps: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_or_pp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8, value = a | b, a = (pt as u8), b = (ps as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_or", "llvm.hexagon.C2.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_pp(pt: i32, ps: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_or_pp(pt, ps),
         asm => Q6_p_or_pp_asm(pt, ps),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_or(pt, ps) },
-        _ => unsafe { predicate(pt.ub(0) | ps.ub(0)) },
+        _ => unsafe { llvm_hexagon_C2_or(pt, ps) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_or_pp_asm(pt: i32, ps: i32) -> i32 {
     unsafe {
@@ -3632,24 +4261,34 @@ fn Q6_p_or_pp_asm(pt: i32, ps: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_tlbmatch_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a < 0 && (a >> 32 ^ b) & 0x07ff_ffff & (-1 << 2 * min(trailing_zeros(a), 6)) == 0,
+///      a = rss,
+///      b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_tlbmatch", "llvm.hexagon.A4.tlbmatch"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_tlbmatch_PR(rss: i64, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_tlbmatch_PR(rss, rt),
         asm => Q6_p_tlbmatch_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_tlbmatch(rss, rt) },
-        _ => unsafe { predicate(truth(tlb_matches(rss, int(rt)))) },
+        _ => unsafe { llvm_hexagon_A4_tlbmatch(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_tlbmatch_PR_asm(rss: i64, rt: i32) -> i32 {
     unsafe {
@@ -3678,11 +4317,19 @@ fn Q6_p_tlbmatch_PR_asm(rss: i64, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_tstbit_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a as u32 & shifted(1, b as i7) != 0, a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_tstbit_i", "llvm.hexagon.S2.tstbit.i"))]
 #[inline(always)]
@@ -3692,13 +4339,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_tstbit_RI(rs, IU5),
         asm => Q6_p_tstbit_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_tstbit_i(rs, const { IU5 as i32 }) },
-        _ => unsafe { predicate(truth(int(rs).uw(0) & lsl(1, sxt(int(IU5), 7)) != 0)) },
+        _ => unsafe { llvm_hexagon_S2_tstbit_i(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_tstbit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -3726,24 +4373,32 @@ fn Q6_p_tstbit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_tstbit_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// if value { 0xff } else { 0 }
+/// with value = a as u32 & shifted(1, b as i7) != 0, a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_tstbit_r", "llvm.hexagon.S2.tstbit.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_tstbit_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_tstbit_RR(rs, rt),
         asm => Q6_p_tstbit_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_tstbit_r(rs, rt) },
-        _ => unsafe { predicate(truth(int(rs).uw(0) & lsl(1, sxt(int(rt), 7)) != 0)) },
+        _ => unsafe { llvm_hexagon_S2_tstbit_r(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_tstbit_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3771,24 +4426,36 @@ fn Q6_p_tstbit_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_valignb_PPp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = (a << 64 | b as u64) >> (c & 7) * 8,
+///      a = rtt,
+///      b = rss,
+///      c = (pu as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_valignrb", "llvm.hexagon.S2.valignrb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_valignb_PPp(rtt: i64, rss: i64, pu: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_valignb_PPp(rtt, rss, pu),
         asm => Q6_P_valignb_PPp_asm(rtt, rss, pu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_valignrb(rtt, rss, pu) },
-        _ => unsafe { window(combine(rtt, rss), index(pu.ub(0)) % 8) },
+        _ => unsafe { llvm_hexagon_S2_valignrb(rtt, rss, pu) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_valignb_PPp_asm(rtt: i64, rss: i64, pu: i32) -> i64 {
     unsafe {
@@ -3818,11 +4485,23 @@ fn Q6_P_valignb_PPp_asm(rtt: i64, rss: i64, pu: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmpb_eq_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = u8,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<u8>(rss, i % 8),
+///      b = |i| iu8,
+///      holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpbeqi", "llvm.hexagon.A4.vcmpbeqi"))]
 #[inline(always)]
@@ -3832,13 +4511,13 @@ where
     imm::Imm<IU8>: imm::Bits8,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmpb_eq_PI(rss, IU8),
         asm => Q6_p_vcmpb_eq_PI_asm::<IU8>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpbeqi(rss, const { IU8 as i32 }) },
-        _ => unsafe { flags::<u8>(|i| rss.lane::<u8>(i) == int(IU8)) },
+        _ => unsafe { llvm_hexagon_A4_vcmpbeqi(rss, const { IU8 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmpb_eq_PI_asm<const IU8: u32>(rss: i64) -> i32 {
     unsafe {
@@ -3866,24 +4545,36 @@ fn Q6_p_vcmpb_eq_PI_asm<const IU8: u32>(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmpb_eq_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = u8,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<u8>(rss, i % 8),
+///      b = |i| lane::<u8>(rtt, i % 8),
+///      holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmpbeq", "llvm.hexagon.A2.vcmpbeq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpb_eq_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmpb_eq_PP(rss, rtt),
         asm => Q6_p_vcmpb_eq_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmpbeq(rss, rtt) },
-        _ => unsafe { flags::<u8>(|i| rss.lane::<u8>(i) == rtt.lane::<u8>(i)) },
+        _ => unsafe { llvm_hexagon_A2_vcmpbeq(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmpb_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -3912,11 +4603,23 @@ fn Q6_p_vcmpb_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmpb_gt_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = i8,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<i8>(rss, i % 8),
+///      b = |i| is8,
+///      holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpbgti", "llvm.hexagon.A4.vcmpbgti"))]
 #[inline(always)]
@@ -3926,13 +4629,13 @@ where
     imm::SignedImm<IS8>: imm::SignedBits8,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmpb_gt_PI(rss, IS8),
         asm => Q6_p_vcmpb_gt_PI_asm::<IS8>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpbgti(rss, IS8) },
-        _ => unsafe { flags::<i8>(|i| rss.lane::<i8>(i) > int(IS8)) },
+        _ => unsafe { llvm_hexagon_A4_vcmpbgti(rss, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmpb_gt_PI_asm<const IS8: i32>(rss: i64) -> i32 {
     unsafe {
@@ -3960,24 +4663,36 @@ fn Q6_p_vcmpb_gt_PI_asm<const IS8: i32>(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmpb_gt_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = i8,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<i8>(rss, i % 8),
+///      b = |i| lane::<i8>(rtt, i % 8),
+///      holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpbgt", "llvm.hexagon.A4.vcmpbgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpb_gt_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmpb_gt_PP(rss, rtt),
         asm => Q6_p_vcmpb_gt_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpbgt(rss, rtt) },
-        _ => unsafe { flags::<i8>(|i| rss.lane::<i8>(i) > rtt.lane::<i8>(i)) },
+        _ => unsafe { llvm_hexagon_A4_vcmpbgt(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmpb_gt_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -4006,11 +4721,23 @@ fn Q6_p_vcmpb_gt_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmpb_gtu_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = u8,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<u8>(rss, i % 8),
+///      b = |i| iu7,
+///      holds = |y, z| zxt(y, 64) > zxt(z, 64)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpbgtui", "llvm.hexagon.A4.vcmpbgtui"))]
 #[inline(always)]
@@ -4020,13 +4747,13 @@ where
     imm::Imm<IU7>: imm::Bits7,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmpb_gtu_PI(rss, IU7),
         asm => Q6_p_vcmpb_gtu_PI_asm::<IU7>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpbgtui(rss, const { IU7 as i32 }) },
-        _ => unsafe { flags::<u8>(|i| unsigned(rss.lane::<u8>(i)) > unsigned(int(IU7))) },
+        _ => unsafe { llvm_hexagon_A4_vcmpbgtui(rss, const { IU7 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmpb_gtu_PI_asm<const IU7: u32>(rss: i64) -> i32 {
     unsafe {
@@ -4054,24 +4781,36 @@ fn Q6_p_vcmpb_gtu_PI_asm<const IU7: u32>(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmpb_gtu_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = u8,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<u8>(rss, i % 8),
+///      b = |i| lane::<u8>(rtt, i % 8),
+///      holds = |y, z| zxt(y, 64) > zxt(z, 64)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmpbgtu", "llvm.hexagon.A2.vcmpbgtu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpb_gtu_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmpb_gtu_PP(rss, rtt),
         asm => Q6_p_vcmpb_gtu_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmpbgtu(rss, rtt) },
-        _ => unsafe { flags::<u8>(|i| unsigned(rss.lane::<u8>(i)) > unsigned(rtt.lane::<u8>(i))) },
+        _ => unsafe { llvm_hexagon_A2_vcmpbgtu(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmpb_gtu_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -4100,11 +4839,23 @@ fn Q6_p_vcmpb_gtu_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmph_eq_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = i16,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| is8,
+///      holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpheqi", "llvm.hexagon.A4.vcmpheqi"))]
 #[inline(always)]
@@ -4114,13 +4865,13 @@ where
     imm::SignedImm<IS8>: imm::SignedBits8,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmph_eq_PI(rss, IS8),
         asm => Q6_p_vcmph_eq_PI_asm::<IS8>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpheqi(rss, IS8) },
-        _ => unsafe { flags::<i16>(|i| rss.lane::<i16>(i) == int(IS8)) },
+        _ => unsafe { llvm_hexagon_A4_vcmpheqi(rss, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmph_eq_PI_asm<const IS8: i32>(rss: i64) -> i32 {
     unsafe {
@@ -4148,24 +4899,36 @@ fn Q6_p_vcmph_eq_PI_asm<const IS8: i32>(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmph_eq_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = i16,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmpheq", "llvm.hexagon.A2.vcmpheq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmph_eq_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmph_eq_PP(rss, rtt),
         asm => Q6_p_vcmph_eq_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmpheq(rss, rtt) },
-        _ => unsafe { flags::<i16>(|i| rss.lane::<i16>(i) == rtt.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_A2_vcmpheq(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmph_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -4194,11 +4957,23 @@ fn Q6_p_vcmph_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmph_gt_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = i16,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| is8,
+///      holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmphgti", "llvm.hexagon.A4.vcmphgti"))]
 #[inline(always)]
@@ -4208,13 +4983,13 @@ where
     imm::SignedImm<IS8>: imm::SignedBits8,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmph_gt_PI(rss, IS8),
         asm => Q6_p_vcmph_gt_PI_asm::<IS8>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmphgti(rss, IS8) },
-        _ => unsafe { flags::<i16>(|i| rss.lane::<i16>(i) > int(IS8)) },
+        _ => unsafe { llvm_hexagon_A4_vcmphgti(rss, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmph_gt_PI_asm<const IS8: i32>(rss: i64) -> i32 {
     unsafe {
@@ -4242,24 +5017,36 @@ fn Q6_p_vcmph_gt_PI_asm<const IS8: i32>(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmph_gt_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = i16,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      b = |i| lane::<i16>(rtt, i % 4),
+///      holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmphgt", "llvm.hexagon.A2.vcmphgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmph_gt_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmph_gt_PP(rss, rtt),
         asm => Q6_p_vcmph_gt_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmphgt(rss, rtt) },
-        _ => unsafe { flags::<i16>(|i| rss.lane::<i16>(i) > rtt.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_A2_vcmphgt(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmph_gt_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -4288,11 +5075,23 @@ fn Q6_p_vcmph_gt_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmph_gtu_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = u16,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<u16>(rss, i % 4),
+///      b = |i| iu7,
+///      holds = |y, z| zxt(y, 64) > zxt(z, 64)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmphgtui", "llvm.hexagon.A4.vcmphgtui"))]
 #[inline(always)]
@@ -4302,13 +5101,13 @@ where
     imm::Imm<IU7>: imm::Bits7,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmph_gtu_PI(rss, IU7),
         asm => Q6_p_vcmph_gtu_PI_asm::<IU7>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmphgtui(rss, const { IU7 as i32 }) },
-        _ => unsafe { flags::<u16>(|i| unsigned(rss.lane::<u16>(i)) > unsigned(int(IU7))) },
+        _ => unsafe { llvm_hexagon_A4_vcmphgtui(rss, const { IU7 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmph_gtu_PI_asm<const IU7: u32>(rss: i64) -> i32 {
     unsafe {
@@ -4336,26 +5135,36 @@ fn Q6_p_vcmph_gtu_PI_asm<const IU7: u32>(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmph_gtu_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = u16,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<u16>(rss, i % 4),
+///      b = |i| lane::<u16>(rtt, i % 4),
+///      holds = |y, z| zxt(y, 64) > zxt(z, 64)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmphgtu", "llvm.hexagon.A2.vcmphgtu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmph_gtu_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmph_gtu_PP(rss, rtt),
         asm => Q6_p_vcmph_gtu_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmphgtu(rss, rtt) },
-        _ => unsafe {
-            flags::<u16>(|i| unsigned(rss.lane::<u16>(i)) > unsigned(rtt.lane::<u16>(i)))
-        },
+        _ => unsafe { llvm_hexagon_A2_vcmphgtu(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmph_gtu_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -4384,11 +5193,23 @@ fn Q6_p_vcmph_gtu_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmpw_eq_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = i32,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      b = |i| is8,
+///      holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpweqi", "llvm.hexagon.A4.vcmpweqi"))]
 #[inline(always)]
@@ -4398,13 +5219,13 @@ where
     imm::SignedImm<IS8>: imm::SignedBits8,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmpw_eq_PI(rss, IS8),
         asm => Q6_p_vcmpw_eq_PI_asm::<IS8>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpweqi(rss, IS8) },
-        _ => unsafe { flags::<i32>(|i| rss.lane::<i32>(i) == int(IS8)) },
+        _ => unsafe { llvm_hexagon_A4_vcmpweqi(rss, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmpw_eq_PI_asm<const IS8: i32>(rss: i64) -> i32 {
     unsafe {
@@ -4432,24 +5253,36 @@ fn Q6_p_vcmpw_eq_PI_asm<const IS8: i32>(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmpw_eq_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = i32,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      b = |i| lane::<i32>(rtt, i % 2),
+///      holds = |y, z| y == z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmpweq", "llvm.hexagon.A2.vcmpweq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpw_eq_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmpw_eq_PP(rss, rtt),
         asm => Q6_p_vcmpw_eq_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmpweq(rss, rtt) },
-        _ => unsafe { flags::<i32>(|i| rss.lane::<i32>(i) == rtt.lane::<i32>(i)) },
+        _ => unsafe { llvm_hexagon_A2_vcmpweq(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmpw_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -4478,11 +5311,23 @@ fn Q6_p_vcmpw_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmpw_gt_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = i32,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      b = |i| is8,
+///      holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpwgti", "llvm.hexagon.A4.vcmpwgti"))]
 #[inline(always)]
@@ -4492,13 +5337,13 @@ where
     imm::SignedImm<IS8>: imm::SignedBits8,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmpw_gt_PI(rss, IS8),
         asm => Q6_p_vcmpw_gt_PI_asm::<IS8>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpwgti(rss, IS8) },
-        _ => unsafe { flags::<i32>(|i| rss.lane::<i32>(i) > int(IS8)) },
+        _ => unsafe { llvm_hexagon_A4_vcmpwgti(rss, IS8) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmpw_gt_PI_asm<const IS8: i32>(rss: i64) -> i32 {
     unsafe {
@@ -4526,24 +5371,36 @@ fn Q6_p_vcmpw_gt_PI_asm<const IS8: i32>(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmpw_gt_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = i32,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      b = |i| lane::<i32>(rtt, i % 2),
+///      holds = |y, z| y > z
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmpwgt", "llvm.hexagon.A2.vcmpwgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpw_gt_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmpw_gt_PP(rss, rtt),
         asm => Q6_p_vcmpw_gt_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmpwgt(rss, rtt) },
-        _ => unsafe { flags::<i32>(|i| rss.lane::<i32>(i) > rtt.lane::<i32>(i)) },
+        _ => unsafe { llvm_hexagon_A2_vcmpwgt(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmpw_gt_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -4572,11 +5429,23 @@ fn Q6_p_vcmpw_gt_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmpw_gtu_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = u32,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<u32>(rss, i % 2),
+///      b = |i| iu7,
+///      holds = |y, z| zxt(y, 64) > zxt(z, 64)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpwgtui", "llvm.hexagon.A4.vcmpwgtui"))]
 #[inline(always)]
@@ -4586,13 +5455,13 @@ where
     imm::Imm<IU7>: imm::Bits7,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmpw_gtu_PI(rss, IU7),
         asm => Q6_p_vcmpw_gtu_PI_asm::<IU7>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpwgtui(rss, const { IU7 as i32 }) },
-        _ => unsafe { flags::<u32>(|i| unsigned(rss.lane::<u32>(i)) > unsigned(int(IU7))) },
+        _ => unsafe { llvm_hexagon_A4_vcmpwgtui(rss, const { IU7 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmpw_gtu_PI_asm<const IU7: u32>(rss: i64) -> i32 {
     unsafe {
@@ -4620,26 +5489,36 @@ fn Q6_p_vcmpw_gtu_PI_asm<const IU7: u32>(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_vcmpw_gtu_PP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<bool, 8>(|byte| value(byte * 8 / R::BITS))
+/// with R = u32,
+///      value = |i| holds(a(i), b(i)),
+///      a = |i| lane::<u32>(rss, i % 2),
+///      b = |i| lane::<u32>(rtt, i % 2),
+///      holds = |y, z| zxt(y, 64) > zxt(z, 64)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmpwgtu", "llvm.hexagon.A2.vcmpwgtu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpw_gtu_PP(rss: i64, rtt: i64) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_vcmpw_gtu_PP(rss, rtt),
         asm => Q6_p_vcmpw_gtu_PP_asm(rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmpwgtu(rss, rtt) },
-        _ => unsafe {
-            flags::<u32>(|i| unsigned(rss.lane::<u32>(i)) > unsigned(rtt.lane::<u32>(i)))
-        },
+        _ => unsafe { llvm_hexagon_A2_vcmpwgtu(rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_vcmpw_gtu_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
@@ -4667,24 +5546,32 @@ fn Q6_p_vcmpw_gtu_PP_asm(rss: i64, rtt: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vitpack_pp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = select(0x55, a, b), a = (ps as u8), b = (pt as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_vitpack", "llvm.hexagon.C2.vitpack"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vitpack_pp(ps: i32, pt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vitpack_pp(ps, pt),
         asm => Q6_R_vitpack_pp_asm(ps, pt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_vitpack(ps, pt) },
-        _ => unsafe { word(select(0x55, ps.ub(0), pt.ub(0))) },
+        _ => unsafe { llvm_hexagon_C2_vitpack(ps, pt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vitpack_pp_asm(ps: i32, pt: i32) -> i32 {
     unsafe {
@@ -4713,26 +5600,36 @@ fn Q6_R_vitpack_pp_asm(ps: i32, pt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vmux_pPP`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| if bit(A, i) { b(i) } else { c(i) },
+///      A = (pu as u8),
+///      b = |i| lane::<i8>(rss, i % 8),
+///      c = |i| lane::<i8>(rtt, i % 8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_vmux", "llvm.hexagon.C2.vmux"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmux_pPP(pu: i32, rss: i64, rtt: i64) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vmux_pPP(pu, rss, rtt),
         asm => Q6_P_vmux_pPP_asm(pu, rss, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_vmux(pu, rss, rtt) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| if bit(pu.ub(0), i) { rss.lane::<i8>(i) } else { rtt.lane::<i8>(i) })
-        },
+        _ => unsafe { llvm_hexagon_C2_vmux(pu, rss, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vmux_pPP_asm(pu: i32, rss: i64, rtt: i64) -> i64 {
     unsafe {
@@ -4761,24 +5658,36 @@ fn Q6_P_vmux_pPP_asm(pu: i32, rss: i64, rtt: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vspliceb_PPp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = zxt(a, (c & 7) * 8) | b << (c & 7) * 8,
+///      a = rss,
+///      b = rtt,
+///      c = (pu as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsplicerb", "llvm.hexagon.S2.vsplicerb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vspliceb_PPp(rss: i64, rtt: i64, pu: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vspliceb_PPp(rss, rtt, pu),
         asm => Q6_P_vspliceb_PPp_asm(rss, rtt, pu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsplicerb(rss, rtt, pu) },
-        _ => unsafe { zxt(rss, pu.ub(0) % 8 * 8) | rtt << (pu.ub(0) % 8 * 8) },
+        _ => unsafe { llvm_hexagon_S2_vsplicerb(rss, rtt, pu) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vspliceb_PPp_asm(rss: i64, rtt: i64, pu: i32) -> i64 {
     unsafe {
@@ -4807,24 +5716,32 @@ fn Q6_P_vspliceb_PPp_asm(rss: i64, rtt: i64, pu: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_p_xor_pp`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = u8, value = a ^ b, a = (ps as u8), b = (pt as u8)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_xor", "llvm.hexagon.C2.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_xor_pp(ps: i32, pt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_p_xor_pp(ps, pt),
         asm => Q6_p_xor_pp_asm(ps, pt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_xor(ps, pt) },
-        _ => unsafe { predicate(ps.ub(0) ^ pt.ub(0)) },
+        _ => unsafe { llvm_hexagon_C2_xor(ps, pt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_p_xor_pp_asm(ps: i32, pt: i32) -> i32 {
     unsafe {

@@ -3,12 +3,13 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
 use crate::lowering::*;
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.S4.addi.asl.ri"]
     fn llvm_hexagon_S4_addi_asl_ri(_: i32, _: i32, _: i32) -> i32;
@@ -244,7 +245,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_S2_lsr_r_vw(_: i64, _: i32) -> i64;
 }
 
-#[cfg(all(hexagon_at_least = "60", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hexagon_at_least = "60", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.S6.rol.i.p"]
     fn llvm_hexagon_S6_rol_i_p(_: i64, _: i32) -> i64;
@@ -285,11 +286,25 @@ unsafe extern "unadjusted" {
 /// - Extender: a value beyond `#u8` takes one more word of the packet
 /// - In C: `Q6_R_add_asl_IRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = outer(a, moved),
+///      a = iu8,
+///      outer = |y, z| y + z,
+///      moved = (x << b) as i32,
+///      b = iu5_2,
+///      x = rx
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_addi_asl_ri", "llvm.hexagon.S4.addi.asl.ri"))]
 #[inline(always)]
@@ -299,13 +314,13 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_asl_IRI(IU8, rx, IU5_2),
         asm => Q6_R_add_asl_IRI_asm::<IU8, IU5_2>(rx),
-        target_arch = "hexagon" => Q6_R_add_asl_IRI_call::<IU8, IU5_2>(rx),
-        _ => unsafe { word(int(IU8) + (int(rx) << int(IU5_2))) },
+        _ => Q6_R_add_asl_IRI_call::<IU8, IU5_2>(rx),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_asl_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
@@ -321,7 +336,7 @@ fn Q6_R_add_asl_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_add_asl_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
@@ -358,11 +373,25 @@ where
 /// - Extender: a value beyond `#u8` takes one more word of the packet
 /// - In C: `Q6_R_add_lsr_IRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = outer(a, moved),
+///      a = iu8,
+///      outer = |y, z| y + z,
+///      moved = x as u32 >> b,
+///      b = iu5_2,
+///      x = rx
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_addi_lsr_ri", "llvm.hexagon.S4.addi.lsr.ri"))]
 #[inline(always)]
@@ -372,13 +401,13 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_add_lsr_IRI(IU8, rx, IU5_2),
         asm => Q6_R_add_lsr_IRI_asm::<IU8, IU5_2>(rx),
-        target_arch = "hexagon" => Q6_R_add_lsr_IRI_call::<IU8, IU5_2>(rx),
-        _ => unsafe { word(int(IU8) + (int(rx).uw(0) >> int(IU5_2))) },
+        _ => Q6_R_add_lsr_IRI_call::<IU8, IU5_2>(rx),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_add_lsr_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
@@ -394,7 +423,7 @@ fn Q6_R_add_lsr_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_add_lsr_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
@@ -429,11 +458,19 @@ where
 /// - Slots: 2, 3
 /// - In C: `Q6_R_addasl_RRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a + (b << c), a = rt, b = rs, c = iu3
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_addasl_rrri", "llvm.hexagon.S2.addasl.rrri"))]
 #[inline(always)]
@@ -443,15 +480,13 @@ where
     imm::Imm<IU3>: imm::Bits3,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_addasl_RRI(rt, rs, IU3),
         asm => Q6_R_addasl_RRI_asm::<IU3>(rt, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_addasl_rrri(rt, rs, const { IU3 as i32 })
-        },
-        _ => unsafe { word(int(rt) + (int(rs) << int(IU3))) },
+        _ => unsafe { llvm_hexagon_S2_addasl_rrri(rt, rs, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_addasl_RRI_asm<const IU3: u32>(rt: i32, rs: i32) -> i32 {
     unsafe {
@@ -481,11 +516,25 @@ fn Q6_R_addasl_RRI_asm<const IU3: u32>(rt: i32, rs: i32) -> i32 {
 /// - Extender: a value beyond `#u8` takes one more word of the packet
 /// - In C: `Q6_R_and_asl_IRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = outer(a, moved),
+///      a = iu8,
+///      outer = |y, z| y & z,
+///      moved = (x << b) as i32,
+///      b = iu5_2,
+///      x = rx
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_andi_asl_ri", "llvm.hexagon.S4.andi.asl.ri"))]
 #[inline(always)]
@@ -495,13 +544,13 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_and_asl_IRI(IU8, rx, IU5_2),
         asm => Q6_R_and_asl_IRI_asm::<IU8, IU5_2>(rx),
-        target_arch = "hexagon" => Q6_R_and_asl_IRI_call::<IU8, IU5_2>(rx),
-        _ => unsafe { word(int(IU8) & (int(rx) << int(IU5_2))) },
+        _ => Q6_R_and_asl_IRI_call::<IU8, IU5_2>(rx),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_and_asl_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
@@ -517,7 +566,7 @@ fn Q6_R_and_asl_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_and_asl_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
@@ -554,11 +603,25 @@ where
 /// - Extender: a value beyond `#u8` takes one more word of the packet
 /// - In C: `Q6_R_and_lsr_IRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = outer(a, moved),
+///      a = iu8,
+///      outer = |y, z| y & z,
+///      moved = x as u32 >> b,
+///      b = iu5_2,
+///      x = rx
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_andi_lsr_ri", "llvm.hexagon.S4.andi.lsr.ri"))]
 #[inline(always)]
@@ -568,13 +631,13 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_and_lsr_IRI(IU8, rx, IU5_2),
         asm => Q6_R_and_lsr_IRI_asm::<IU8, IU5_2>(rx),
-        target_arch = "hexagon" => Q6_R_and_lsr_IRI_call::<IU8, IU5_2>(rx),
-        _ => unsafe { word(int(IU8) & (int(rx).uw(0) >> int(IU5_2))) },
+        _ => Q6_R_and_lsr_IRI_call::<IU8, IU5_2>(rx),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_and_lsr_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
@@ -590,7 +653,7 @@ fn Q6_R_and_lsr_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_and_lsr_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
@@ -625,11 +688,19 @@ where
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asl_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = moved(a), a = rss, moved = |y| shifted(y, B as i7), B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_p", "llvm.hexagon.S2.asl.i.p"))]
 #[inline(always)]
@@ -639,13 +710,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asl_PI(rss, IU6),
         asm => Q6_P_asl_PI_asm::<IU6>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_i_p(rss, const { IU6 as i32 }) },
-        _ => unsafe { asl(rss, sxt(int(IU6), 7)) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_p(rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asl_PI_asm<const IU6: u32>(rss: i64) -> i64 {
     unsafe {
@@ -671,24 +742,32 @@ fn Q6_P_asl_PI_asm<const IU6: u32>(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asl_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = moved(a), a = rss, moved = |y| shifted(y, B as i7), B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p", "llvm.hexagon.S2.asl.r.p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asl_PR(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asl_PR(rss, rt),
         asm => Q6_P_asl_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_p(rss, rt) },
-        _ => unsafe { asl(rss, sxt(int(rt), 7)) },
+        _ => unsafe { llvm_hexagon_S2_asl_r_p(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asl_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -715,11 +794,19 @@ fn Q6_P_asl_PR_asm(rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asl_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = moved(a), a = rs, moved = |y| shifted(y, B as i7), B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_r", "llvm.hexagon.S2.asl.i.r"))]
 #[inline(always)]
@@ -729,13 +816,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asl_RI(rs, IU5),
         asm => Q6_R_asl_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_i_r(rs, const { IU5 as i32 }) },
-        _ => unsafe { word(asl(int(rs), sxt(int(IU5), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_r(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asl_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -762,11 +849,19 @@ fn Q6_R_asl_RI_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asl_RI_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32, value = moved(a), a = rs, moved = |y| shifted(y, B as i7), B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_r_sat", "llvm.hexagon.S2.asl.i.r.sat"))]
 #[inline(always)]
@@ -776,13 +871,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asl_RI_sat(rs, IU5),
         asm => Q6_R_asl_RI_sat_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_i_r_sat(rs, const { IU5 as i32 }) },
-        _ => unsafe { word(sat::<i32>(asl(int(rs), sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_r_sat(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asl_RI_sat_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -808,24 +903,32 @@ fn Q6_R_asl_RI_sat_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asl_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = moved(a), a = rs, moved = |y| shifted(y, B as i7), B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r", "llvm.hexagon.S2.asl.r.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asl_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asl_RR(rs, rt),
         asm => Q6_R_asl_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_r(rs, rt) },
-        _ => unsafe { word(asl(int(rs), sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_r_r(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asl_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -851,24 +954,32 @@ fn Q6_R_asl_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asl_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32, value = shifted(a, min(b as i7, 32)), a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_sat", "llvm.hexagon.S2.asl.r.r.sat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asl_RR_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asl_RR_sat(rs, rt),
         asm => Q6_R_asl_RR_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_r_sat(rs, rt) },
-        _ => unsafe { word(sat::<i32>(asl(int(rs), sxt(int(rt), 7).min(32)))) },
+        _ => unsafe { llvm_hexagon_S2_asl_r_r_sat(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asl_RR_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -895,11 +1006,24 @@ fn Q6_R_asl_RR_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_aslacc_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, B as i7),
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_p_acc", "llvm.hexagon.S2.asl.i.p.acc"))]
 #[inline(always)]
@@ -909,15 +1033,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_aslacc_PI(rxx, rss, IU6),
         asm => Q6_P_aslacc_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asl_i_p_acc(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx.wrapping_add(asl(rss, sxt(int(IU6), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_p_acc(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_aslacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -943,24 +1065,37 @@ fn Q6_P_aslacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_aslacc_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, B as i7),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_acc", "llvm.hexagon.S2.asl.r.p.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_aslacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_aslacc_PR(rxx, rss, rt),
         asm => Q6_P_aslacc_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_p_acc(rxx, rss, rt) },
-        _ => unsafe { rxx.wrapping_add(asl(rss, sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_r_p_acc(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_aslacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -987,11 +1122,24 @@ fn Q6_P_aslacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_aslacc_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, B as i7),
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_r_acc", "llvm.hexagon.S2.asl.i.r.acc"))]
 #[inline(always)]
@@ -1001,15 +1149,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_aslacc_RI(rx, rs, IU5),
         asm => Q6_R_aslacc_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asl_i_r_acc(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx).wrapping_add(asl(int(rs), sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_r_acc(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_aslacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -1035,24 +1181,37 @@ fn Q6_R_aslacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_aslacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, B as i7),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_acc", "llvm.hexagon.S2.asl.r.r.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_aslacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_aslacc_RR(rx, rs, rt),
         asm => Q6_R_aslacc_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_r_acc(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add(asl(int(rs), sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asl_r_r_acc(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_aslacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1079,11 +1238,24 @@ fn Q6_R_aslacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asland_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, B as i7),
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_p_and", "llvm.hexagon.S2.asl.i.p.and"))]
 #[inline(always)]
@@ -1093,15 +1265,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asland_PI(rxx, rss, IU6),
         asm => Q6_P_asland_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asl_i_p_and(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx & (asl(rss, sxt(int(IU6), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_p_and(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asland_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -1127,24 +1297,37 @@ fn Q6_P_asland_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asland_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, B as i7),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_and", "llvm.hexagon.S2.asl.r.p.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asland_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asland_PR(rxx, rss, rt),
         asm => Q6_P_asland_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_p_and(rxx, rss, rt) },
-        _ => unsafe { rxx & (asl(rss, sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_r_p_and(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asland_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -1171,11 +1354,24 @@ fn Q6_P_asland_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asland_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, B as i7),
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_r_and", "llvm.hexagon.S2.asl.i.r.and"))]
 #[inline(always)]
@@ -1185,15 +1381,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asland_RI(rx, rs, IU5),
         asm => Q6_R_asland_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asl_i_r_and(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx) & (asl(int(rs), sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_r_and(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asland_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -1219,24 +1413,37 @@ fn Q6_R_asland_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asland_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, B as i7),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_and", "llvm.hexagon.S2.asl.r.r.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asland_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asland_RR(rx, rs, rt),
         asm => Q6_R_asland_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_r_and(rx, rs, rt) },
-        _ => unsafe { word(int(rx) & (asl(int(rs), sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asl_r_r_and(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asland_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1262,24 +1469,32 @@ fn Q6_R_asland_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_aslh_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a << 16, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_aslh", "llvm.hexagon.A2.aslh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_aslh_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_aslh_R(rs),
         asm => Q6_R_aslh_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_aslh(rs) },
-        _ => unsafe { word(int(rs) << 16) },
+        _ => unsafe { llvm_hexagon_A2_aslh(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_aslh_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -1305,11 +1520,24 @@ fn Q6_R_aslh_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_aslnac_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, B as i7),
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_p_nac", "llvm.hexagon.S2.asl.i.p.nac"))]
 #[inline(always)]
@@ -1319,15 +1547,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_aslnac_PI(rxx, rss, IU6),
         asm => Q6_P_aslnac_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asl_i_p_nac(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx.wrapping_sub(asl(rss, sxt(int(IU6), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_p_nac(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_aslnac_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -1353,24 +1579,37 @@ fn Q6_P_aslnac_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_aslnac_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, B as i7),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_nac", "llvm.hexagon.S2.asl.r.p.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_aslnac_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_aslnac_PR(rxx, rss, rt),
         asm => Q6_P_aslnac_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_p_nac(rxx, rss, rt) },
-        _ => unsafe { rxx.wrapping_sub(asl(rss, sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_r_p_nac(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_aslnac_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -1397,11 +1636,24 @@ fn Q6_P_aslnac_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_aslnac_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, B as i7),
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_r_nac", "llvm.hexagon.S2.asl.i.r.nac"))]
 #[inline(always)]
@@ -1411,15 +1663,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_aslnac_RI(rx, rs, IU5),
         asm => Q6_R_aslnac_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asl_i_r_nac(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx).wrapping_sub(asl(int(rs), sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_r_nac(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_aslnac_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -1445,24 +1695,37 @@ fn Q6_R_aslnac_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_aslnac_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, B as i7),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_nac", "llvm.hexagon.S2.asl.r.r.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_aslnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_aslnac_RR(rx, rs, rt),
         asm => Q6_R_aslnac_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_r_nac(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub(asl(int(rs), sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asl_r_r_nac(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_aslnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1489,11 +1752,24 @@ fn Q6_R_aslnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_aslor_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, B as i7),
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_p_or", "llvm.hexagon.S2.asl.i.p.or"))]
 #[inline(always)]
@@ -1503,15 +1779,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_aslor_PI(rxx, rss, IU6),
         asm => Q6_P_aslor_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asl_i_p_or(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx | (asl(rss, sxt(int(IU6), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_p_or(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_aslor_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -1537,24 +1811,37 @@ fn Q6_P_aslor_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_aslor_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, B as i7),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_or", "llvm.hexagon.S2.asl.r.p.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_aslor_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_aslor_PR(rxx, rss, rt),
         asm => Q6_P_aslor_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_p_or(rxx, rss, rt) },
-        _ => unsafe { rxx | (asl(rss, sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_r_p_or(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_aslor_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -1581,11 +1868,24 @@ fn Q6_P_aslor_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_aslor_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, B as i7),
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_r_or", "llvm.hexagon.S2.asl.i.r.or"))]
 #[inline(always)]
@@ -1595,15 +1895,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_aslor_RI(rx, rs, IU5),
         asm => Q6_R_aslor_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asl_i_r_or(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx) | (asl(int(rs), sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_r_or(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_aslor_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -1629,24 +1927,37 @@ fn Q6_R_aslor_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_aslor_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, B as i7),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_or", "llvm.hexagon.S2.asl.r.r.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_aslor_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_aslor_RR(rx, rs, rt),
         asm => Q6_R_aslor_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_r_or(rx, rs, rt) },
-        _ => unsafe { word(int(rx) | (asl(int(rs), sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asl_r_r_or(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_aslor_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -1673,11 +1984,24 @@ fn Q6_R_aslor_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_aslxacc_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, B as i7),
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_p_xacc", "llvm.hexagon.S2.asl.i.p.xacc"))]
 #[inline(always)]
@@ -1687,15 +2011,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_aslxacc_PI(rxx, rss, IU6),
         asm => Q6_P_aslxacc_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asl_i_p_xacc(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx ^ (asl(rss, sxt(int(IU6), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_p_xacc(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_aslxacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -1721,24 +2043,37 @@ fn Q6_P_aslxacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_aslxacc_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, B as i7),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_xor", "llvm.hexagon.S2.asl.r.p.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_aslxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_aslxacc_PR(rxx, rss, rt),
         asm => Q6_P_aslxacc_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_p_xor(rxx, rss, rt) },
-        _ => unsafe { rxx ^ (asl(rss, sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_r_p_xor(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_aslxacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -1765,11 +2100,24 @@ fn Q6_P_aslxacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_aslxacc_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, B as i7),
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_r_xacc", "llvm.hexagon.S2.asl.i.r.xacc"))]
 #[inline(always)]
@@ -1779,15 +2127,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_aslxacc_RI(rx, rs, IU5),
         asm => Q6_R_aslxacc_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asl_i_r_xacc(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx) ^ (asl(int(rs), sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_r_xacc(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_aslxacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -1814,11 +2160,19 @@ fn Q6_R_aslxacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asr_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = moved(a), a = rss, moved = |y| shifted(y, -(B as i7)), B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_p", "llvm.hexagon.S2.asr.i.p"))]
 #[inline(always)]
@@ -1828,13 +2182,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asr_PI(rss, IU6),
         asm => Q6_P_asr_PI_asm::<IU6>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_i_p(rss, const { IU6 as i32 }) },
-        _ => unsafe { asl(rss, -sxt(int(IU6), 7)) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_p(rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asr_PI_asm<const IU6: u32>(rss: i64) -> i64 {
     unsafe {
@@ -1861,11 +2215,19 @@ fn Q6_P_asr_PI_asm<const IU6: u32>(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asr_PI_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = (a >> b >> 1) + (a >> b & 1), a = rss, b = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_p_rnd", "llvm.hexagon.S2.asr.i.p.rnd"))]
 #[inline(always)]
@@ -1875,15 +2237,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asr_PI_rnd(rss, IU6),
         asm => Q6_P_asr_PI_rnd_asm::<IU6>(rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asr_i_p_rnd(rss, const { IU6 as i32 })
-        },
-        _ => unsafe { (rss >> int(IU6) >> 1) + (rss >> int(IU6) & 1) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_p_rnd(rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asr_PI_rnd_asm<const IU6: u32>(rss: i64) -> i64 {
     unsafe {
@@ -1909,24 +2269,32 @@ fn Q6_P_asr_PI_rnd_asm<const IU6: u32>(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asr_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = moved(a), a = rss, moved = |y| shifted(y, -(B as i7)), B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p", "llvm.hexagon.S2.asr.r.p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asr_PR(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asr_PR(rss, rt),
         asm => Q6_P_asr_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_p(rss, rt) },
-        _ => unsafe { asl(rss, -sxt(int(rt), 7)) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_p(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asr_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -1953,11 +2321,19 @@ fn Q6_P_asr_PR_asm(rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asr_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = moved(a), a = rs, moved = |y| shifted(y, -(B as i7)), B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_r", "llvm.hexagon.S2.asr.i.r"))]
 #[inline(always)]
@@ -1967,13 +2343,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asr_RI(rs, IU5),
         asm => Q6_R_asr_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_i_r(rs, const { IU5 as i32 }) },
-        _ => unsafe { word(asl(int(rs), -sxt(int(IU5), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_r(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asr_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -2000,11 +2376,19 @@ fn Q6_R_asr_RI_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asr_RI_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = (a >> b >> 1) + (a >> b & 1), a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_r_rnd", "llvm.hexagon.S2.asr.i.r.rnd"))]
 #[inline(always)]
@@ -2014,13 +2398,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asr_RI_rnd(rs, IU5),
         asm => Q6_R_asr_RI_rnd_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_i_r_rnd(rs, const { IU5 as i32 }) },
-        _ => unsafe { word((int(rs) >> int(IU5) >> 1) + (int(rs) >> int(IU5) & 1)) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_r_rnd(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asr_RI_rnd_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -2046,24 +2430,32 @@ fn Q6_R_asr_RI_rnd_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asr_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = moved(a), a = rs, moved = |y| shifted(y, -(B as i7)), B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r", "llvm.hexagon.S2.asr.r.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asr_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asr_RR(rs, rt),
         asm => Q6_R_asr_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_r(rs, rt) },
-        _ => unsafe { word(asl(int(rs), -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_r(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asr_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2089,24 +2481,32 @@ fn Q6_R_asr_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asr_RR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// sat::<R>(value)
+/// with R = i32, value = shifted(a, min(-(b as i7), 32)), a = rs, b = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_sat", "llvm.hexagon.S2.asr.r.r.sat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asr_RR_sat(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asr_RR_sat(rs, rt),
         asm => Q6_R_asr_RR_sat_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_r_sat(rs, rt) },
-        _ => unsafe { word(sat::<i32>(asl(int(rs), -sxt(int(rt), 7).max(-32)))) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_r_sat(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asr_RR_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2133,11 +2533,24 @@ fn Q6_R_asr_RR_sat_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asracc_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_p_acc", "llvm.hexagon.S2.asr.i.p.acc"))]
 #[inline(always)]
@@ -2147,15 +2560,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asracc_PI(rxx, rss, IU6),
         asm => Q6_P_asracc_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asr_i_p_acc(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx.wrapping_add(asl(rss, -sxt(int(IU6), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_p_acc(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asracc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -2181,24 +2592,37 @@ fn Q6_P_asracc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asracc_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_acc", "llvm.hexagon.S2.asr.r.p.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asracc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asracc_PR(rxx, rss, rt),
         asm => Q6_P_asracc_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_p_acc(rxx, rss, rt) },
-        _ => unsafe { rxx.wrapping_add(asl(rss, -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_p_acc(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asracc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -2225,11 +2649,24 @@ fn Q6_P_asracc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asracc_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_r_acc", "llvm.hexagon.S2.asr.i.r.acc"))]
 #[inline(always)]
@@ -2239,15 +2676,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asracc_RI(rx, rs, IU5),
         asm => Q6_R_asracc_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asr_i_r_acc(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx).wrapping_add(asl(int(rs), -sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_r_acc(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asracc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -2273,24 +2708,37 @@ fn Q6_R_asracc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asracc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_acc", "llvm.hexagon.S2.asr.r.r.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asracc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asracc_RR(rx, rs, rt),
         asm => Q6_R_asracc_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_r_acc(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add(asl(int(rs), -sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_r_acc(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asracc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2317,11 +2765,24 @@ fn Q6_R_asracc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asrand_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_p_and", "llvm.hexagon.S2.asr.i.p.and"))]
 #[inline(always)]
@@ -2331,15 +2792,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asrand_PI(rxx, rss, IU6),
         asm => Q6_P_asrand_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asr_i_p_and(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx & (asl(rss, -sxt(int(IU6), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_p_and(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asrand_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -2365,24 +2824,37 @@ fn Q6_P_asrand_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asrand_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_and", "llvm.hexagon.S2.asr.r.p.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asrand_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asrand_PR(rxx, rss, rt),
         asm => Q6_P_asrand_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_p_and(rxx, rss, rt) },
-        _ => unsafe { rxx & (asl(rss, -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_p_and(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asrand_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -2409,11 +2881,24 @@ fn Q6_P_asrand_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asrand_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_r_and", "llvm.hexagon.S2.asr.i.r.and"))]
 #[inline(always)]
@@ -2423,15 +2908,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asrand_RI(rx, rs, IU5),
         asm => Q6_R_asrand_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asr_i_r_and(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx) & (asl(int(rs), -sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_r_and(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asrand_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -2457,24 +2940,37 @@ fn Q6_R_asrand_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asrand_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_and", "llvm.hexagon.S2.asr.r.r.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asrand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asrand_RR(rx, rs, rt),
         asm => Q6_R_asrand_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_r_and(rx, rs, rt) },
-        _ => unsafe { word(int(rx) & (asl(int(rs), -sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_r_and(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asrand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2500,24 +2996,32 @@ fn Q6_R_asrand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_asrh_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = a >> 16, a = rs
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_asrh", "llvm.hexagon.A2.asrh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asrh_R(rs: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asrh_R(rs),
         asm => Q6_R_asrh_R_asm(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_asrh(rs) },
-        _ => unsafe { word(int(rs) >> 16) },
+        _ => unsafe { llvm_hexagon_A2_asrh(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asrh_R_asm(rs: i32) -> i32 {
     unsafe {
@@ -2543,11 +3047,24 @@ fn Q6_R_asrh_R_asm(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asrnac_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_p_nac", "llvm.hexagon.S2.asr.i.p.nac"))]
 #[inline(always)]
@@ -2557,15 +3074,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asrnac_PI(rxx, rss, IU6),
         asm => Q6_P_asrnac_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asr_i_p_nac(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx.wrapping_sub(asl(rss, -sxt(int(IU6), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_p_nac(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asrnac_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -2591,24 +3106,37 @@ fn Q6_P_asrnac_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asrnac_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_nac", "llvm.hexagon.S2.asr.r.p.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asrnac_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asrnac_PR(rxx, rss, rt),
         asm => Q6_P_asrnac_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_p_nac(rxx, rss, rt) },
-        _ => unsafe { rxx.wrapping_sub(asl(rss, -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_p_nac(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asrnac_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -2635,11 +3163,24 @@ fn Q6_P_asrnac_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asrnac_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_r_nac", "llvm.hexagon.S2.asr.i.r.nac"))]
 #[inline(always)]
@@ -2649,15 +3190,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asrnac_RI(rx, rs, IU5),
         asm => Q6_R_asrnac_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asr_i_r_nac(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx).wrapping_sub(asl(int(rs), -sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_r_nac(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asrnac_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -2683,24 +3222,37 @@ fn Q6_R_asrnac_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asrnac_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_nac", "llvm.hexagon.S2.asr.r.r.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asrnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asrnac_RR(rx, rs, rt),
         asm => Q6_R_asrnac_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_r_nac(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub(asl(int(rs), -sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_r_nac(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asrnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2727,11 +3279,24 @@ fn Q6_R_asrnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asror_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_p_or", "llvm.hexagon.S2.asr.i.p.or"))]
 #[inline(always)]
@@ -2741,15 +3306,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asror_PI(rxx, rss, IU6),
         asm => Q6_P_asror_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asr_i_p_or(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx | (asl(rss, -sxt(int(IU6), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_p_or(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asror_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -2775,24 +3338,37 @@ fn Q6_P_asror_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asror_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_or", "llvm.hexagon.S2.asr.r.p.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asror_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asror_PR(rxx, rss, rt),
         asm => Q6_P_asror_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_p_or(rxx, rss, rt) },
-        _ => unsafe { rxx | (asl(rss, -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_p_or(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asror_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -2819,11 +3395,24 @@ fn Q6_P_asror_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asror_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_r_or", "llvm.hexagon.S2.asr.i.r.or"))]
 #[inline(always)]
@@ -2833,15 +3422,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asror_RI(rx, rs, IU5),
         asm => Q6_R_asror_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asr_i_r_or(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx) | (asl(int(rs), -sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_r_or(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asror_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -2867,24 +3454,37 @@ fn Q6_R_asror_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_asror_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_or", "llvm.hexagon.S2.asr.r.r.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asror_RR(rx, rs, rt),
         asm => Q6_R_asror_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_r_or(rx, rs, rt) },
-        _ => unsafe { word(int(rx) | (asl(int(rs), -sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_r_or(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asror_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -2911,11 +3511,19 @@ fn Q6_R_asror_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_P_asrrnd_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = shr(a, b, UP), a = rss, b = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias(
     "__builtin_HEXAGON_S2_asr_i_p_rnd_goodsyntax", "llvm.hexagon.S2.asr.i.p.rnd.goodsyntax",
@@ -2927,15 +3535,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asrrnd_PI(rss, IU6),
         asm => Q6_P_asrrnd_PI_asm::<IU6>(rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asr_i_p_rnd_goodsyntax(rss, const { IU6 as i32 })
-        },
-        _ => unsafe { (rss >> int(IU6)) + (rss << 1 >> int(IU6) & 1) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_p_rnd_goodsyntax(rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asrrnd_PI_asm<const IU6: u32>(rss: i64) -> i64 {
     unsafe {
@@ -2962,11 +3568,19 @@ fn Q6_P_asrrnd_PI_asm<const IU6: u32>(rss: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_asrrnd_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = shr(a, b, UP), a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias(
     "__builtin_HEXAGON_S2_asr_i_r_rnd_goodsyntax", "llvm.hexagon.S2.asr.i.r.rnd.goodsyntax",
@@ -2978,15 +3592,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_asrrnd_RI(rs, IU5),
         asm => Q6_R_asrrnd_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asr_i_r_rnd_goodsyntax(rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word((int(rs) >> int(IU5)) + (int(rs) << 1 >> int(IU5) & 1)) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_r_rnd_goodsyntax(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_asrrnd_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -3012,24 +3624,37 @@ fn Q6_R_asrrnd_RI_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_asrxacc_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_xor", "llvm.hexagon.S2.asr.r.p.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asrxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_asrxacc_PR(rxx, rss, rt),
         asm => Q6_P_asrxacc_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_p_xor(rxx, rss, rt) },
-        _ => unsafe { rxx ^ (asl(rss, -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_p_xor(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_asrxacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -3056,11 +3681,24 @@ fn Q6_P_asrxacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lsl_IR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = moved(a),
+///      a = is6,
+///      moved = |y| shifted(zxt(y, T::BITS), B as i7),
+///      T = i32,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_lsli", "llvm.hexagon.S4.lsli"))]
 #[inline(always)]
@@ -3070,13 +3708,13 @@ where
     imm::SignedImm<IS6>: imm::SignedBits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lsl_IR(IS6, rt),
         asm => Q6_R_lsl_IR_asm::<IS6>(rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_lsli(IS6, rt) },
-        _ => unsafe { word(lsl(zxt(int(IS6), 32), sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S4_lsli(IS6, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lsl_IR_asm<const IS6: i32>(rt: i32) -> i32 {
     unsafe {
@@ -3102,24 +3740,37 @@ fn Q6_R_lsl_IR_asm<const IS6: i32>(rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lsl_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), B as i7),
+///      T = i64,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p", "llvm.hexagon.S2.lsl.r.p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsl_PR(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lsl_PR(rss, rt),
         asm => Q6_P_lsl_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_p(rss, rt) },
-        _ => unsafe { lsl(zxt(rss, 64), sxt(int(rt), 7)) },
+        _ => unsafe { llvm_hexagon_S2_lsl_r_p(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lsl_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -3145,24 +3796,37 @@ fn Q6_P_lsl_PR_asm(rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lsl_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), B as i7),
+///      T = i32,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r", "llvm.hexagon.S2.lsl.r.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsl_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lsl_RR(rs, rt),
         asm => Q6_R_lsl_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_r(rs, rt) },
-        _ => unsafe { word(lsl(zxt(int(rs), 32), sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsl_r_r(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lsl_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3188,24 +3852,38 @@ fn Q6_R_lsl_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lslacc_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), B as i7),
+///      T = i64,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_acc", "llvm.hexagon.S2.lsl.r.p.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lslacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lslacc_PR(rxx, rss, rt),
         asm => Q6_P_lslacc_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_p_acc(rxx, rss, rt) },
-        _ => unsafe { rxx.wrapping_add(lsl(zxt(rss, 64), sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsl_r_p_acc(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lslacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -3231,24 +3909,38 @@ fn Q6_P_lslacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lslacc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), B as i7),
+///      T = i32,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_acc", "llvm.hexagon.S2.lsl.r.r.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lslacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lslacc_RR(rx, rs, rt),
         asm => Q6_R_lslacc_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_r_acc(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add(lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_lsl_r_r_acc(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lslacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3274,24 +3966,38 @@ fn Q6_R_lslacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lsland_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), B as i7),
+///      T = i64,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_and", "llvm.hexagon.S2.lsl.r.p.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsland_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lsland_PR(rxx, rss, rt),
         asm => Q6_P_lsland_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_p_and(rxx, rss, rt) },
-        _ => unsafe { rxx & (lsl(zxt(rss, 64), sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsl_r_p_and(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lsland_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -3317,24 +4023,38 @@ fn Q6_P_lsland_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lsland_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), B as i7),
+///      T = i32,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_and", "llvm.hexagon.S2.lsl.r.r.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsland_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lsland_RR(rx, rs, rt),
         asm => Q6_R_lsland_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_r_and(rx, rs, rt) },
-        _ => unsafe { word(int(rx) & (lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_lsl_r_r_and(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lsland_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3360,24 +4080,38 @@ fn Q6_R_lsland_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lslnac_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), B as i7),
+///      T = i64,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_nac", "llvm.hexagon.S2.lsl.r.p.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lslnac_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lslnac_PR(rxx, rss, rt),
         asm => Q6_P_lslnac_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_p_nac(rxx, rss, rt) },
-        _ => unsafe { rxx.wrapping_sub(lsl(zxt(rss, 64), sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsl_r_p_nac(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lslnac_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -3403,24 +4137,38 @@ fn Q6_P_lslnac_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lslnac_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), B as i7),
+///      T = i32,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_nac", "llvm.hexagon.S2.lsl.r.r.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lslnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lslnac_RR(rx, rs, rt),
         asm => Q6_R_lslnac_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_r_nac(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub(lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_lsl_r_r_nac(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lslnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3446,24 +4194,38 @@ fn Q6_R_lslnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lslor_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), B as i7),
+///      T = i64,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_or", "llvm.hexagon.S2.lsl.r.p.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lslor_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lslor_PR(rxx, rss, rt),
         asm => Q6_P_lslor_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_p_or(rxx, rss, rt) },
-        _ => unsafe { rxx | (lsl(zxt(rss, 64), sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsl_r_p_or(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lslor_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -3489,24 +4251,38 @@ fn Q6_P_lslor_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lslor_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), B as i7),
+///      T = i32,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_or", "llvm.hexagon.S2.lsl.r.r.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lslor_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lslor_RR(rx, rs, rt),
         asm => Q6_R_lslor_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_r_or(rx, rs, rt) },
-        _ => unsafe { word(int(rx) | (lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_lsl_r_r_or(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lslor_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3532,24 +4308,38 @@ fn Q6_R_lslor_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lslxacc_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), B as i7),
+///      T = i64,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_xor", "llvm.hexagon.S2.lsl.r.p.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lslxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lslxacc_PR(rxx, rss, rt),
         asm => Q6_P_lslxacc_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_p_xor(rxx, rss, rt) },
-        _ => unsafe { rxx ^ (lsl(zxt(rss, 64), sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsl_r_p_xor(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lslxacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -3576,11 +4366,24 @@ fn Q6_P_lslxacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lsr_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i64,
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_p", "llvm.hexagon.S2.lsr.i.p"))]
 #[inline(always)]
@@ -3590,13 +4393,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lsr_PI(rss, IU6),
         asm => Q6_P_lsr_PI_asm::<IU6>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_i_p(rss, const { IU6 as i32 }) },
-        _ => unsafe { lsl(zxt(rss, 64), -sxt(int(IU6), 7)) },
+        _ => unsafe { llvm_hexagon_S2_lsr_i_p(rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lsr_PI_asm<const IU6: u32>(rss: i64) -> i64 {
     unsafe {
@@ -3622,24 +4425,37 @@ fn Q6_P_lsr_PI_asm<const IU6: u32>(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lsr_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i64,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p", "llvm.hexagon.S2.lsr.r.p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsr_PR(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lsr_PR(rss, rt),
         asm => Q6_P_lsr_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_p(rss, rt) },
-        _ => unsafe { lsl(zxt(rss, 64), -sxt(int(rt), 7)) },
+        _ => unsafe { llvm_hexagon_S2_lsr_r_p(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lsr_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -3666,11 +4482,24 @@ fn Q6_P_lsr_PR_asm(rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lsr_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i32,
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_r", "llvm.hexagon.S2.lsr.i.r"))]
 #[inline(always)]
@@ -3680,13 +4509,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lsr_RI(rs, IU5),
         asm => Q6_R_lsr_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_i_r(rs, const { IU5 as i32 }) },
-        _ => unsafe { word(lsl(zxt(int(rs), 32), -sxt(int(IU5), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_i_r(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lsr_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -3712,24 +4541,37 @@ fn Q6_R_lsr_RI_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lsr_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i32,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r", "llvm.hexagon.S2.lsr.r.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsr_RR(rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lsr_RR(rs, rt),
         asm => Q6_R_lsr_RR_asm(rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_r(rs, rt) },
-        _ => unsafe { word(lsl(zxt(int(rs), 32), -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_r_r(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lsr_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3756,11 +4598,25 @@ fn Q6_R_lsr_RR_asm(rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lsracc_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i64,
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_acc", "llvm.hexagon.S2.lsr.i.p.acc"))]
 #[inline(always)]
@@ -3770,15 +4626,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lsracc_PI(rxx, rss, IU6),
         asm => Q6_P_lsracc_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_lsr_i_p_acc(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx.wrapping_add(lsl(zxt(rss, 64), -sxt(int(IU6), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_i_p_acc(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lsracc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -3804,24 +4658,38 @@ fn Q6_P_lsracc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lsracc_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i64,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_acc", "llvm.hexagon.S2.lsr.r.p.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsracc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lsracc_PR(rxx, rss, rt),
         asm => Q6_P_lsracc_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_p_acc(rxx, rss, rt) },
-        _ => unsafe { rxx.wrapping_add(lsl(zxt(rss, 64), -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_r_p_acc(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lsracc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -3848,11 +4716,25 @@ fn Q6_P_lsracc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lsracc_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i32,
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_acc", "llvm.hexagon.S2.lsr.i.r.acc"))]
 #[inline(always)]
@@ -3862,15 +4744,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lsracc_RI(rx, rs, IU5),
         asm => Q6_R_lsracc_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_lsr_i_r_acc(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx).wrapping_add(lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_i_r_acc(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lsracc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -3896,24 +4776,38 @@ fn Q6_R_lsracc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lsracc_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i32,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_acc", "llvm.hexagon.S2.lsr.r.r.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsracc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lsracc_RR(rx, rs, rt),
         asm => Q6_R_lsracc_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_r_acc(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_add(lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_r_r_acc(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lsracc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -3940,11 +4834,25 @@ fn Q6_R_lsracc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lsrand_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i64,
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_and", "llvm.hexagon.S2.lsr.i.p.and"))]
 #[inline(always)]
@@ -3954,15 +4862,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lsrand_PI(rxx, rss, IU6),
         asm => Q6_P_lsrand_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_lsr_i_p_and(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx & (lsl(zxt(rss, 64), -sxt(int(IU6), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_i_p_and(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lsrand_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -3988,24 +4894,38 @@ fn Q6_P_lsrand_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lsrand_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i64,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_and", "llvm.hexagon.S2.lsr.r.p.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsrand_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lsrand_PR(rxx, rss, rt),
         asm => Q6_P_lsrand_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_p_and(rxx, rss, rt) },
-        _ => unsafe { rxx & (lsl(zxt(rss, 64), -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_r_p_and(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lsrand_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -4032,11 +4952,25 @@ fn Q6_P_lsrand_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lsrand_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i32,
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_and", "llvm.hexagon.S2.lsr.i.r.and"))]
 #[inline(always)]
@@ -4046,15 +4980,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lsrand_RI(rx, rs, IU5),
         asm => Q6_R_lsrand_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_lsr_i_r_and(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx) & (lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_i_r_and(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lsrand_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -4080,24 +5012,38 @@ fn Q6_R_lsrand_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lsrand_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i32,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_and", "llvm.hexagon.S2.lsr.r.r.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsrand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lsrand_RR(rx, rs, rt),
         asm => Q6_R_lsrand_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_r_and(rx, rs, rt) },
-        _ => unsafe { word(int(rx) & (lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_r_r_and(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lsrand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4124,11 +5070,25 @@ fn Q6_R_lsrand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lsrnac_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i64,
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_nac", "llvm.hexagon.S2.lsr.i.p.nac"))]
 #[inline(always)]
@@ -4138,15 +5098,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lsrnac_PI(rxx, rss, IU6),
         asm => Q6_P_lsrnac_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_lsr_i_p_nac(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx.wrapping_sub(lsl(zxt(rss, 64), -sxt(int(IU6), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_i_p_nac(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lsrnac_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -4172,24 +5130,38 @@ fn Q6_P_lsrnac_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lsrnac_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i64,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_nac", "llvm.hexagon.S2.lsr.r.p.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsrnac_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lsrnac_PR(rxx, rss, rt),
         asm => Q6_P_lsrnac_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_p_nac(rxx, rss, rt) },
-        _ => unsafe { rxx.wrapping_sub(lsl(zxt(rss, 64), -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_r_p_nac(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lsrnac_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -4216,11 +5188,25 @@ fn Q6_P_lsrnac_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lsrnac_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i32,
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_nac", "llvm.hexagon.S2.lsr.i.r.nac"))]
 #[inline(always)]
@@ -4230,15 +5216,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lsrnac_RI(rx, rs, IU5),
         asm => Q6_R_lsrnac_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_lsr_i_r_nac(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx).wrapping_sub(lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_i_r_nac(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lsrnac_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -4264,24 +5248,38 @@ fn Q6_R_lsrnac_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lsrnac_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i32,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_nac", "llvm.hexagon.S2.lsr.r.r.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsrnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lsrnac_RR(rx, rs, rt),
         asm => Q6_R_lsrnac_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_r_nac(rx, rs, rt) },
-        _ => unsafe { word(int(rx).wrapping_sub(lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_r_r_nac(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lsrnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4308,11 +5306,25 @@ fn Q6_R_lsrnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lsror_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i64,
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_or", "llvm.hexagon.S2.lsr.i.p.or"))]
 #[inline(always)]
@@ -4322,15 +5334,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lsror_PI(rxx, rss, IU6),
         asm => Q6_P_lsror_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_lsr_i_p_or(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx | (lsl(zxt(rss, 64), -sxt(int(IU6), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_i_p_or(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lsror_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -4356,24 +5366,38 @@ fn Q6_P_lsror_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lsror_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i64,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_or", "llvm.hexagon.S2.lsr.r.p.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsror_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lsror_PR(rxx, rss, rt),
         asm => Q6_P_lsror_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_p_or(rxx, rss, rt) },
-        _ => unsafe { rxx | (lsl(zxt(rss, 64), -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_r_p_or(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lsror_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -4400,11 +5424,25 @@ fn Q6_P_lsror_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lsror_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i32,
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_or", "llvm.hexagon.S2.lsr.i.r.or"))]
 #[inline(always)]
@@ -4414,15 +5452,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lsror_RI(rx, rs, IU5),
         asm => Q6_R_lsror_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_lsr_i_r_or(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx) | (lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_i_r_or(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lsror_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -4448,24 +5484,38 @@ fn Q6_R_lsror_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lsror_RR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i32,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_or", "llvm.hexagon.S2.lsr.r.r.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lsror_RR(rx, rs, rt),
         asm => Q6_R_lsror_RR_asm(rx, rs, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_r_or(rx, rs, rt) },
-        _ => unsafe { word(int(rx) | (lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_r_r_or(rx, rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lsror_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
@@ -4492,11 +5542,25 @@ fn Q6_R_lsror_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lsrxacc_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i64,
+///      B = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_xacc", "llvm.hexagon.S2.lsr.i.p.xacc"))]
 #[inline(always)]
@@ -4506,15 +5570,13 @@ where
     imm::Imm<IU6>: imm::Bits6,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lsrxacc_PI(rxx, rss, IU6),
         asm => Q6_P_lsrxacc_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_lsr_i_p_xacc(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx ^ (lsl(zxt(rss, 64), -sxt(int(IU6), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_i_p_xacc(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lsrxacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -4540,24 +5602,38 @@ fn Q6_P_lsrxacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_lsrxacc_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i64,
+///      X = rxx,
+///      value = moved(a),
+///      a = rss,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i64,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_xor", "llvm.hexagon.S2.lsr.r.p.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsrxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_lsrxacc_PR(rxx, rss, rt),
         asm => Q6_P_lsrxacc_PR_asm(rxx, rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_p_xor(rxx, rss, rt) },
-        _ => unsafe { rxx ^ (lsl(zxt(rss, 64), -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_r_p_xor(rxx, rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_lsrxacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -4584,11 +5660,25 @@ fn Q6_P_lsrxacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_lsrxacc_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i32,
+///      X = rx,
+///      value = moved(a),
+///      a = rs,
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i32,
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_xacc", "llvm.hexagon.S2.lsr.i.r.xacc"))]
 #[inline(always)]
@@ -4598,15 +5688,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_lsrxacc_RI(rx, rs, IU5),
         asm => Q6_R_lsrxacc_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_lsr_i_r_xacc(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx) ^ (lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_i_r_xacc(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_lsrxacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -4635,11 +5723,25 @@ fn Q6_R_lsrxacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Extender: a value beyond `#u8` takes one more word of the packet
 /// - In C: `Q6_R_or_asl_IRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = outer(a, moved),
+///      a = iu8,
+///      outer = |y, z| y | z,
+///      moved = (x << b) as i32,
+///      b = iu5_2,
+///      x = rx
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_ori_asl_ri", "llvm.hexagon.S4.ori.asl.ri"))]
 #[inline(always)]
@@ -4649,13 +5751,13 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_or_asl_IRI(IU8, rx, IU5_2),
         asm => Q6_R_or_asl_IRI_asm::<IU8, IU5_2>(rx),
-        target_arch = "hexagon" => Q6_R_or_asl_IRI_call::<IU8, IU5_2>(rx),
-        _ => unsafe { word(int(IU8) | (int(rx) << int(IU5_2))) },
+        _ => Q6_R_or_asl_IRI_call::<IU8, IU5_2>(rx),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_or_asl_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
@@ -4671,7 +5773,7 @@ fn Q6_R_or_asl_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_or_asl_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
@@ -4708,11 +5810,25 @@ where
 /// - Extender: a value beyond `#u8` takes one more word of the packet
 /// - In C: `Q6_R_or_lsr_IRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = outer(a, moved),
+///      a = iu8,
+///      outer = |y, z| y | z,
+///      moved = x as u32 >> b,
+///      b = iu5_2,
+///      x = rx
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_ori_lsr_ri", "llvm.hexagon.S4.ori.lsr.ri"))]
 #[inline(always)]
@@ -4722,13 +5838,13 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_or_lsr_IRI(IU8, rx, IU5_2),
         asm => Q6_R_or_lsr_IRI_asm::<IU8, IU5_2>(rx),
-        target_arch = "hexagon" => Q6_R_or_lsr_IRI_call::<IU8, IU5_2>(rx),
-        _ => unsafe { word(int(IU8) | (int(rx).uw(0) >> int(IU5_2))) },
+        _ => Q6_R_or_lsr_IRI_call::<IU8, IU5_2>(rx),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_or_lsr_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
@@ -4744,7 +5860,7 @@ fn Q6_R_or_lsr_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_or_lsr_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
@@ -4780,11 +5896,19 @@ where
 /// - Needs: Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`)
 /// - In C: `Q6_P_rol_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i64, value = rotate_left(a, b), a = rss, b = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_p", "llvm.hexagon.S6.rol.i.p"))]
 #[inline(always)]
@@ -4795,14 +5919,14 @@ where
     for<'a> requires::Build: requires::HexagonV60,
 {
     cfg_select! {
-        not(hexagon_at_least = "60") => unreachable!(),
+        not(any(hexagon_at_least = "60", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_rol_PI(rss, IU6),
         asm => Q6_P_rol_PI_asm::<IU6>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S6_rol_i_p(rss, const { IU6 as i32 }) },
-        _ => unsafe { rotate_left(rss, int(IU6), 64) },
+        _ => unsafe { llvm_hexagon_S6_rol_i_p(rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "60", asm))]
+#[cfg(all(hexagon_at_least = "60", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_rol_PI_asm<const IU6: u32>(rss: i64) -> i64 {
     unsafe {
@@ -4830,11 +5954,19 @@ fn Q6_P_rol_PI_asm<const IU6: u32>(rss: i64) -> i64 {
 /// - Needs: Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`)
 /// - In C: `Q6_R_rol_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32, value = rotate_left(a, b), a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_r", "llvm.hexagon.S6.rol.i.r"))]
 #[inline(always)]
@@ -4845,14 +5977,14 @@ where
     for<'a> requires::Build: requires::HexagonV60,
 {
     cfg_select! {
-        not(hexagon_at_least = "60") => unreachable!(),
+        not(any(hexagon_at_least = "60", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_rol_RI(rs, IU5),
         asm => Q6_R_rol_RI_asm::<IU5>(rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S6_rol_i_r(rs, const { IU5 as i32 }) },
-        _ => unsafe { word(rotate_left(int(rs), int(IU5), 32)) },
+        _ => unsafe { llvm_hexagon_S6_rol_i_r(rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "60", asm))]
+#[cfg(all(hexagon_at_least = "60", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_rol_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
@@ -4880,11 +6012,19 @@ fn Q6_R_rol_RI_asm<const IU5: u32>(rs: i32) -> i32 {
 /// - Needs: Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`)
 /// - In C: `Q6_P_rolacc_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i64, X = rxx, value = rotate_left(a, b), a = rss, b = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_p_acc", "llvm.hexagon.S6.rol.i.p.acc"))]
 #[inline(always)]
@@ -4895,16 +6035,14 @@ where
     for<'a> requires::Build: requires::HexagonV60,
 {
     cfg_select! {
-        not(hexagon_at_least = "60") => unreachable!(),
+        not(any(hexagon_at_least = "60", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_rolacc_PI(rxx, rss, IU6),
         asm => Q6_P_rolacc_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S6_rol_i_p_acc(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx.wrapping_add(rotate_left(rss, int(IU6), 64)) },
+        _ => unsafe { llvm_hexagon_S6_rol_i_p_acc(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "60", asm))]
+#[cfg(all(hexagon_at_least = "60", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_rolacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -4932,11 +6070,19 @@ fn Q6_P_rolacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Needs: Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`)
 /// - In C: `Q6_R_rolacc_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X + value) as R
+/// with R = i32, X = rx, value = rotate_left(a, b), a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_r_acc", "llvm.hexagon.S6.rol.i.r.acc"))]
 #[inline(always)]
@@ -4947,16 +6093,14 @@ where
     for<'a> requires::Build: requires::HexagonV60,
 {
     cfg_select! {
-        not(hexagon_at_least = "60") => unreachable!(),
+        not(any(hexagon_at_least = "60", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_rolacc_RI(rx, rs, IU5),
         asm => Q6_R_rolacc_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S6_rol_i_r_acc(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx).wrapping_add(rotate_left(int(rs), int(IU5), 32))) },
+        _ => unsafe { llvm_hexagon_S6_rol_i_r_acc(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "60", asm))]
+#[cfg(all(hexagon_at_least = "60", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_rolacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -4984,11 +6128,19 @@ fn Q6_R_rolacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Needs: Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`)
 /// - In C: `Q6_P_roland_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i64, X = rxx, value = rotate_left(a, b), a = rss, b = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_p_and", "llvm.hexagon.S6.rol.i.p.and"))]
 #[inline(always)]
@@ -4999,16 +6151,14 @@ where
     for<'a> requires::Build: requires::HexagonV60,
 {
     cfg_select! {
-        not(hexagon_at_least = "60") => unreachable!(),
+        not(any(hexagon_at_least = "60", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_roland_PI(rxx, rss, IU6),
         asm => Q6_P_roland_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S6_rol_i_p_and(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx & (rotate_left(rss, int(IU6), 64)) },
+        _ => unsafe { llvm_hexagon_S6_rol_i_p_and(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "60", asm))]
+#[cfg(all(hexagon_at_least = "60", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_roland_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -5036,11 +6186,19 @@ fn Q6_P_roland_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Needs: Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`)
 /// - In C: `Q6_R_roland_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X & value) as R
+/// with R = i32, X = rx, value = rotate_left(a, b), a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_r_and", "llvm.hexagon.S6.rol.i.r.and"))]
 #[inline(always)]
@@ -5051,16 +6209,14 @@ where
     for<'a> requires::Build: requires::HexagonV60,
 {
     cfg_select! {
-        not(hexagon_at_least = "60") => unreachable!(),
+        not(any(hexagon_at_least = "60", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_roland_RI(rx, rs, IU5),
         asm => Q6_R_roland_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S6_rol_i_r_and(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx) & (rotate_left(int(rs), int(IU5), 32))) },
+        _ => unsafe { llvm_hexagon_S6_rol_i_r_and(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "60", asm))]
+#[cfg(all(hexagon_at_least = "60", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_roland_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -5088,11 +6244,19 @@ fn Q6_R_roland_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Needs: Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`)
 /// - In C: `Q6_P_rolnac_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i64, X = rxx, value = rotate_left(a, b), a = rss, b = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_p_nac", "llvm.hexagon.S6.rol.i.p.nac"))]
 #[inline(always)]
@@ -5103,16 +6267,14 @@ where
     for<'a> requires::Build: requires::HexagonV60,
 {
     cfg_select! {
-        not(hexagon_at_least = "60") => unreachable!(),
+        not(any(hexagon_at_least = "60", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_rolnac_PI(rxx, rss, IU6),
         asm => Q6_P_rolnac_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S6_rol_i_p_nac(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx.wrapping_sub(rotate_left(rss, int(IU6), 64)) },
+        _ => unsafe { llvm_hexagon_S6_rol_i_p_nac(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "60", asm))]
+#[cfg(all(hexagon_at_least = "60", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_rolnac_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -5140,11 +6302,19 @@ fn Q6_P_rolnac_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Needs: Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`)
 /// - In C: `Q6_R_rolnac_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X - value) as R
+/// with R = i32, X = rx, value = rotate_left(a, b), a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_r_nac", "llvm.hexagon.S6.rol.i.r.nac"))]
 #[inline(always)]
@@ -5155,16 +6325,14 @@ where
     for<'a> requires::Build: requires::HexagonV60,
 {
     cfg_select! {
-        not(hexagon_at_least = "60") => unreachable!(),
+        not(any(hexagon_at_least = "60", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_rolnac_RI(rx, rs, IU5),
         asm => Q6_R_rolnac_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S6_rol_i_r_nac(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx).wrapping_sub(rotate_left(int(rs), int(IU5), 32))) },
+        _ => unsafe { llvm_hexagon_S6_rol_i_r_nac(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "60", asm))]
+#[cfg(all(hexagon_at_least = "60", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_rolnac_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -5192,11 +6360,19 @@ fn Q6_R_rolnac_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Needs: Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`)
 /// - In C: `Q6_P_rolor_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i64, X = rxx, value = rotate_left(a, b), a = rss, b = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_p_or", "llvm.hexagon.S6.rol.i.p.or"))]
 #[inline(always)]
@@ -5207,16 +6383,14 @@ where
     for<'a> requires::Build: requires::HexagonV60,
 {
     cfg_select! {
-        not(hexagon_at_least = "60") => unreachable!(),
+        not(any(hexagon_at_least = "60", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_rolor_PI(rxx, rss, IU6),
         asm => Q6_P_rolor_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S6_rol_i_p_or(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx | (rotate_left(rss, int(IU6), 64)) },
+        _ => unsafe { llvm_hexagon_S6_rol_i_p_or(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "60", asm))]
+#[cfg(all(hexagon_at_least = "60", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_rolor_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -5244,11 +6418,19 @@ fn Q6_P_rolor_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Needs: Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`)
 /// - In C: `Q6_R_rolor_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X | value) as R
+/// with R = i32, X = rx, value = rotate_left(a, b), a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_r_or", "llvm.hexagon.S6.rol.i.r.or"))]
 #[inline(always)]
@@ -5259,16 +6441,14 @@ where
     for<'a> requires::Build: requires::HexagonV60,
 {
     cfg_select! {
-        not(hexagon_at_least = "60") => unreachable!(),
+        not(any(hexagon_at_least = "60", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_rolor_RI(rx, rs, IU5),
         asm => Q6_R_rolor_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S6_rol_i_r_or(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx) | (rotate_left(int(rs), int(IU5), 32))) },
+        _ => unsafe { llvm_hexagon_S6_rol_i_r_or(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "60", asm))]
+#[cfg(all(hexagon_at_least = "60", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_rolor_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -5296,11 +6476,19 @@ fn Q6_R_rolor_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Needs: Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`)
 /// - In C: `Q6_P_rolxacc_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i64, X = rxx, value = rotate_left(a, b), a = rss, b = iu6
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_p_xacc", "llvm.hexagon.S6.rol.i.p.xacc"))]
 #[inline(always)]
@@ -5311,16 +6499,14 @@ where
     for<'a> requires::Build: requires::HexagonV60,
 {
     cfg_select! {
-        not(hexagon_at_least = "60") => unreachable!(),
+        not(any(hexagon_at_least = "60", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_rolxacc_PI(rxx, rss, IU6),
         asm => Q6_P_rolxacc_PI_asm::<IU6>(rxx, rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S6_rol_i_p_xacc(rxx, rss, const { IU6 as i32 })
-        },
-        _ => unsafe { rxx ^ (rotate_left(rss, int(IU6), 64)) },
+        _ => unsafe { llvm_hexagon_S6_rol_i_p_xacc(rxx, rss, const { IU6 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "60", asm))]
+#[cfg(all(hexagon_at_least = "60", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_rolxacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
@@ -5348,11 +6534,19 @@ fn Q6_P_rolxacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
 /// - Needs: Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`)
 /// - In C: `Q6_R_rolxacc_RI`
 ///
+/// # Semantics
+///
+/// ```text
+/// (X ^ value) as R
+/// with R = i32, X = rx, value = rotate_left(a, b), a = rs, b = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_r_xacc", "llvm.hexagon.S6.rol.i.r.xacc"))]
 #[inline(always)]
@@ -5363,16 +6557,14 @@ where
     for<'a> requires::Build: requires::HexagonV60,
 {
     cfg_select! {
-        not(hexagon_at_least = "60") => unreachable!(),
+        not(any(hexagon_at_least = "60", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_rolxacc_RI(rx, rs, IU5),
         asm => Q6_R_rolxacc_RI_asm::<IU5>(rx, rs),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S6_rol_i_r_xacc(rx, rs, const { IU5 as i32 })
-        },
-        _ => unsafe { word(int(rx) ^ (rotate_left(int(rs), int(IU5), 32))) },
+        _ => unsafe { llvm_hexagon_S6_rol_i_r_xacc(rx, rs, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(all(hexagon_at_least = "60", asm))]
+#[cfg(all(hexagon_at_least = "60", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_rolxacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
@@ -5401,11 +6593,25 @@ fn Q6_R_rolxacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
 /// - Extender: a value beyond `#u8` takes one more word of the packet
 /// - In C: `Q6_R_sub_asl_IRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = outer(a, moved),
+///      a = iu8,
+///      outer = |y, z| y - z,
+///      moved = (x << b) as i32,
+///      b = iu5_2,
+///      x = rx
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_subi_asl_ri", "llvm.hexagon.S4.subi.asl.ri"))]
 #[inline(always)]
@@ -5415,13 +6621,13 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_asl_IRI(IU8, rx, IU5_2),
         asm => Q6_R_sub_asl_IRI_asm::<IU8, IU5_2>(rx),
-        target_arch = "hexagon" => Q6_R_sub_asl_IRI_call::<IU8, IU5_2>(rx),
-        _ => unsafe { word(int(IU8) - (int(rx) << int(IU5_2))) },
+        _ => Q6_R_sub_asl_IRI_call::<IU8, IU5_2>(rx),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_asl_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
@@ -5437,7 +6643,7 @@ fn Q6_R_sub_asl_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_sub_asl_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
@@ -5474,11 +6680,25 @@ where
 /// - Extender: a value beyond `#u8` takes one more word of the packet
 /// - In C: `Q6_R_sub_lsr_IRI`
 ///
+/// # Semantics
+///
+/// ```text
+/// value as R
+/// with R = i32,
+///      value = outer(a, moved),
+///      a = iu8,
+///      outer = |y, z| y - z,
+///      moved = x as u32 >> b,
+///      b = iu5_2,
+///      x = rx
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_subi_lsr_ri", "llvm.hexagon.S4.subi.lsr.ri"))]
 #[inline(always)]
@@ -5488,13 +6708,13 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_sub_lsr_IRI(IU8, rx, IU5_2),
         asm => Q6_R_sub_lsr_IRI_asm::<IU8, IU5_2>(rx),
-        target_arch = "hexagon" => Q6_R_sub_lsr_IRI_call::<IU8, IU5_2>(rx),
-        _ => unsafe { word(int(IU8) - (int(rx).uw(0) >> int(IU5_2))) },
+        _ => Q6_R_sub_lsr_IRI_call::<IU8, IU5_2>(rx),
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_sub_lsr_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
@@ -5510,7 +6730,7 @@ fn Q6_R_sub_lsr_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     }
 }
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 #[inline(always)]
 fn Q6_R_sub_lsr_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
@@ -5545,11 +6765,23 @@ where
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vaslh_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| moved(a(i)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      moved = |y| shifted(y, B as i7),
+///      B = iu4
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_vh", "llvm.hexagon.S2.asl.i.vh"))]
 #[inline(always)]
@@ -5559,13 +6791,13 @@ where
     imm::Imm<IU4>: imm::Bits4,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vaslh_PI(rss, IU4),
         asm => Q6_P_vaslh_PI_asm::<IU4>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_i_vh(rss, const { IU4 as i32 }) },
-        _ => unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), sxt(int(IU4), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_vh(rss, const { IU4 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vaslh_PI_asm<const IU4: u32>(rss: i64) -> i64 {
     unsafe {
@@ -5591,24 +6823,36 @@ fn Q6_P_vaslh_PI_asm<const IU4: u32>(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vaslh_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| moved(a(i)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      moved = |y| shifted(y, B as i7),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_vh", "llvm.hexagon.S2.asl.r.vh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaslh_PR(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vaslh_PR(rss, rt),
         asm => Q6_P_vaslh_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_vh(rss, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_r_vh(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vaslh_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -5635,11 +6879,23 @@ fn Q6_P_vaslh_PR_asm(rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vaslw_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| moved(a(i)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      moved = |y| shifted(y, B as i7),
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_vw", "llvm.hexagon.S2.asl.i.vw"))]
 #[inline(always)]
@@ -5649,13 +6905,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vaslw_PI(rss, IU5),
         asm => Q6_P_vaslw_PI_asm::<IU5>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_i_vw(rss, const { IU5 as i32 }) },
-        _ => unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), sxt(int(IU5), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_i_vw(rss, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vaslw_PI_asm<const IU5: u32>(rss: i64) -> i64 {
     unsafe {
@@ -5681,24 +6937,36 @@ fn Q6_P_vaslw_PI_asm<const IU5: u32>(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vaslw_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| moved(a(i)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      moved = |y| shifted(y, B as i7),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_vw", "llvm.hexagon.S2.asl.r.vw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaslw_PR(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vaslw_PR(rss, rt),
         asm => Q6_P_vaslw_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_vw(rss, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asl_r_vw(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vaslw_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -5725,11 +6993,23 @@ fn Q6_P_vaslw_PR_asm(rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vasrh_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| moved(a(i)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = iu4
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_vh", "llvm.hexagon.S2.asr.i.vh"))]
 #[inline(always)]
@@ -5739,13 +7019,13 @@ where
     imm::Imm<IU4>: imm::Bits4,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vasrh_PI(rss, IU4),
         asm => Q6_P_vasrh_PI_asm::<IU4>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_i_vh(rss, const { IU4 as i32 }) },
-        _ => unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), -sxt(int(IU4), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_vh(rss, const { IU4 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vasrh_PI_asm<const IU4: u32>(rss: i64) -> i64 {
     unsafe {
@@ -5772,11 +7052,19 @@ fn Q6_P_vasrh_PI_asm<const IU4: u32>(rss: i64) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_P_vasrh_PI_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16, value = |i| shr(a(i), B, UP), a = |i| lane::<i16>(rss, i % 4), B = iu4
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S5_vasrhrnd_goodsyntax", "llvm.hexagon.S5.vasrhrnd.goodsyntax"))]
 #[inline(always)]
@@ -5786,15 +7074,13 @@ where
     imm::Imm<IU4>: imm::Bits4,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vasrh_PI_rnd(rss, IU4),
         asm => Q6_P_vasrh_PI_rnd_asm::<IU4>(rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S5_vasrhrnd_goodsyntax(rss, const { IU4 as i32 })
-        },
-        _ => unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i), int(IU4), Up)) },
+        _ => unsafe { llvm_hexagon_S5_vasrhrnd_goodsyntax(rss, const { IU4 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vasrh_PI_rnd_asm<const IU4: u32>(rss: i64) -> i64 {
     unsafe {
@@ -5820,24 +7106,36 @@ fn Q6_P_vasrh_PI_rnd_asm<const IU4: u32>(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vasrh_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| moved(a(i)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_vh", "llvm.hexagon.S2.asr.r.vh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vasrh_PR(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vasrh_PR(rss, rt),
         asm => Q6_P_vasrh_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_vh(rss, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_vh(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vasrh_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -5864,11 +7162,23 @@ fn Q6_P_vasrh_PR_asm(rss: i64, rt: i32) -> i64 {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_R_vasrhub_PI_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(a(i), B, rounding),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      B = iu4,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias(
     "__builtin_HEXAGON_S5_asrhub_rnd_sat_goodsyntax", "llvm.hexagon.S5.asrhub.rnd.sat.goodsyntax",
@@ -5880,15 +7190,13 @@ where
     imm::Imm<IU4>: imm::Bits4,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vasrhub_PI_rnd_sat(rss, IU4),
         asm => Q6_R_vasrhub_PI_rnd_sat_asm::<IU4>(rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S5_asrhub_rnd_sat_goodsyntax(rss, const { IU4 as i32 })
-        },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(shr(rss.lane::<i16>(i), int(IU4), Up))) },
+        _ => unsafe { llvm_hexagon_S5_asrhub_rnd_sat_goodsyntax(rss, const { IU4 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vasrhub_PI_rnd_sat_asm<const IU4: u32>(rss: i64) -> i32 {
     unsafe {
@@ -5915,11 +7223,23 @@ fn Q6_R_vasrhub_PI_rnd_sat_asm<const IU4: u32>(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vasrhub_PI_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(a(i), B, rounding),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      B = iu4,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S5_asrhub_sat", "llvm.hexagon.S5.asrhub.sat"))]
 #[inline(always)]
@@ -5929,13 +7249,13 @@ where
     imm::Imm<IU4>: imm::Bits4,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vasrhub_PI_sat(rss, IU4),
         asm => Q6_R_vasrhub_PI_sat_asm::<IU4>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S5_asrhub_sat(rss, const { IU4 as i32 }) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(shr(rss.lane::<i16>(i), int(IU4), Down))) },
+        _ => unsafe { llvm_hexagon_S5_asrhub_sat(rss, const { IU4 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vasrhub_PI_sat_asm<const IU4: u32>(rss: i64) -> i32 {
     unsafe {
@@ -5962,11 +7282,23 @@ fn Q6_R_vasrhub_PI_sat_asm<const IU4: u32>(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vasrw_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| moved(a(i)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_vw", "llvm.hexagon.S2.asr.i.vw"))]
 #[inline(always)]
@@ -5976,13 +7308,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vasrw_PI(rss, IU5),
         asm => Q6_P_vasrw_PI_asm::<IU5>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_i_vw(rss, const { IU5 as i32 }) },
-        _ => unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(IU5), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_vw(rss, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vasrw_PI_asm<const IU5: u32>(rss: i64) -> i64 {
     unsafe {
@@ -6009,11 +7341,22 @@ fn Q6_P_vasrw_PI_asm<const IU5: u32>(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vasrw_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shifted(a(i), -(B as i7)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_svw_trun", "llvm.hexagon.S2.asr.i.svw.trun"))]
 #[inline(always)]
@@ -6023,15 +7366,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vasrw_PI(rss, IU5),
         asm => Q6_R_vasrw_PI_asm::<IU5>(rss),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_S2_asr_i_svw_trun(rss, const { IU5 as i32 })
-        },
-        _ => unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(IU5), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_i_svw_trun(rss, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vasrw_PI_asm<const IU5: u32>(rss: i64) -> i32 {
     unsafe {
@@ -6057,24 +7398,36 @@ fn Q6_R_vasrw_PI_asm<const IU5: u32>(rss: i64) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vasrw_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| moved(a(i)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      moved = |y| shifted(y, -(B as i7)),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_vw", "llvm.hexagon.S2.asr.r.vw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vasrw_PR(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vasrw_PR(rss, rt),
         asm => Q6_P_vasrw_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_vw(rss, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_vw(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vasrw_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -6100,24 +7453,35 @@ fn Q6_P_vasrw_PR_asm(rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_R_vasrw_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shifted(a(i), -(B as i7)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_svw_trun", "llvm.hexagon.S2.asr.r.svw.trun"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vasrw_PR(rss: i64, rt: i32) -> i32 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_R_vasrw_PR(rss, rt),
         asm => Q6_R_vasrw_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_svw_trun(rss, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_asr_r_svw_trun(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vasrw_PR_asm(rss: i64, rt: i32) -> i32 {
     unsafe {
@@ -6143,24 +7507,37 @@ fn Q6_R_vasrw_PR_asm(rss: i64, rt: i32) -> i32 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vlslh_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| moved(a(i)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      moved = |y| shifted(zxt(y, T::BITS), B as i7),
+///      T = i16,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_vh", "llvm.hexagon.S2.lsl.r.vh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vlslh_PR(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vlslh_PR(rss, rt),
         asm => Q6_P_vlslh_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_vh(rss, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| lsl(zxt(rss.lane::<i16>(i), 16), sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsl_r_vh(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vlslh_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -6186,24 +7563,37 @@ fn Q6_P_vlslh_PR_asm(rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vlslw_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| moved(a(i)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      moved = |y| shifted(zxt(y, T::BITS), B as i7),
+///      T = i32,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_vw", "llvm.hexagon.S2.lsl.r.vw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vlslw_PR(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vlslw_PR(rss, rt),
         asm => Q6_P_vlslw_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_vw(rss, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| lsl(zxt(rss.lane::<i32>(i), 32), sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsl_r_vw(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vlslw_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -6230,11 +7620,24 @@ fn Q6_P_vlslw_PR_asm(rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vlsrh_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| moved(a(i)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i16,
+///      B = iu4
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_vh", "llvm.hexagon.S2.lsr.i.vh"))]
 #[inline(always)]
@@ -6244,13 +7647,13 @@ where
     imm::Imm<IU4>: imm::Bits4,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vlsrh_PI(rss, IU4),
         asm => Q6_P_vlsrh_PI_asm::<IU4>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_i_vh(rss, const { IU4 as i32 }) },
-        _ => unsafe { lanes::<i16, _>(|i| lsl(zxt(rss.lane::<i16>(i), 16), -sxt(int(IU4), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_i_vh(rss, const { IU4 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vlsrh_PI_asm<const IU4: u32>(rss: i64) -> i64 {
     unsafe {
@@ -6276,24 +7679,37 @@ fn Q6_P_vlsrh_PI_asm<const IU4: u32>(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vlsrh_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| moved(a(i)),
+///      a = |i| lane::<i16>(rss, i % 4),
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i16,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_vh", "llvm.hexagon.S2.lsr.r.vh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vlsrh_PR(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vlsrh_PR(rss, rt),
         asm => Q6_P_vlsrh_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_vh(rss, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| lsl(zxt(rss.lane::<i16>(i), 16), -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_r_vh(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vlsrh_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
@@ -6320,11 +7736,24 @@ fn Q6_P_vlsrh_PR_asm(rss: i64, rt: i32) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vlsrw_PI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| moved(a(i)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i32,
+///      B = iu5
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_vw", "llvm.hexagon.S2.lsr.i.vw"))]
 #[inline(always)]
@@ -6334,13 +7763,13 @@ where
     imm::Imm<IU5>: imm::Bits5,
 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vlsrw_PI(rss, IU5),
         asm => Q6_P_vlsrw_PI_asm::<IU5>(rss),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_i_vw(rss, const { IU5 as i32 }) },
-        _ => unsafe { lanes::<i32, _>(|i| lsl(zxt(rss.lane::<i32>(i), 32), -sxt(int(IU5), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_i_vw(rss, const { IU5 as i32 }) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vlsrw_PI_asm<const IU5: u32>(rss: i64) -> i64 {
     unsafe {
@@ -6366,24 +7795,37 @@ fn Q6_P_vlsrw_PI_asm<const IU5: u32>(rss: i64) -> i64 {
 /// - Slots: 2, 3
 /// - In C: `Q6_P_vlsrw_PR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| moved(a(i)),
+///      a = |i| lane::<i32>(rss, i % 2),
+///      moved = |y| shifted(zxt(y, T::BITS), -(B as i7)),
+///      T = i32,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_vw", "llvm.hexagon.S2.lsr.r.vw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vlsrw_PR(rss: i64, rt: i32) -> i64 {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_P_vlsrw_PR(rss, rt),
         asm => Q6_P_vlsrw_PR_asm(rss, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_vw(rss, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| lsl(zxt(rss.lane::<i32>(i), 32), -sxt(int(rt), 7))) },
+        _ => unsafe { llvm_hexagon_S2_lsr_r_vw(rss, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_P_vlsrw_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {

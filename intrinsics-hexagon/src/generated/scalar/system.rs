@@ -3,12 +3,13 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
 use crate::lowering::*;
 
-#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[cfg(all(target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.Y2.dccleana"]
     fn llvm_hexagon_Y2_dccleana(_: *mut u8);
@@ -36,11 +37,18 @@ unsafe extern "unadjusted" {
 /// - Slots: 0
 /// - In C: `Q6_dccleana_A`
 ///
+/// # Semantics
+///
+/// ```text
+/// ()
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -48,20 +56,16 @@ unsafe extern "unadjusted" {
 /// `rs` must be mapped.
 #[doc(alias("__builtin_HEXAGON_Y2_dccleana", "llvm.hexagon.Y2.dccleana"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dccleana_A(rs: *mut u8) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_dccleana_A(rs.cast()),
         asm => unsafe { Q6_dccleana_A_asm(rs) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_Y2_dccleana(rs) },
-        _ => unsafe {
-            let _ = rs;
-        },
+        _ => unsafe { llvm_hexagon_Y2_dccleana(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 unsafe fn Q6_dccleana_A_asm(rs: *mut u8) {
     unsafe {
         core::arch::asm!("dccleana({rs})", rs = in(reg) rs, options(nostack, preserves_flags));
@@ -78,11 +82,18 @@ unsafe fn Q6_dccleana_A_asm(rs: *mut u8) {
 /// - Slots: 0
 /// - In C: `Q6_dccleaninva_A`
 ///
+/// # Semantics
+///
+/// ```text
+/// ()
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -90,20 +101,16 @@ unsafe fn Q6_dccleana_A_asm(rs: *mut u8) {
 /// `rs` must be mapped.
 #[doc(alias("__builtin_HEXAGON_Y2_dccleaninva", "llvm.hexagon.Y2.dccleaninva"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dccleaninva_A(rs: *mut u8) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_dccleaninva_A(rs.cast()),
         asm => unsafe { Q6_dccleaninva_A_asm(rs) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_Y2_dccleaninva(rs) },
-        _ => unsafe {
-            let _ = rs;
-        },
+        _ => unsafe { llvm_hexagon_Y2_dccleaninva(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 unsafe fn Q6_dccleaninva_A_asm(rs: *mut u8) {
     unsafe {
         core::arch::asm!(
@@ -124,11 +131,18 @@ unsafe fn Q6_dccleaninva_A_asm(rs: *mut u8) {
 /// - Slots: 0, 1, 2, 3
 /// - In C: `Q6_dcfetch_A`
 ///
+/// # Semantics
+///
+/// ```text
+/// ()
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -136,20 +150,16 @@ unsafe fn Q6_dccleaninva_A_asm(rs: *mut u8) {
 /// What is fetched must be ordinary memory, not a device's registers.
 #[doc(alias("__builtin_HEXAGON_Y2_dcfetch", "llvm.hexagon.Y2.dcfetch"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dcfetch_A(rs: *const u8) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_dcfetch_A(rs.cast_mut().cast()),
         asm => unsafe { Q6_dcfetch_A_asm(rs) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_Y2_dcfetch(rs) },
-        _ => unsafe {
-            let _ = rs;
-        },
+        _ => unsafe { llvm_hexagon_Y2_dcfetch(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 unsafe fn Q6_dcfetch_A_asm(rs: *const u8) {
     unsafe {
         core::arch::asm!("dcfetch({rs})", rs = in(reg) rs, options(nostack, preserves_flags));
@@ -166,11 +176,18 @@ unsafe fn Q6_dcfetch_A_asm(rs: *const u8) {
 /// - Slots: 0
 /// - In C: `Q6_dcinva_A`
 ///
+/// # Semantics
+///
+/// ```text
+/// ()
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -178,20 +195,16 @@ unsafe fn Q6_dcfetch_A_asm(rs: *const u8) {
 /// `rs` must be mapped and writable, and nothing may rely on its cache line's unwritten changes, which are lost.
 #[doc(alias("__builtin_HEXAGON_Y2_dcinva", "llvm.hexagon.Y2.dcinva"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dcinva_A(rs: *mut u8) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_dcinva_A(rs.cast()),
         asm => unsafe { Q6_dcinva_A_asm(rs) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_Y2_dcinva(rs) },
-        _ => unsafe {
-            let _ = rs;
-        },
+        _ => unsafe { llvm_hexagon_Y2_dcinva(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 unsafe fn Q6_dcinva_A_asm(rs: *mut u8) {
     unsafe {
         core::arch::asm!("dcinva({rs})", rs = in(reg) rs, options(nostack, preserves_flags));
@@ -208,11 +221,18 @@ unsafe fn Q6_dcinva_A_asm(rs: *mut u8) {
 /// - Slots: 0
 /// - In C: `Q6_dczeroa_A`
 ///
+/// # Semantics
+///
+/// ```text
+/// store::<[u8; 32]>(aligned(rs, 32), lanes::<u8>(|i| 0));
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -220,18 +240,20 @@ unsafe fn Q6_dcinva_A_asm(rs: *mut u8) {
 /// `rs` must be aligned to 32 bytes, and valid for writing that many.
 #[doc(alias("__builtin_HEXAGON_Y2_dczeroa", "llvm.hexagon.Y2.dczeroa"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_dczeroa_A(rs: *mut u8) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::scalar::Q6_dczeroa_A(rs.cast())
+        },
         asm => unsafe { Q6_dczeroa_A_asm(rs) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_Y2_dczeroa(rs) },
-        _ => unsafe { zero_line(rs) },
+        _ => unsafe { llvm_hexagon_Y2_dczeroa(rs) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_dczeroa_A_asm(rs: *mut u8) {
     unsafe {
         core::arch::asm!("dczeroa({rs})", rs = in(reg) rs, options(nostack, preserves_flags));
@@ -260,14 +282,13 @@ unsafe fn Q6_dczeroa_A_asm(rs: *mut u8) {
 /// The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #[doc(alias("__builtin_HEXAGON_Y6_dmlink", "llvm.hexagon.Y6.dmlink"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dmlink_AA(rs: *mut u8, rt: *mut u8)
 where
     for<'a> requires::Build: requires::HexagonV68,
     for<'a> requires::Build: requires::DmaEngine,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "68", target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hexagon_at_least = "68", feature = "software"), target_arch = "hexagon")) => unreachable!(),
         _ => unsafe {
             core::arch::asm!(
                 "dmlink({rs},{rt})",
@@ -301,14 +322,13 @@ where
 /// The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #[doc(alias("__builtin_HEXAGON_Y6_dmpause", "llvm.hexagon.Y6.dmpause"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_dmpause() -> i32
 where
     for<'a> requires::Build: requires::HexagonV68,
     for<'a> requires::Build: requires::DmaEngine,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "68", target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hexagon_at_least = "68", feature = "software"), target_arch = "hexagon")) => unreachable!(),
         _ => unsafe {
             let result: i32;
             core::arch::asm!(
@@ -343,14 +363,13 @@ where
 /// The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #[doc(alias("__builtin_HEXAGON_Y6_dmpoll", "llvm.hexagon.Y6.dmpoll"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_dmpoll() -> i32
 where
     for<'a> requires::Build: requires::HexagonV68,
     for<'a> requires::Build: requires::DmaEngine,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "68", target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hexagon_at_least = "68", feature = "software"), target_arch = "hexagon")) => unreachable!(),
         _ => unsafe {
             let result: i32;
             core::arch::asm!(
@@ -385,14 +404,13 @@ where
 /// The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #[doc(alias("__builtin_HEXAGON_Y6_dmresume", "llvm.hexagon.Y6.dmresume"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dmresume_A(rs: *mut u8)
 where
     for<'a> requires::Build: requires::HexagonV68,
     for<'a> requires::Build: requires::DmaEngine,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "68", target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hexagon_at_least = "68", feature = "software"), target_arch = "hexagon")) => unreachable!(),
         _ => unsafe {
             core::arch::asm!("dmresume({rs})", rs = in(reg) rs, options(nostack, preserves_flags));
         },
@@ -421,14 +439,13 @@ where
 /// The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #[doc(alias("__builtin_HEXAGON_Y6_dmstart", "llvm.hexagon.Y6.dmstart"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dmstart_A(rs: *mut u8)
 where
     for<'a> requires::Build: requires::HexagonV68,
     for<'a> requires::Build: requires::DmaEngine,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "68", target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hexagon_at_least = "68", feature = "software"), target_arch = "hexagon")) => unreachable!(),
         _ => unsafe {
             core::arch::asm!("dmstart({rs})", rs = in(reg) rs, options(nostack, preserves_flags));
         },
@@ -457,14 +474,13 @@ where
 /// The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #[doc(alias("__builtin_HEXAGON_Y6_dmwait", "llvm.hexagon.Y6.dmwait"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_dmwait() -> i32
 where
     for<'a> requires::Build: requires::HexagonV68,
     for<'a> requires::Build: requires::DmaEngine,
 {
     cfg_select! {
-        not(all(hexagon_at_least = "68", target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hexagon_at_least = "68", feature = "software"), target_arch = "hexagon")) => unreachable!(),
         _ => unsafe {
             let result: i32;
             core::arch::asm!(
@@ -487,11 +503,18 @@ where
 /// - Slots: 0
 /// - In C: `Q6_l2fetch_AP`
 ///
+/// # Semantics
+///
+/// ```text
+/// ()
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -499,20 +522,16 @@ where
 /// What is fetched must be ordinary memory, not a device's registers.
 #[doc(alias("__builtin_HEXAGON_Y5_l2fetch", "llvm.hexagon.Y5.l2fetch"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_l2fetch_AP(rs: *const u8, rtt: i64) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_l2fetch_AP(rs.cast_mut().cast(), rtt),
         asm => unsafe { Q6_l2fetch_AP_asm(rs, rtt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_Y5_l2fetch(rs, rtt) },
-        _ => unsafe {
-            let _ = (rs, rtt);
-        },
+        _ => unsafe { llvm_hexagon_Y5_l2fetch(rs, rtt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 unsafe fn Q6_l2fetch_AP_asm(rs: *const u8, rtt: i64) {
     unsafe {
         core::arch::asm!(
@@ -534,11 +553,18 @@ unsafe fn Q6_l2fetch_AP_asm(rs: *const u8, rtt: i64) {
 /// - Slots: 0
 /// - In C: `Q6_l2fetch_AR`
 ///
+/// # Semantics
+///
+/// ```text
+/// ()
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -546,20 +572,16 @@ unsafe fn Q6_l2fetch_AP_asm(rs: *const u8, rtt: i64) {
 /// What is fetched must be ordinary memory, not a device's registers.
 #[doc(alias("__builtin_HEXAGON_Y4_l2fetch", "llvm.hexagon.Y4.l2fetch"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_l2fetch_AR(rs: *const u8, rt: i32) {
     cfg_select! {
+        any(feature = "software", not(target_arch = "hexagon")) => semantics::scalar::Q6_l2fetch_AR(rs.cast_mut().cast(), rt),
         asm => unsafe { Q6_l2fetch_AR_asm(rs, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_Y4_l2fetch(rs, rt) },
-        _ => unsafe {
-            let _ = (rs, int(rt));
-        },
+        _ => unsafe { llvm_hexagon_Y4_l2fetch(rs, rt) },
     }
 }
 
-#[cfg(asm)]
+#[cfg(all(asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 unsafe fn Q6_l2fetch_AR_asm(rs: *const u8, rt: i32) {
     unsafe {
         core::arch::asm!(

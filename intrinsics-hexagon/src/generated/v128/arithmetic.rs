@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,7 +11,7 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vassign.128B"]
     fn llvm_hexagon_V6_vassign_128B(_: HvxVector) -> HvxVector;
@@ -179,7 +180,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vzh_128B(_: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vabsb.128B"]
     fn llvm_hexagon_V6_vabsb_128B(_: HvxVector) -> HvxVector;
@@ -199,7 +200,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vdd0_128B() -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vaddbsat.128B"]
     fn llvm_hexagon_V6_vaddbsat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
@@ -251,7 +252,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsubuwsat_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "66", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "66", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vsatdw.128B"]
     fn llvm_hexagon_V6_vsatdw_128B(_: HvxVector, _: HvxVector) -> HvxVector;
@@ -268,11 +269,19 @@ unsafe extern "unadjusted" {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_equals_V`
 ///
+/// # Semantics
+///
+/// ```text
+/// A
+/// with A = vu
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vassign_128B", "llvm.hexagon.V6.vassign.128B"))]
 #[inline(always)]
@@ -282,14 +291,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_equals_V(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_V_equals_V_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vassign_128B(vu) },
-        _ => unsafe { vu },
+        _ => unsafe { llvm_hexagon_V6_vassign_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_equals_V_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -315,11 +326,19 @@ fn Q6_V_equals_V_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_W_equals_W`
 ///
+/// # Semantics
+///
+/// ```text
+/// A
+/// with A = vuu
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vassignp_128B", "llvm.hexagon.V6.vassignp.128B"))]
 #[inline(always)]
@@ -329,14 +348,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_W_equals_W(semantics::Vector::of(vuu)).to::<HvxVectorPair>()
+        },
         asm => Q6_W_equals_W_asm(vuu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vassignp_128B(vuu) },
-        _ => unsafe { vuu },
+        _ => unsafe { llvm_hexagon_V6_vassignp_128B(vuu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_equals_W_asm(vuu: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -363,11 +384,19 @@ fn Q6_W_equals_W_asm(vuu: HvxVectorPair) -> HvxVectorPair {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vb_vabs_Vb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8, value = |i| abs(a(i)), a = |i| lane::<i8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsb_128B", "llvm.hexagon.V6.vabsb.128B"))]
 #[inline(always)]
@@ -378,14 +407,16 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vabs_Vb(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_vabs_Vb_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsb_128B(vu) },
-        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).abs()) },
+        _ => unsafe { llvm_hexagon_V6_vabsb_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vabs_Vb_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -412,11 +443,19 @@ fn Q6_Vb_vabs_Vb_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vb_vabs_Vb_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8, value = |i| abs(a(i)), a = |i| lane::<i8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsb_sat_128B", "llvm.hexagon.V6.vabsb.sat.128B"))]
 #[inline(always)]
@@ -427,14 +466,16 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vabs_Vb_sat(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_vabs_Vb_sat_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsb_sat_128B(vu) },
-        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i).abs())) },
+        _ => unsafe { llvm_hexagon_V6_vabsb_sat_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vabs_Vb_sat_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -460,11 +501,19 @@ fn Q6_Vb_vabs_Vb_sat_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vabs_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16, value = |i| abs(a(i)), a = |i| lane::<i16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsh_128B", "llvm.hexagon.V6.vabsh.128B"))]
 #[inline(always)]
@@ -474,14 +523,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vabs_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_vabs_Vh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsh_128B(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).abs()) },
+        _ => unsafe { llvm_hexagon_V6_vabsh_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vabs_Vh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -507,11 +558,19 @@ fn Q6_Vh_vabs_Vh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vabs_Vh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16, value = |i| abs(a(i)), a = |i| lane::<i16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsh_sat_128B", "llvm.hexagon.V6.vabsh.sat.128B"))]
 #[inline(always)]
@@ -521,14 +580,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vabs_Vh_sat(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_vabs_Vh_sat_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsh_sat_128B(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i).abs())) },
+        _ => unsafe { llvm_hexagon_V6_vabsh_sat_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vabs_Vh_sat_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -554,11 +615,19 @@ fn Q6_Vh_vabs_Vh_sat_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vabs_Vw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32, value = |i| abs(a(i)), a = |i| lane::<i32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsw_128B", "llvm.hexagon.V6.vabsw.128B"))]
 #[inline(always)]
@@ -568,14 +637,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vabs_Vw(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vabs_Vw_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsw_128B(vu) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).abs()) },
+        _ => unsafe { llvm_hexagon_V6_vabsw_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vabs_Vw_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -601,11 +672,19 @@ fn Q6_Vw_vabs_Vw_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vabs_Vw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32, value = |i| abs(a(i)), a = |i| lane::<i32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsw_sat_128B", "llvm.hexagon.V6.vabsw.sat.128B"))]
 #[inline(always)]
@@ -615,14 +694,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vabs_Vw_sat(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vabs_Vw_sat_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsw_sat_128B(vu) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i).abs())) },
+        _ => unsafe { llvm_hexagon_V6_vabsw_sat_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vabs_Vw_sat_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -648,11 +729,22 @@ fn Q6_Vw_vabs_Vw_sat_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuh_vabsdiff_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| max(a(i), b(i)) - min(a(i), b(i)),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffh_128B", "llvm.hexagon.V6.vabsdiffh.128B"))]
 #[inline(always)]
@@ -662,14 +754,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vabsdiff_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vabsdiff_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffh_128B(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| (vu.lane::<i16>(i) - vv.lane::<i16>(i)).abs()) },
+        _ => unsafe { llvm_hexagon_V6_vabsdiffh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vabsdiff_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -696,11 +794,22 @@ fn Q6_Vuh_vabsdiff_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vub_vabsdiff_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| max(a(i), b(i)) - min(a(i), b(i)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffub_128B", "llvm.hexagon.V6.vabsdiffub.128B"))]
 #[inline(always)]
@@ -710,14 +819,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vabsdiff_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vabsdiff_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffub_128B(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| (vu.lane::<u8>(i) - vv.lane::<u8>(i)).abs()) },
+        _ => unsafe { llvm_hexagon_V6_vabsdiffub_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vabsdiff_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -744,11 +859,22 @@ fn Q6_Vub_vabsdiff_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuh_vabsdiff_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| max(a(i), b(i)) - min(a(i), b(i)),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffuh_128B", "llvm.hexagon.V6.vabsdiffuh.128B"))]
 #[inline(always)]
@@ -758,14 +884,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vabsdiff_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vabsdiff_VuhVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffuh_128B(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| (vu.lane::<u16>(i) - vv.lane::<u16>(i)).abs()) },
+        _ => unsafe { llvm_hexagon_V6_vabsdiffuh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vabsdiff_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -792,11 +924,22 @@ fn Q6_Vuh_vabsdiff_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuw_vabsdiff_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| max(a(i), b(i)) - min(a(i), b(i)),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffw_128B", "llvm.hexagon.V6.vabsdiffw.128B"))]
 #[inline(always)]
@@ -806,14 +949,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuw_vabsdiff_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuw_vabsdiff_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffw_128B(vu, vv) },
-        _ => unsafe { lanes::<u32, _>(|i| (vu.lane::<i32>(i) - vv.lane::<i32>(i)).abs()) },
+        _ => unsafe { llvm_hexagon_V6_vabsdiffw_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vabsdiff_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -840,11 +989,22 @@ fn Q6_Vuw_vabsdiff_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vadd_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddb_128B", "llvm.hexagon.V6.vaddb.128B"))]
 #[inline(always)]
@@ -854,14 +1014,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vadd_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vadd_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddb_128B(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) + vv.lane::<i8>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vaddb_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vadd_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -889,11 +1055,22 @@ fn Q6_Vb_vadd_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vadd_VbVb_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbsat_128B", "llvm.hexagon.V6.vaddbsat.128B"))]
 #[inline(always)]
@@ -904,14 +1081,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vadd_VbVb_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vadd_VbVb_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddbsat_128B(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) + vv.lane::<i8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vaddbsat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vadd_VbVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -938,11 +1121,22 @@ fn Q6_Vb_vadd_VbVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vadd_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddh_128B", "llvm.hexagon.V6.vaddh.128B"))]
 #[inline(always)]
@@ -952,14 +1146,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vadd_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vadd_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddh_128B(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) + vv.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vaddh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vadd_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -986,11 +1186,23 @@ fn Q6_Vh_vadd_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vadd_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| a(i) + b(i),
+///      N = 128,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhw_128B", "llvm.hexagon.V6.vaddhw.128B"))]
 #[inline(always)]
@@ -1000,16 +1212,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Ww_vadd_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhw_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vadd_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vadd_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vaddhw_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vadd_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1036,11 +1252,22 @@ fn Q6_Ww_vadd_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vadd_VhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhsat_128B", "llvm.hexagon.V6.vaddhsat.128B"))]
 #[inline(always)]
@@ -1050,14 +1277,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vadd_VhVh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vadd_VhVh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhsat_128B(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) + vv.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vaddhsat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vadd_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1085,11 +1318,22 @@ fn Q6_Vh_vadd_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vub_vadd_VubVb_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddububb_sat_128B", "llvm.hexagon.V6.vaddububb.sat.128B"))]
 #[inline(always)]
@@ -1100,14 +1344,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vadd_VubVb_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vadd_VubVb_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddububb_sat_128B(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<i8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vaddububb_sat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vadd_VubVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1134,11 +1384,23 @@ fn Q6_Vub_vadd_VubVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vadd_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| a(i) + b(i),
+///      N = 128,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddubh_128B", "llvm.hexagon.V6.vaddubh.128B"))]
 #[inline(always)]
@@ -1148,16 +1410,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vadd_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubh_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vadd_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vadd_VubVub_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vaddubh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vadd_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1184,11 +1450,22 @@ fn Q6_Wh_vadd_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vub_vadd_VubVub_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddubsat_128B", "llvm.hexagon.V6.vaddubsat.128B"))]
 #[inline(always)]
@@ -1198,14 +1475,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vadd_VubVub_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vadd_VubVub_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubsat_128B(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<u8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vaddubsat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vadd_VubVub_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1232,11 +1515,23 @@ fn Q6_Vub_vadd_VubVub_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vadd_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| a(i) + b(i),
+///      N = 128,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduhw_128B", "llvm.hexagon.V6.vadduhw.128B"))]
 #[inline(always)]
@@ -1246,16 +1541,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Ww_vadd_VuhVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhw_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vadd_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vadd_VuhVuh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vadduhw_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vadd_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1282,11 +1581,22 @@ fn Q6_Ww_vadd_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuh_vadd_VuhVuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduhsat_128B", "llvm.hexagon.V6.vadduhsat.128B"))]
 #[inline(always)]
@@ -1296,14 +1606,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vadd_VuhVuh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vadd_VuhVuh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhsat_128B(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) + vv.lane::<u16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vadduhsat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vadd_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1331,11 +1647,22 @@ fn Q6_Vuh_vadd_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vuw_vadd_VuwVuw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u32,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduwsat_128B", "llvm.hexagon.V6.vadduwsat.128B"))]
 #[inline(always)]
@@ -1346,14 +1673,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuw_vadd_VuwVuw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuw_vadd_VuwVuw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduwsat_128B(vu, vv) },
-        _ => unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) + vv.lane::<u32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vadduwsat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vadd_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1380,11 +1713,22 @@ fn Q6_Vuw_vadd_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vadd_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddw_128B", "llvm.hexagon.V6.vaddw.128B"))]
 #[inline(always)]
@@ -1394,14 +1738,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vadd_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vadd_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddw_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) + vv.lane::<i32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vaddw_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vadd_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1428,11 +1778,22 @@ fn Q6_Vw_vadd_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vadd_VwVw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwsat_128B", "llvm.hexagon.V6.vaddwsat.128B"))]
 #[inline(always)]
@@ -1442,14 +1803,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vadd_VwVw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vadd_VwVw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddwsat_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) + vv.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vaddwsat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vadd_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1476,11 +1843,22 @@ fn Q6_Vw_vadd_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wb_vadd_WbWb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i8>(vuu, i),
+///      b = |i| lane::<i8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddb_dv_128B", "llvm.hexagon.V6.vaddb.dv.128B"))]
 #[inline(always)]
@@ -1490,16 +1868,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wb_vadd_WbWb_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddb_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i8, _>(|i| vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wb_vadd_WbWb(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wb_vadd_WbWb_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vaddb_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wb_vadd_WbWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1527,11 +1909,22 @@ fn Q6_Wb_vadd_WbWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair 
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wb_vadd_WbWb_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i8>(vuu, i),
+///      b = |i| lane::<i8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbsat_dv_128B", "llvm.hexagon.V6.vaddbsat.dv.128B"))]
 #[inline(always)]
@@ -1542,16 +1935,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
-        asm => Q6_Wb_vadd_WbWb_sat_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddbsat_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i8, _>(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i))))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wb_vadd_WbWb_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wb_vadd_WbWb_sat_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vaddbsat_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wb_vadd_WbWb_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1578,11 +1975,22 @@ fn Q6_Wb_vadd_WbWb_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vadd_WhWh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i16>(vuu, i),
+///      b = |i| lane::<i16>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddh_dv_128B", "llvm.hexagon.V6.vaddh.dv.128B"))]
 #[inline(always)]
@@ -1592,16 +2000,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vadd_WhWh_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddh_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vadd_WhWh(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vadd_WhWh_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vaddh_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vadd_WhWh_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1628,11 +2040,22 @@ fn Q6_Wh_vadd_WhWh_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vadd_WhWh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i16>(vuu, i),
+///      b = |i| lane::<i16>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhsat_dv_128B", "llvm.hexagon.V6.vaddhsat.dv.128B"))]
 #[inline(always)]
@@ -1642,16 +2065,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vadd_WhWh_sat_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhsat_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| sat::<i16>(vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vadd_WhWh_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vadd_WhWh_sat_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vaddhsat_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vadd_WhWh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1678,11 +2105,22 @@ fn Q6_Wh_vadd_WhWh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wub_vadd_WubWub_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u8>(vuu, i),
+///      b = |i| lane::<u8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddubsat_dv_128B", "llvm.hexagon.V6.vaddubsat.dv.128B"))]
 #[inline(always)]
@@ -1692,16 +2130,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wub_vadd_WubWub_sat_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubsat_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<u8, _>(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) + vvv.vector(k).lane::<u8>(i))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wub_vadd_WubWub_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wub_vadd_WubWub_sat_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vaddubsat_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wub_vadd_WubWub_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1728,11 +2170,22 @@ fn Q6_Wub_vadd_WubWub_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuh_vadd_WuhWuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u16>(vuu, i),
+///      b = |i| lane::<u16>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduhsat_dv_128B", "llvm.hexagon.V6.vadduhsat.dv.128B"))]
 #[inline(always)]
@@ -1742,16 +2195,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wuh_vadd_WuhWuh_sat_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhsat_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<u16, _>(|i| sat::<u16>(vuu.vector(k).lane::<u16>(i) + vvv.vector(k).lane::<u16>(i))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuh_vadd_WuhWuh_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wuh_vadd_WuhWuh_sat_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vadduhsat_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vadd_WuhWuh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1779,11 +2236,22 @@ fn Q6_Wuh_vadd_WuhWuh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wuw_vadd_WuwWuw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u32,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u32>(vuu, i),
+///      b = |i| lane::<u32>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduwsat_dv_128B", "llvm.hexagon.V6.vadduwsat.dv.128B"))]
 #[inline(always)]
@@ -1794,16 +2262,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
-        asm => Q6_Wuw_vadd_WuwWuw_sat_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduwsat_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| sat::<u32>(vuu.vector(k).lane::<u32>(i) + vvv.vector(k).lane::<u32>(i))))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuw_vadd_WuwWuw_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wuw_vadd_WuwWuw_sat_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vadduwsat_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vadd_WuwWuw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1830,11 +2302,22 @@ fn Q6_Wuw_vadd_WuwWuw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vadd_WwWw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i32>(vuu, i),
+///      b = |i| lane::<i32>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddw_dv_128B", "llvm.hexagon.V6.vaddw.dv.128B"))]
 #[inline(always)]
@@ -1844,16 +2327,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Ww_vadd_WwWw_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddw_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vadd_WwWw(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vadd_WwWw_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vaddw_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vadd_WwWw_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1880,11 +2367,22 @@ fn Q6_Ww_vadd_WwWw_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vadd_WwWw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i32>(vuu, i),
+///      b = |i| lane::<i32>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwsat_dv_128B", "llvm.hexagon.V6.vaddwsat.dv.128B"))]
 #[inline(always)]
@@ -1894,16 +2392,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Ww_vadd_WwWw_sat_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddwsat_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| sat::<i32>(vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vadd_WwWw_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vadd_WwWw_sat_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vaddwsat_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vadd_WwWw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1931,11 +2433,25 @@ fn Q6_Ww_vadd_WwWw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wh_vaddacc_WhVubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) + b(i),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddubh_acc_128B", "llvm.hexagon.V6.vaddubh.acc.128B"))]
 #[inline(always)]
@@ -1946,19 +2462,31 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vaddacc_WhVubVub_software(vxx, vu, vv),
         asm => Q6_Wh_vaddacc_WhVubVub_asm(vxx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubh_acc_128B(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaddubh_acc_128B(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vaddacc_WhVubVub_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wh_vaddacc_WhVubVub(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vaddacc_WhVubVub_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1986,11 +2514,25 @@ fn Q6_Wh_vaddacc_WhVubVub_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Ww_vaddacc_WwVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) + b(i),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhw_acc_128B", "llvm.hexagon.V6.vaddhw.acc.128B"))]
 #[inline(always)]
@@ -2001,19 +2543,31 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vaddacc_WwVhVh_software(vxx, vu, vv),
         asm => Q6_Ww_vaddacc_WwVhVh_asm(vxx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhw_acc_128B(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaddhw_acc_128B(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vaddacc_WwVhVh_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Ww_vaddacc_WwVhVh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vaddacc_WwVhVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2041,11 +2595,25 @@ fn Q6_Ww_vaddacc_WwVhVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Ww_vaddacc_WwVuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) + b(i),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduhw_acc_128B", "llvm.hexagon.V6.vadduhw.acc.128B"))]
 #[inline(always)]
@@ -2056,19 +2624,31 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vaddacc_WwVuhVuh_software(vxx, vu, vv),
         asm => Q6_Ww_vaddacc_WwVuhVuh_asm(vxx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhw_acc_128B(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vadduhw_acc_128B(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vaddacc_WwVuhVuh_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Ww_vaddacc_WwVuhVuh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vaddacc_WwVuhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2096,11 +2676,23 @@ fn Q6_Ww_vaddacc_WwVuhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vb_vavg_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgb_128B", "llvm.hexagon.V6.vavgb.128B"))]
 #[inline(always)]
@@ -2111,14 +2703,20 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vavg_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vavg_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgb_128B(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vavgb_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vavg_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2146,11 +2744,23 @@ fn Q6_Vb_vavg_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vb_vavg_VbVb_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgbrnd_128B", "llvm.hexagon.V6.vavgbrnd.128B"))]
 #[inline(always)]
@@ -2161,14 +2771,20 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vavg_VbVb_rnd(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vavg_VbVb_rnd_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgbrnd_128B(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_V6_vavgbrnd_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vavg_VbVb_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2195,11 +2811,23 @@ fn Q6_Vb_vavg_VbVb_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vavg_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgh_128B", "llvm.hexagon.V6.vavgh.128B"))]
 #[inline(always)]
@@ -2209,14 +2837,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vavg_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vavg_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgh_128B(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vavgh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vavg_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2243,11 +2877,23 @@ fn Q6_Vh_vavg_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vavg_VhVh_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavghrnd_128B", "llvm.hexagon.V6.vavghrnd.128B"))]
 #[inline(always)]
@@ -2257,14 +2903,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vavg_VhVh_rnd(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vavg_VhVh_rnd_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavghrnd_128B(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_V6_vavghrnd_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vavg_VhVh_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2291,11 +2943,23 @@ fn Q6_Vh_vavg_VhVh_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vub_vavg_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgub_128B", "llvm.hexagon.V6.vavgub.128B"))]
 #[inline(always)]
@@ -2305,14 +2969,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vavg_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vavg_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgub_128B(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vavgub_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vavg_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2339,11 +3009,23 @@ fn Q6_Vub_vavg_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vub_vavg_VubVub_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgubrnd_128B", "llvm.hexagon.V6.vavgubrnd.128B"))]
 #[inline(always)]
@@ -2353,14 +3035,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vavg_VubVub_rnd(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vavg_VubVub_rnd_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgubrnd_128B(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_V6_vavgubrnd_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vavg_VubVub_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2387,11 +3075,23 @@ fn Q6_Vub_vavg_VubVub_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuh_vavg_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguh_128B", "llvm.hexagon.V6.vavguh.128B"))]
 #[inline(always)]
@@ -2401,14 +3101,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vavg_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vavg_VuhVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguh_128B(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vavguh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vavg_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2435,11 +3141,23 @@ fn Q6_Vuh_vavg_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuh_vavg_VuhVuh_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguhrnd_128B", "llvm.hexagon.V6.vavguhrnd.128B"))]
 #[inline(always)]
@@ -2449,14 +3167,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vavg_VuhVuh_rnd(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vavg_VuhVuh_rnd_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguhrnd_128B(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_V6_vavguhrnd_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vavg_VuhVuh_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2484,11 +3208,23 @@ fn Q6_Vuh_vavg_VuhVuh_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vuw_vavg_VuwVuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguw_128B", "llvm.hexagon.V6.vavguw.128B"))]
 #[inline(always)]
@@ -2499,14 +3235,20 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuw_vavg_VuwVuw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuw_vavg_VuwVuw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguw_128B(vu, vv) },
-        _ => unsafe { lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vavguw_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vavg_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2534,11 +3276,23 @@ fn Q6_Vuw_vavg_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vuw_vavg_VuwVuw_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguwrnd_128B", "llvm.hexagon.V6.vavguwrnd.128B"))]
 #[inline(always)]
@@ -2549,14 +3303,20 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuw_vavg_VuwVuw_rnd(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuw_vavg_VuwVuw_rnd_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguwrnd_128B(vu, vv) },
-        _ => unsafe { lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_V6_vavguwrnd_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vavg_VuwVuw_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2583,11 +3343,23 @@ fn Q6_Vuw_vavg_VuwVuw_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vavg_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgw_128B", "llvm.hexagon.V6.vavgw.128B"))]
 #[inline(always)]
@@ -2597,14 +3369,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vavg_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vavg_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgw_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vavgw_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vavg_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2631,11 +3409,23 @@ fn Q6_Vw_vavg_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vavg_VwVw_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgwrnd_128B", "llvm.hexagon.V6.vavgwrnd.128B"))]
 #[inline(always)]
@@ -2645,14 +3435,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vavg_VwVw_rnd(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vavg_VwVw_rnd_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgwrnd_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_V6_vavgwrnd_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vavg_VwVw_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2679,11 +3475,28 @@ fn Q6_Vw_vavg_VwVw_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuw_vdsad_WuhRuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| sum(0..2, |n| abs(row(i / 2, i % 2 + n) - b(n))),
+///      N = 128,
+///      b = |i| lane::<u16>(rt, i % 2),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdsaduh_128B", "llvm.hexagon.V6.vdsaduh.128B"))]
 #[inline(always)]
@@ -2693,16 +3506,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wuw_vdsad_WuhRuh_asm(vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdsaduh_128B(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| sum(2, |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs())))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuw_vdsad_WuhRuh(semantics::Vector::of(vuu), rt)
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wuw_vdsad_WuhRuh_asm(vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vdsaduh_128B(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vdsad_WuhRuh_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2729,11 +3543,29 @@ fn Q6_Wuw_vdsad_WuhRuh_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuw_vdsadacc_WuwWuhRuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = u32,
+///      x = |i| lane::<u32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..2, |n| abs(row(i / 2, i % 2 + n) - b(n))),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<u16>(rt, i % 2),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdsaduh_acc_128B", "llvm.hexagon.V6.vdsaduh.acc.128B"))]
 #[inline(always)]
@@ -2743,19 +3575,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vdsadacc_WuwWuhRuh_software(vxx, vuu, rt),
         asm => Q6_Wuw_vdsadacc_WuwWuhRuh_asm(vxx, vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdsaduh_acc_128B(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| {
-                vxx.vector(k).lane::<u32>(i)
-                    + (sum(2, |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs()))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdsaduh_acc_128B(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wuw_vdsadacc_WuwWuhRuh_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wuw_vdsadacc_WuwWuhRuh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vdsadacc_WuwWuhRuh_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2783,11 +3627,22 @@ fn Q6_Wuw_vdsadacc_WuwWuhRuh_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vmax_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxb_128B", "llvm.hexagon.V6.vmaxb.128B"))]
 #[inline(always)]
@@ -2798,14 +3653,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vmax_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vmax_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxb_128B(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).max(vv.lane::<i8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmaxb_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vmax_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2832,11 +3693,22 @@ fn Q6_Vb_vmax_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vmax_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxh_128B", "llvm.hexagon.V6.vmaxh.128B"))]
 #[inline(always)]
@@ -2846,14 +3718,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vmax_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vmax_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxh_128B(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).max(vv.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmaxh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmax_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2880,11 +3758,22 @@ fn Q6_Vh_vmax_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vub_vmax_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxub_128B", "llvm.hexagon.V6.vmaxub.128B"))]
 #[inline(always)]
@@ -2894,14 +3783,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vmax_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vmax_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxub_128B(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).max(vv.lane::<u8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmaxub_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vmax_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2928,11 +3823,22 @@ fn Q6_Vub_vmax_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuh_vmax_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxuh_128B", "llvm.hexagon.V6.vmaxuh.128B"))]
 #[inline(always)]
@@ -2942,14 +3848,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vmax_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vmax_VuhVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxuh_128B(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).max(vv.lane::<u16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmaxuh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vmax_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2976,11 +3888,22 @@ fn Q6_Vuh_vmax_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmax_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxw_128B", "llvm.hexagon.V6.vmaxw.128B"))]
 #[inline(always)]
@@ -2990,14 +3913,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmax_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vmax_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxw_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).max(vv.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmaxw_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmax_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3025,11 +3954,22 @@ fn Q6_Vw_vmax_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vmin_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminb_128B", "llvm.hexagon.V6.vminb.128B"))]
 #[inline(always)]
@@ -3040,14 +3980,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vmin_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vmin_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminb_128B(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).min(vv.lane::<i8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vminb_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vmin_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3074,11 +4020,22 @@ fn Q6_Vb_vmin_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vmin_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminh_128B", "llvm.hexagon.V6.vminh.128B"))]
 #[inline(always)]
@@ -3088,14 +4045,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vmin_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vmin_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminh_128B(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).min(vv.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vminh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmin_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3122,11 +4085,22 @@ fn Q6_Vh_vmin_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vub_vmin_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminub_128B", "llvm.hexagon.V6.vminub.128B"))]
 #[inline(always)]
@@ -3136,14 +4110,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vmin_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vmin_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminub_128B(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).min(vv.lane::<u8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vminub_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vmin_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3170,11 +4150,22 @@ fn Q6_Vub_vmin_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuh_vmin_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminuh_128B", "llvm.hexagon.V6.vminuh.128B"))]
 #[inline(always)]
@@ -3184,14 +4175,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vmin_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vmin_VuhVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminuh_128B(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).min(vv.lane::<u16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vminuh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vmin_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3218,11 +4215,22 @@ fn Q6_Vuh_vmin_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmin_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminw_128B", "llvm.hexagon.V6.vminw.128B"))]
 #[inline(always)]
@@ -3232,14 +4240,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmin_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vmin_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminw_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).min(vv.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vminw_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmin_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3267,11 +4281,23 @@ fn Q6_Vw_vmin_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vb_vnavg_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgb_128B", "llvm.hexagon.V6.vnavgb.128B"))]
 #[inline(always)]
@@ -3282,14 +4308,20 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vnavg_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vnavg_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgb_128B(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) - vv.lane::<i8>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vnavgb_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vnavg_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3316,11 +4348,23 @@ fn Q6_Vb_vnavg_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vnavg_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgh_128B", "llvm.hexagon.V6.vnavgh.128B"))]
 #[inline(always)]
@@ -3330,14 +4374,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vnavg_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vnavg_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgh_128B(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) - vv.lane::<i16>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vnavgh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vnavg_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3364,11 +4414,23 @@ fn Q6_Vh_vnavg_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vnavg_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgub_128B", "llvm.hexagon.V6.vnavgub.128B"))]
 #[inline(always)]
@@ -3378,14 +4440,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vnavg_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vnavg_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgub_128B(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<u8>(i) - vv.lane::<u8>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vnavgub_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vnavg_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3412,11 +4480,23 @@ fn Q6_Vb_vnavg_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vnavg_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgw_128B", "llvm.hexagon.V6.vnavgw.128B"))]
 #[inline(always)]
@@ -3426,14 +4506,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vnavg_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vnavg_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgw_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) - vv.lane::<i32>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vnavgw_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vnavg_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3460,11 +4546,23 @@ fn Q6_Vw_vnavg_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vround_VhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| shr(alternating(i), R::BITS, UP),
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundhb_128B", "llvm.hexagon.V6.vroundhb.128B"))]
 #[inline(always)]
@@ -3474,16 +4572,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vb_vround_VhVh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundhb_128B(vu, vv) },
-        _ => unsafe {
-            narrowed::<i8, _>(|i, k| sat::<i8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vround_VhVh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vb_vround_VhVh_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vroundhb_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3510,11 +4612,23 @@ fn Q6_Vb_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vub_vround_VhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(alternating(i), R::BITS, UP),
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundhub_128B", "llvm.hexagon.V6.vroundhub.128B"))]
 #[inline(always)]
@@ -3524,16 +4638,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vub_vround_VhVh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundhub_128B(vu, vv) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vround_VhVh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vub_vround_VhVh_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vroundhub_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3561,11 +4679,23 @@ fn Q6_Vub_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vub_vround_VuhVuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(alternating(i), R::BITS, UP),
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrounduhub_128B", "llvm.hexagon.V6.vrounduhub.128B"))]
 #[inline(always)]
@@ -3576,16 +4706,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
-        asm => Q6_Vub_vround_VuhVuh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrounduhub_128B(vu, vv) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], 16 / 2, Up)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vround_VuhVuh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vub_vround_VuhVuh_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vrounduhub_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vround_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3613,11 +4747,23 @@ fn Q6_Vub_vround_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vuh_vround_VuwVuw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(alternating(i), R::BITS, UP),
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrounduwuh_128B", "llvm.hexagon.V6.vrounduwuh.128B"))]
 #[inline(always)]
@@ -3628,16 +4774,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
-        asm => Q6_Vuh_vround_VuwVuw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrounduwuh_128B(vu, vv) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], 32 / 2, Up)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vround_VuwVuw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vuh_vround_VuwVuw_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vrounduwuh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vround_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3664,11 +4814,23 @@ fn Q6_Vuh_vround_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vround_VwVw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(alternating(i), R::BITS, UP),
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundwh_128B", "llvm.hexagon.V6.vroundwh.128B"))]
 #[inline(always)]
@@ -3678,16 +4840,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vh_vround_VwVw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundwh_128B(vu, vv) },
-        _ => unsafe {
-            narrowed::<i16, _>(|i, k| sat::<i16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vround_VwVw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vround_VwVw_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vroundwh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vround_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3714,11 +4880,23 @@ fn Q6_Vh_vround_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuh_vround_VwVw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(alternating(i), R::BITS, UP),
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundwuh_128B", "llvm.hexagon.V6.vroundwuh.128B"))]
 #[inline(always)]
@@ -3728,16 +4906,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vuh_vround_VwVw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundwuh_128B(vu, vv) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vround_VwVw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vuh_vround_VwVw_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vroundwuh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vround_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3765,11 +4947,29 @@ fn Q6_Vuh_vround_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuw_vrsad_WubRubI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| sum(0..4, |n| abs(row(i / 2, i % 2 * 2 + C + n) - b(n))),
+///      N = 128,
+///      b = |i| lane::<u8>(rt, i % 4),
+///      C = iu1,
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrsadubi_128B", "llvm.hexagon.V6.vrsadubi.128B"))]
 #[inline(always)]
@@ -3780,16 +4980,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wuw_vrsad_WubRubI_asm::<IU1>(vuu, rt),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vrsadubi_128B(vuu, rt, const { IU1 as i32 })
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuw_vrsad_WubRubI(semantics::Vector::of(vuu), rt, IU1)
+                .to::<HvxVectorPair>()
         },
-        _ => Q6_Wuw_vrsad_WubRubI_code::<IU1>(vuu, rt),
+        asm => Q6_Wuw_vrsad_WubRubI_asm::<IU1>(vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vrsadubi_128B(vuu, rt, const { IU1 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vrsad_WubRubI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -3806,23 +5007,6 @@ fn Q6_Wuw_vrsad_WubRubI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
     }
 }
 
-#[cfg(all(hvx_length = "128", not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_Wuw_vrsad_WubRubI_code<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
-where
-    imm::Imm<IU1>: imm::Bits1,
-{
-    unsafe {
-        pair(|k| lanes::<u32, _>(|i| sum(
-            4,
-            |n| {
-                (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n) - rt.lane::<u8>(n))
-                    .abs()
-            },
-        )))
-    }
-}
-
 /// The summed distances between a sliding window of four of the `u8` lanes of `vuu` from offset `IU1` and the `u8` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
@@ -3835,11 +5019,30 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuw_vrsadacc_WuwWubRubI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = u32,
+///      x = |i| lane::<u32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..4, |n| abs(row(i / 2, i % 2 * 2 + C + n) - b(n))),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<u8>(rt, i % 4),
+///      C = iu1,
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrsadubi_acc_128B", "llvm.hexagon.V6.vrsadubi.acc.128B"))]
 #[inline(always)]
@@ -3854,16 +5057,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vrsadacc_WuwWubRubI_software::<IU1>(vxx, vuu, rt),
         asm => Q6_Wuw_vrsadacc_WuwWubRubI_asm::<IU1>(vxx, vuu, rt),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vrsadubi_acc_128B(vxx, vuu, rt, const { IU1 as i32 })
-        },
-        _ => Q6_Wuw_vrsadacc_WuwWubRubI_code::<IU1>(vxx, vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vrsadubi_acc_128B(vxx, vuu, rt, const { IU1 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wuw_vrsadacc_WuwWubRubI_software<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair
+where
+    imm::Imm<IU1>: imm::Bits1,
+{
+    unsafe {
+        semantics::v128::Q6_Wuw_vrsadacc_WuwWubRubI(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+                IU1,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vrsadacc_WuwWubRubI_asm<const IU1: u32>(
     vxx: HvxVectorPair,
@@ -3884,31 +5106,6 @@ fn Q6_Wuw_vrsadacc_WuwWubRubI_asm<const IU1: u32>(
     }
 }
 
-#[cfg(all(hvx_length = "128", not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_Wuw_vrsadacc_WuwWubRubI_code<const IU1: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
-where
-    imm::Imm<IU1>: imm::Bits1,
-{
-    unsafe {
-        pair(|k| lanes::<u32, _>(|i| {
-            vxx.vector(k).lane::<u32>(i)
-                + (sum(
-                    4,
-                    |n| {
-                        (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                            - rt.lane::<u8>(n))
-                            .abs()
-                    },
-                ))
-        }))
-    }
-}
-
 /// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `u8`, saturated.
 ///
 /// ```text
@@ -3920,11 +5117,22 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vub_vsat_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsathub_128B", "llvm.hexagon.V6.vsathub.128B"))]
 #[inline(always)]
@@ -3934,16 +5142,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vub_vsat_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsathub_128B(vu, vv) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>([vv.lane::<i16>(i), vu.lane::<i16>(i)][k]))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vsat_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vub_vsat_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vsathub_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vsat_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3971,11 +5183,22 @@ fn Q6_Vub_vsat_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vuh_vsat_VuwVuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsatuwuh_128B", "llvm.hexagon.V6.vsatuwuh.128B"))]
 #[inline(always)]
@@ -3986,16 +5209,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
-        asm => Q6_Vuh_vsat_VuwVuw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsatuwuh_128B(vu, vv) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>([vv.lane::<u32>(i), vu.lane::<u32>(i)][k]))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vsat_VuwVuw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vuh_vsat_VuwVuw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vsatuwuh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vsat_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4022,11 +5249,22 @@ fn Q6_Vuh_vsat_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vsat_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsatwh_128B", "llvm.hexagon.V6.vsatwh.128B"))]
 #[inline(always)]
@@ -4036,16 +5274,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vh_vsat_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsatwh_128B(vu, vv) },
-        _ => unsafe {
-            narrowed::<i16, _>(|i, k| sat::<i16>([vv.lane::<i32>(i), vu.lane::<i32>(i)][k]))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vsat_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vsat_VwVw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vsatwh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vsat_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4073,11 +5315,22 @@ fn Q6_Vh_vsat_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v66 or later (rustc `-Ctarget-feature=+hvxv66`, clang `-mhvx=v66`)
 /// - In C: `Q6_Vw_vsatdw_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sat::<i32>(pair(a(i), b(i))),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsatdw_128B", "llvm.hexagon.V6.vsatdw.128B"))]
 #[inline(always)]
@@ -4088,14 +5341,20 @@ where
     for<'a> requires::Build: requires::HvxV66,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "66")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vsatdw_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vsatdw_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsatdw_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) << 32 | vv.uw(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsatdw_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "66", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "66", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vsatdw_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4122,11 +5381,22 @@ fn Q6_Vw_vsatdw_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vsub_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubb_128B", "llvm.hexagon.V6.vsubb.128B"))]
 #[inline(always)]
@@ -4136,14 +5406,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vsub_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vsub_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubb_128B(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) - vv.lane::<i8>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsubb_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vsub_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4171,11 +5447,22 @@ fn Q6_Vb_vsub_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vsub_VbVb_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbsat_128B", "llvm.hexagon.V6.vsubbsat.128B"))]
 #[inline(always)]
@@ -4186,14 +5473,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vsub_VbVb_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vsub_VbVb_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubbsat_128B(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) - vv.lane::<i8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsubbsat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vsub_VbVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4220,11 +5513,22 @@ fn Q6_Vb_vsub_VbVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vsub_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubh_128B", "llvm.hexagon.V6.vsubh.128B"))]
 #[inline(always)]
@@ -4234,14 +5538,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vsub_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vsub_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubh_128B(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) - vv.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsubh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vsub_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4268,11 +5578,23 @@ fn Q6_Vh_vsub_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vsub_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| a(i) - b(i),
+///      N = 128,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhw_128B", "llvm.hexagon.V6.vsubhw.128B"))]
 #[inline(always)]
@@ -4282,16 +5604,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Ww_vsub_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubhw_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) - vv.part::<i32, i16>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vsub_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vsub_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vsubhw_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vsub_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4318,11 +5644,22 @@ fn Q6_Ww_vsub_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vsub_VhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhsat_128B", "llvm.hexagon.V6.vsubhsat.128B"))]
 #[inline(always)]
@@ -4332,14 +5669,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vsub_VhVh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vsub_VhVh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubhsat_128B(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) - vv.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsubhsat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vsub_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4367,11 +5710,22 @@ fn Q6_Vh_vsub_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vub_vsub_VubVb_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubububb_sat_128B", "llvm.hexagon.V6.vsubububb.sat.128B"))]
 #[inline(always)]
@@ -4382,14 +5736,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vsub_VubVb_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vsub_VubVb_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubububb_sat_128B(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<i8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsubububb_sat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vsub_VubVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4416,11 +5776,23 @@ fn Q6_Vub_vsub_VubVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vsub_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| a(i) - b(i),
+///      N = 128,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsububh_128B", "llvm.hexagon.V6.vsububh.128B"))]
 #[inline(always)]
@@ -4430,16 +5802,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vsub_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsububh_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) - vv.part::<i16, u8>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vsub_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vsub_VubVub_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vsububh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vsub_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4466,11 +5842,22 @@ fn Q6_Wh_vsub_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vub_vsub_VubVub_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsububsat_128B", "llvm.hexagon.V6.vsububsat.128B"))]
 #[inline(always)]
@@ -4480,14 +5867,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vsub_VubVub_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vsub_VubVub_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsububsat_128B(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<u8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsububsat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vsub_VubVub_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4514,11 +5907,23 @@ fn Q6_Vub_vsub_VubVub_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vsub_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| a(i) - b(i),
+///      N = 128,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuhw_128B", "llvm.hexagon.V6.vsubuhw.128B"))]
 #[inline(always)]
@@ -4528,16 +5933,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Ww_vsub_VuhVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuhw_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, u16>(i, k) - vv.part::<i32, u16>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vsub_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vsub_VuhVuh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vsubuhw_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vsub_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4564,11 +5973,22 @@ fn Q6_Ww_vsub_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuh_vsub_VuhVuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuhsat_128B", "llvm.hexagon.V6.vsubuhsat.128B"))]
 #[inline(always)]
@@ -4578,14 +5998,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vsub_VuhVuh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vsub_VuhVuh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuhsat_128B(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) - vv.lane::<u16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsubuhsat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vsub_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4613,11 +6039,22 @@ fn Q6_Vuh_vsub_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vuw_vsub_VuwVuw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u32,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuwsat_128B", "llvm.hexagon.V6.vsubuwsat.128B"))]
 #[inline(always)]
@@ -4628,14 +6065,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuw_vsub_VuwVuw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuw_vsub_VuwVuw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuwsat_128B(vu, vv) },
-        _ => unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) - vv.lane::<u32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsubuwsat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vsub_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4662,11 +6105,22 @@ fn Q6_Vuw_vsub_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vsub_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubw_128B", "llvm.hexagon.V6.vsubw.128B"))]
 #[inline(always)]
@@ -4676,14 +6130,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vsub_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vsub_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubw_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) - vv.lane::<i32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsubw_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vsub_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4710,11 +6170,22 @@ fn Q6_Vw_vsub_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vsub_VwVw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwsat_128B", "llvm.hexagon.V6.vsubwsat.128B"))]
 #[inline(always)]
@@ -4724,14 +6195,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vsub_VwVw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vsub_VwVw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubwsat_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) - vv.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsubwsat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vsub_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4758,11 +6235,22 @@ fn Q6_Vw_vsub_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wb_vsub_WbWb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i8>(vuu, i),
+///      b = |i| lane::<i8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubb_dv_128B", "llvm.hexagon.V6.vsubb.dv.128B"))]
 #[inline(always)]
@@ -4772,16 +6260,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wb_vsub_WbWb_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubb_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i8, _>(|i| vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wb_vsub_WbWb(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wb_vsub_WbWb_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vsubb_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wb_vsub_WbWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -4809,11 +6301,22 @@ fn Q6_Wb_vsub_WbWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair 
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wb_vsub_WbWb_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i8>(vuu, i),
+///      b = |i| lane::<i8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbsat_dv_128B", "llvm.hexagon.V6.vsubbsat.dv.128B"))]
 #[inline(always)]
@@ -4824,16 +6327,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
-        asm => Q6_Wb_vsub_WbWb_sat_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubbsat_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i8, _>(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i))))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wb_vsub_WbWb_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wb_vsub_WbWb_sat_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vsubbsat_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wb_vsub_WbWb_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -4860,11 +6367,22 @@ fn Q6_Wb_vsub_WbWb_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vsub_WhWh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i16>(vuu, i),
+///      b = |i| lane::<i16>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubh_dv_128B", "llvm.hexagon.V6.vsubh.dv.128B"))]
 #[inline(always)]
@@ -4874,16 +6392,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vsub_WhWh_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubh_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vsub_WhWh(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vsub_WhWh_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vsubh_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vsub_WhWh_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -4910,11 +6432,22 @@ fn Q6_Wh_vsub_WhWh_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vsub_WhWh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i16>(vuu, i),
+///      b = |i| lane::<i16>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhsat_dv_128B", "llvm.hexagon.V6.vsubhsat.dv.128B"))]
 #[inline(always)]
@@ -4924,16 +6457,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vsub_WhWh_sat_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubhsat_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| sat::<i16>(vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vsub_WhWh_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vsub_WhWh_sat_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vsubhsat_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vsub_WhWh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -4960,11 +6497,22 @@ fn Q6_Wh_vsub_WhWh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wub_vsub_WubWub_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u8>(vuu, i),
+///      b = |i| lane::<u8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsububsat_dv_128B", "llvm.hexagon.V6.vsububsat.dv.128B"))]
 #[inline(always)]
@@ -4974,16 +6522,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wub_vsub_WubWub_sat_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsububsat_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<u8, _>(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) - vvv.vector(k).lane::<u8>(i))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wub_vsub_WubWub_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wub_vsub_WubWub_sat_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vsububsat_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wub_vsub_WubWub_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -5010,11 +6562,22 @@ fn Q6_Wub_vsub_WubWub_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuh_vsub_WuhWuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u16>(vuu, i),
+///      b = |i| lane::<u16>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuhsat_dv_128B", "llvm.hexagon.V6.vsubuhsat.dv.128B"))]
 #[inline(always)]
@@ -5024,16 +6587,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wuh_vsub_WuhWuh_sat_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuhsat_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<u16, _>(|i| sat::<u16>(vuu.vector(k).lane::<u16>(i) - vvv.vector(k).lane::<u16>(i))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuh_vsub_WuhWuh_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wuh_vsub_WuhWuh_sat_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vsubuhsat_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vsub_WuhWuh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -5061,11 +6628,22 @@ fn Q6_Wuh_vsub_WuhWuh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wuw_vsub_WuwWuw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u32,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u32>(vuu, i),
+///      b = |i| lane::<u32>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuwsat_dv_128B", "llvm.hexagon.V6.vsubuwsat.dv.128B"))]
 #[inline(always)]
@@ -5076,16 +6654,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
-        asm => Q6_Wuw_vsub_WuwWuw_sat_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuwsat_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| sat::<u32>(vuu.vector(k).lane::<u32>(i) - vvv.vector(k).lane::<u32>(i))))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuw_vsub_WuwWuw_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wuw_vsub_WuwWuw_sat_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vsubuwsat_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vsub_WuwWuw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -5112,11 +6694,22 @@ fn Q6_Wuw_vsub_WuwWuw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vsub_WwWw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i32>(vuu, i),
+///      b = |i| lane::<i32>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubw_dv_128B", "llvm.hexagon.V6.vsubw.dv.128B"))]
 #[inline(always)]
@@ -5126,16 +6719,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Ww_vsub_WwWw_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubw_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vsub_WwWw(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vsub_WwWw_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vsubw_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vsub_WwWw_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -5162,11 +6759,22 @@ fn Q6_Ww_vsub_WwWw_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vsub_WwWw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i32>(vuu, i),
+///      b = |i| lane::<i32>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwsat_dv_128B", "llvm.hexagon.V6.vsubwsat.dv.128B"))]
 #[inline(always)]
@@ -5176,16 +6784,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Ww_vsub_WwWw_sat_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubwsat_dv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| sat::<i32>(vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vsub_WwWw_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vsub_WwWw_sat_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vsubwsat_dv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vsub_WwWw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -5212,11 +6824,19 @@ fn Q6_Ww_vsub_WwWw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vsxt_Vb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16, value = |i| a(i), N = 128, a = |i| lane::<i8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsb_128B", "llvm.hexagon.V6.vsb.128B"))]
 #[inline(always)]
@@ -5226,14 +6846,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vsxt_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vsxt_Vb_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsb_128B(vu) },
-        _ => unsafe { pair(|k| lanes::<i16, _>(|i| vu.part::<i16, i8>(i, k))) },
+        _ => unsafe { llvm_hexagon_V6_vsb_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vsxt_Vb_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5259,11 +6881,19 @@ fn Q6_Wh_vsxt_Vb_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vsxt_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32, value = |i| a(i), N = 128, a = |i| lane::<i16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsh_128B", "llvm.hexagon.V6.vsh.128B"))]
 #[inline(always)]
@@ -5273,14 +6903,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vsxt_Vh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vsxt_Vh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsh_128B(vu) },
-        _ => unsafe { pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k))) },
+        _ => unsafe { llvm_hexagon_V6_vsh_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vsxt_Vh_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5306,11 +6938,18 @@ fn Q6_Ww_vsxt_Vh_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_vzero`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u32>(|i| 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vd0_128B", "llvm.hexagon.V6.vd0.128B"))]
 #[inline(always)]
@@ -5320,14 +6959,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vzero().to::<HvxVector>()
+        },
         asm => Q6_V_vzero_asm(),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vd0_128B() },
-        _ => unsafe { zero() },
+        _ => unsafe { llvm_hexagon_V6_vd0_128B() },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vzero_asm() -> HvxVector {
     unsafe {
@@ -5353,11 +6994,18 @@ fn Q6_V_vzero_asm() -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_W_vzero`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u32>(|i| 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdd0_128B", "llvm.hexagon.V6.vdd0.128B"))]
 #[inline(always)]
@@ -5368,14 +7016,16 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_W_vzero().to::<HvxVectorPair>()
+        },
         asm => Q6_W_vzero_asm(),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdd0_128B() },
-        _ => unsafe { zero() },
+        _ => unsafe { llvm_hexagon_V6_vdd0_128B() },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_vzero_asm() -> HvxVectorPair {
     unsafe {
@@ -5400,11 +7050,19 @@ fn Q6_W_vzero_asm() -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuh_vzxt_Vub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u16, value = |i| a(i), N = 128, a = |i| lane::<u8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vzb_128B", "llvm.hexagon.V6.vzb.128B"))]
 #[inline(always)]
@@ -5414,14 +7072,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuh_vzxt_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuh_vzxt_Vub_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vzb_128B(vu) },
-        _ => unsafe { pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k))) },
+        _ => unsafe { llvm_hexagon_V6_vzb_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vzxt_Vub_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5447,11 +7107,19 @@ fn Q6_Wuh_vzxt_Vub_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuw_vzxt_Vuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32, value = |i| a(i), N = 128, a = |i| lane::<u16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vzh_128B", "llvm.hexagon.V6.vzh.128B"))]
 #[inline(always)]
@@ -5461,14 +7129,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuw_vzxt_Vuh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vzxt_Vuh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vzh_128B(vu) },
-        _ => unsafe { pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k))) },
+        _ => unsafe { llvm_hexagon_V6_vzh_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vzxt_Vuh_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {

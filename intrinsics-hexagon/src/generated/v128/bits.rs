@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,7 +11,7 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vaddclbh.128B"]
     fn llvm_hexagon_V6_vaddclbh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
@@ -18,7 +19,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vaddclbw_128B(_: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vand.128B"]
     fn llvm_hexagon_V6_vand_128B(_: HvxVector, _: HvxVector) -> HvxVector;
@@ -52,11 +53,23 @@ unsafe extern "unadjusted" {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vh_vadd_vclb_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| leading_signs::<T>(a(i)) + b(i),
+///      T = i16,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddclbh_128B", "llvm.hexagon.V6.vaddclbh.128B"))]
 #[inline(always)]
@@ -67,16 +80,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
-        asm => Q6_Vh_vadd_vclb_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddclbh_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| leading_signs(vu.lane::<i16>(i), 16) + vv.lane::<i16>(i))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vadd_vclb_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vadd_vclb_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vaddclbh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vadd_vclb_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -104,11 +121,23 @@ fn Q6_Vh_vadd_vclb_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vw_vadd_vclb_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| leading_signs::<T>(a(i)) + b(i),
+///      T = i32,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddclbw_128B", "llvm.hexagon.V6.vaddclbw.128B"))]
 #[inline(always)]
@@ -119,16 +148,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
-        asm => Q6_Vw_vadd_vclb_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddclbw_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| leading_signs(vu.lane::<i32>(i), 32) + vv.lane::<i32>(i))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vadd_vclb_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vadd_vclb_VwVw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vaddclbw_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vadd_vclb_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -155,11 +188,22 @@ fn Q6_Vw_vadd_vclb_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_vand_VV`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) & b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vand_128B", "llvm.hexagon.V6.vand.128B"))]
 #[inline(always)]
@@ -169,14 +213,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vand_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vand_VV_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vand_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) & vv.lane::<i32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vand_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vand_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -203,11 +250,19 @@ fn Q6_V_vand_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuh_vcl0_Vuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16, value = |i| leading_zeros(a(i)), a = |i| lane::<u16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcl0h_128B", "llvm.hexagon.V6.vcl0h.128B"))]
 #[inline(always)]
@@ -217,14 +272,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vcl0_Vuh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vuh_vcl0_Vuh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcl0h_128B(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| leading_zeros(vu.lane::<u16>(i), 16)) },
+        _ => unsafe { llvm_hexagon_V6_vcl0h_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vcl0_Vuh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -250,11 +307,19 @@ fn Q6_Vuh_vcl0_Vuh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuw_vcl0_Vuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32, value = |i| leading_zeros(a(i)), a = |i| lane::<u32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcl0w_128B", "llvm.hexagon.V6.vcl0w.128B"))]
 #[inline(always)]
@@ -264,14 +329,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuw_vcl0_Vuw(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vuw_vcl0_Vuw_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcl0w_128B(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| leading_zeros(vu.lane::<u32>(i), 32)) },
+        _ => unsafe { llvm_hexagon_V6_vcl0w_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vcl0_Vuw_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -297,11 +364,22 @@ fn Q6_Vuw_vcl0_Vuw_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vnormamt_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| leading_signs::<T>(a(i)) - 1,
+///      T = i16,
+///      a = |i| lane::<i16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnormamth_128B", "llvm.hexagon.V6.vnormamth.128B"))]
 #[inline(always)]
@@ -311,14 +389,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vnormamt_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_vnormamt_Vh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnormamth_128B(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| leading_signs(vu.lane::<i16>(i), 16) - 1) },
+        _ => unsafe { llvm_hexagon_V6_vnormamth_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vnormamt_Vh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -344,11 +424,22 @@ fn Q6_Vh_vnormamt_Vh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vnormamt_Vw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| leading_signs::<T>(a(i)) - 1,
+///      T = i32,
+///      a = |i| lane::<i32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnormamtw_128B", "llvm.hexagon.V6.vnormamtw.128B"))]
 #[inline(always)]
@@ -358,14 +449,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vnormamt_Vw(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vnormamt_Vw_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnormamtw_128B(vu) },
-        _ => unsafe { lanes::<i32, _>(|i| leading_signs(vu.lane::<i32>(i), 32) - 1) },
+        _ => unsafe { llvm_hexagon_V6_vnormamtw_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vnormamt_Vw_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -391,11 +484,19 @@ fn Q6_Vw_vnormamt_Vw_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_vnot_V`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32, value = |i| !a(i), a = |i| lane::<i32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnot_128B", "llvm.hexagon.V6.vnot.128B"))]
 #[inline(always)]
@@ -405,14 +506,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vnot_V(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_V_vnot_V_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnot_128B(vu) },
-        _ => unsafe { lanes::<i32, _>(|i| !vu.lane::<i32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vnot_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vnot_V_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -438,11 +541,22 @@ fn Q6_V_vnot_V_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_vor_VV`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) | b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vor_128B", "llvm.hexagon.V6.vor.128B"))]
 #[inline(always)]
@@ -452,14 +566,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vor_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vor_VV_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vor_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) | vv.lane::<i32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vor_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vor_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -486,11 +603,19 @@ fn Q6_V_vor_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vpopcount_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16, value = |i| count_ones::<T>(a(i)), T = i16, a = |i| lane::<i16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpopcounth_128B", "llvm.hexagon.V6.vpopcounth.128B"))]
 #[inline(always)]
@@ -500,14 +625,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vpopcount_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_vpopcount_Vh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpopcounth_128B(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| ones(zxt(vu.lane::<i16>(i), 16))) },
+        _ => unsafe { llvm_hexagon_V6_vpopcounth_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vpopcount_Vh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -533,11 +660,22 @@ fn Q6_Vh_vpopcount_Vh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_vxor_VV`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) ^ b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vxor_128B", "llvm.hexagon.V6.vxor.128B"))]
 #[inline(always)]
@@ -547,14 +685,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vxor_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vxor_VV_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vxor_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) ^ vv.lane::<i32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vxor_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vxor_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {

@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,14 +11,30 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", not(asm)))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vconv.qf16.f8.128B"]
     fn llvm_hexagon_V6_vconv_qf16_f8_128B(_: HvxVector) -> HvxVectorPair;
-    #[link_name = "llvm.hexagon.V6.vconv.qf16.hf.128B"]
-    fn llvm_hexagon_V6_vconv_qf16_hf_128B(_: HvxVector) -> HvxVector;
     #[link_name = "llvm.hexagon.V6.vconv.f8.qf16.128B"]
     fn llvm_hexagon_V6_vconv_f8_qf16_128B(_: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, target_arch = "hexagon", not(any(feature = "software", asm))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vconv.hf.h.128B"]
+    fn llvm_hexagon_V6_vconv_hf_h_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.h.hf.128B"]
+    fn llvm_hexagon_V6_vconv_h_hf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.w.sf.128B"]
+    fn llvm_hexagon_V6_vconv_w_sf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.sf.w.128B"]
+    fn llvm_hexagon_V6_vconv_sf_w_128B(_: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(any(feature = "software", asm))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vconv.qf16.hf.128B"]
+    fn llvm_hexagon_V6_vconv_qf16_hf_128B(_: HvxVector) -> HvxVector;
     #[link_name = "llvm.hexagon.V6.vconv.qf16.qf16.128B"]
     fn llvm_hexagon_V6_vconv_qf16_qf16_128B(_: HvxVector) -> HvxVector;
     #[link_name = "llvm.hexagon.V6.vconv.qf32.qf32.128B"]
@@ -56,25 +73,13 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsub_sf_mix_128B(_: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, target_arch = "hexagon", not(asm)))]
-unsafe extern "unadjusted" {
-    #[link_name = "llvm.hexagon.V6.vconv.hf.h.128B"]
-    fn llvm_hexagon_V6_vconv_hf_h_128B(_: HvxVector) -> HvxVector;
-    #[link_name = "llvm.hexagon.V6.vconv.h.hf.128B"]
-    fn llvm_hexagon_V6_vconv_h_hf_128B(_: HvxVector) -> HvxVector;
-    #[link_name = "llvm.hexagon.V6.vconv.w.sf.128B"]
-    fn llvm_hexagon_V6_vconv_w_sf_128B(_: HvxVector) -> HvxVector;
-    #[link_name = "llvm.hexagon.V6.vconv.sf.w.128B"]
-    fn llvm_hexagon_V6_vconv_sf_w_128B(_: HvxVector) -> HvxVector;
-}
-
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon"))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(feature = "software")))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vconv.h.hf.rnd.128B"]
     fn llvm_hexagon_V6_vconv_h_hf_rnd_128B(_: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vconv.hf.qf16.128B"]
     fn llvm_hexagon_V6_vconv_hf_qf16_128B(_: HvxVector) -> HvxVector;
@@ -132,7 +137,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsub_sf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vabs.f8.128B"]
     fn llvm_hexagon_V6_vabs_f8_128B(_: HvxVector) -> HvxVector;
@@ -168,7 +173,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsub_hf_f8_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vabs.hf.128B"]
     fn llvm_hexagon_V6_vabs_hf_128B(_: HvxVector) -> HvxVector;
@@ -240,7 +245,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsub_sf_sf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vadd.sf.bf.128B"]
     fn llvm_hexagon_V6_vadd_sf_bf_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
@@ -262,7 +267,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsub_sf_bf_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", not(asm)))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.get.qfext.128B"]
     fn llvm_hexagon_V6_get_qfext_128B(_: HvxVector, _: i32) -> HvxVector;
@@ -270,14 +275,18 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_get_qfext_oracc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
     #[link_name = "llvm.hexagon.V6.vmerge.qf.128B"]
     fn llvm_hexagon_V6_vmerge_qf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.set.qfext.128B"]
+    fn llvm_hexagon_V6_set_qfext_128B(_: HvxVector, _: i32) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(any(feature = "software", asm))))]
+unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vmpy.rt.hf.128B"]
     fn llvm_hexagon_V6_vmpy_rt_hf_128B(_: HvxVector, _: i32) -> HvxVector;
     #[link_name = "llvm.hexagon.V6.vmpy.rt.qf16.128B"]
     fn llvm_hexagon_V6_vmpy_rt_qf16_128B(_: HvxVector, _: i32) -> HvxVector;
     #[link_name = "llvm.hexagon.V6.vmpy.rt.sf.128B"]
     fn llvm_hexagon_V6_vmpy_rt_sf_128B(_: HvxVector, _: i32) -> HvxVector;
-    #[link_name = "llvm.hexagon.V6.set.qfext.128B"]
-    fn llvm_hexagon_V6_set_qfext_128B(_: HvxVector, _: i32) -> HvxVector;
 }
 
 /// The `f8` lanes of `vu` as `qf16`.
@@ -312,13 +321,13 @@ where
     for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon")) => unreachable!(),
         asm => Q6_Wqf16_equals_V_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_qf16_f8_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", asm))]
 #[inline(always)]
 fn Q6_Wqf16_equals_V_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -346,11 +355,19 @@ fn Q6_Wqf16_equals_V_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vhf_equals_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16, value = |i| a(i) as R, a = |i| lane::<i16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_hf_h_128B", "llvm.hexagon.V6.vconv.hf.h.128B"))]
 #[inline(always)]
@@ -362,14 +379,16 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_equals_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_equals_Vh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_hf_h_128B(vu) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) },
+        _ => unsafe { llvm_hexagon_V6_vconv_hf_h_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_equals_Vh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -397,11 +416,28 @@ fn Q6_Vhf_equals_Vh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vh_equals_Vhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| a(i),
+///      round = |y| y,
+///      by_sign = true,
+///      a = |i| lane::<f16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_h_hf_128B", "llvm.hexagon.V6.vconv.h.hf.128B"))]
 #[inline(always)]
@@ -413,14 +449,16 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_equals_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_equals_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_h_hf_128B(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(vu.lane::<Half>(i)))) },
+        _ => unsafe { llvm_hexagon_V6_vconv_h_hf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_equals_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -447,14 +485,27 @@ fn Q6_Vh_equals_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_equals_Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| plus_zero(a(i)),
+///      a = |i| lane::<u16>(vu, i),
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      a_format = HF,
+///      format = QF16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_hf_128B", "llvm.hexagon.V6.vconv.qf16.hf.128B"))]
 #[inline(always)]
@@ -468,14 +519,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_equals_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_equals_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf16_hf_128B(vu) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_qf16_hf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_equals_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -504,10 +557,27 @@ fn Q6_Vqf16_equals_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vh_equals_Vhf_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| a(i),
+///      round = |y| round_ties_even(y),
+///      by_sign = true,
+///      a = |i| lane::<f16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_h_hf_rnd_128B", "llvm.hexagon.V6.vconv.h.hf.rnd.128B"))]
 #[inline(always)]
@@ -520,9 +590,11 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_h_hf_rnd_128B(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) },
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_equals_Vhf_rnd(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
+        _ => unsafe { llvm_hexagon_V6_vconv_h_hf_rnd_128B(vu) },
     }
 }
 
@@ -558,13 +630,13 @@ where
     for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon")) => unreachable!(),
         asm => Q6_V_equals_Vqf16_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_f8_qf16_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", asm))]
 #[inline(always)]
 fn Q6_V_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -590,14 +662,25 @@ fn Q6_V_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vhf_equals_Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| from_qfloat(a(i), a_format, format),
+///      a_format = QF16,
+///      format = HF,
+///      a = |i| lane::<u16>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_hf_qf16_128B", "llvm.hexagon.V6.vconv.hf.qf16.128B"))]
 #[inline(always)]
@@ -607,17 +690,18 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_equals_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_equals_Vqf16_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_hf_qf16_128B(vu) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_hf_qf16_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -644,14 +728,27 @@ fn Q6_Vhf_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_equals_Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| plus_zero(a(i)),
+///      a = |i| lane::<u16>(vu, i),
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      a_format = QF16,
+///      format = QF16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_qf16_128B", "llvm.hexagon.V6.vconv.qf16.qf16.128B"))]
 #[inline(always)]
@@ -665,14 +762,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_equals_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_equals_Vqf16_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf16_qf16_128B(vu) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_qf16_qf16_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -699,14 +798,27 @@ fn Q6_Vqf16_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_equals_Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| plus_zero(a(i)),
+///      a = |i| lane::<u32>(vu, i),
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      a_format = QF32,
+///      format = QF32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_qf32_qf32_128B", "llvm.hexagon.V6.vconv.qf32.qf32.128B"))]
 #[inline(always)]
@@ -720,14 +832,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_equals_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf32_equals_Vqf32_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf32_qf32_128B(vu) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_qf32_qf32_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_equals_Vqf32_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -753,14 +867,25 @@ fn Q6_Vqf32_equals_Vqf32_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vsf_equals_Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| from_qfloat(a(i), a_format, format),
+///      a_format = QF32,
+///      format = SF,
+///      a = |i| lane::<u32>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_sf_qf32_128B", "llvm.hexagon.V6.vconv.sf.qf32.128B"))]
 #[inline(always)]
@@ -770,17 +895,18 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vsf_equals_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vsf_equals_Vqf32_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_sf_qf32_128B(vu) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_sf_qf32_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_equals_Vqf32_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -807,14 +933,27 @@ fn Q6_Vsf_equals_Vqf32_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_equals_Vsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| plus_zero(a(i)),
+///      a = |i| lane::<u32>(vu, i),
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      a_format = SF,
+///      format = QF32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_qf32_sf_128B", "llvm.hexagon.V6.vconv.qf32.sf.128B"))]
 #[inline(always)]
@@ -828,14 +967,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_equals_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf32_equals_Vsf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf32_sf_128B(vu) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_qf32_sf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_equals_Vsf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -863,11 +1004,28 @@ fn Q6_Vqf32_equals_Vsf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vw_equals_Vsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = SF,
+///      operand = |i| a(i),
+///      round = |y| y,
+///      by_sign = true,
+///      a = |i| lane::<f32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_w_sf_128B", "llvm.hexagon.V6.vconv.w.sf.128B"))]
 #[inline(always)]
@@ -879,14 +1037,16 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_equals_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_equals_Vsf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_w_sf_128B(vu) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(truncate(vu.lane::<f32>(i)))) },
+        _ => unsafe { llvm_hexagon_V6_vconv_w_sf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_equals_Vsf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -914,11 +1074,19 @@ fn Q6_Vw_equals_Vsf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vsf_equals_Vw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f32, value = |i| a(i) as R, a = |i| lane::<i32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_sf_w_128B", "llvm.hexagon.V6.vconv.sf.w.128B"))]
 #[inline(always)]
@@ -930,14 +1098,16 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vsf_equals_Vw(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vsf_equals_Vw_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_sf_w_128B(vu) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<i32>(i) as f64) },
+        _ => unsafe { llvm_hexagon_V6_vconv_sf_w_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_equals_Vw_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -964,14 +1134,28 @@ fn Q6_Vsf_equals_Vw_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vbf_equals_Wqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| from_qfloat(a(i % 2 * COUNT / 2 + i / 2), a_format, format),
+///      COUNT = N * 8 / R::BITS,
+///      a_format = QF32,
+///      format = BF,
+///      a = |i| lane::<u32>(vuu, i),
+///      N = 128
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_bf_qf32_128B", "llvm.hexagon.V6.vconv.bf.qf32.128B"))]
 #[inline(always)]
@@ -985,14 +1169,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vbf_equals_Wqf32(semantics::Vector::of(vuu)).to::<HvxVector>()
+        },
         asm => Q6_Vbf_equals_Wqf32_asm(vuu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_bf_qf32_128B(vuu) },
-        _ => unsafe { narrowed::<Brain, _>(|i, k| vuu.vector(k).lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_bf_qf32_128B(vuu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vbf_equals_Wqf32_asm(vuu: HvxVectorPair) -> HvxVector {
     unsafe {
@@ -1018,14 +1204,27 @@ fn Q6_Vbf_equals_Wqf32_asm(vuu: HvxVectorPair) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vhf_equals_Wqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| from_qfloat(a(i % 2 * COUNT / 2 + i / 2), a_format, format),
+///      COUNT = N * 8 / R::BITS,
+///      a_format = QF32,
+///      format = HF,
+///      a = |i| lane::<u32>(vuu, i),
+///      N = 128
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_hf_qf32_128B", "llvm.hexagon.V6.vconv.hf.qf32.128B"))]
 #[inline(always)]
@@ -1035,17 +1234,18 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_equals_Wqf32(semantics::Vector::of(vuu)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_equals_Wqf32_asm(vuu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_hf_qf32_128B(vuu) },
-        _ => unsafe { narrowed::<Half, _>(|i, k| vuu.vector(k).lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_hf_qf32_128B(vuu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_equals_Wqf32_asm(vuu: HvxVectorPair) -> HvxVector {
     unsafe {
@@ -1072,13 +1272,24 @@ fn Q6_Vhf_equals_Wqf32_asm(vuu: HvxVectorPair) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vabs_V`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| if a(i) == 0x80 && format == F8 { a(i) } else { magnitude(a(i), format) },
+///      format = F8,
+///      a = |i| lane::<u8>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_f8_128B", "llvm.hexagon.V6.vabs.f8.128B"))]
 #[inline(always)]
@@ -1089,16 +1300,18 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vabs_V(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_V_vabs_V_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_f8_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vabs_V_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1126,11 +1339,22 @@ fn Q6_V_vabs_V_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vabs_Vhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if a(i) == 0x80 && format == F8 { a(i) } else { magnitude(a(i), format) },
+///      format = HF,
+///      a = |i| lane::<u16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_hf_128B", "llvm.hexagon.V6.vabs.hf.128B"))]
 #[inline(always)]
@@ -1142,14 +1366,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_vabs_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_vabs_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_hf_128B(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vabs_hf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vabs_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1164,7 +1390,7 @@ fn Q6_Vhf_vabs_Vhf_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The absolute values of the `f16` lanes of `vu`.
+/// The absolute values of the `f16` lanes of `vu`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=vabs(Vu32.hf)
@@ -1176,14 +1402,28 @@ fn Q6_Vhf_vabs_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vabs_Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| converted(absolute(a(i), a_format)),
+///      a_format = HF,
+///      a = |i| lane::<u16>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_qf16_hf_128B", "llvm.hexagon.V6.vabs.qf16.hf.128B"))]
 #[inline(always)]
@@ -1197,14 +1437,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vabs_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vabs_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf16_hf_128B(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vabs_qf16_hf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vabs_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1231,14 +1473,28 @@ fn Q6_Vqf16_vabs_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vabs_Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| converted(absolute(a(i), a_format)),
+///      a_format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_qf16_qf16_128B", "llvm.hexagon.V6.vabs.qf16.qf16.128B"))]
 #[inline(always)]
@@ -1252,14 +1508,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vabs_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vabs_Vqf16_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf16_qf16_128B(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vabs_qf16_qf16_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vabs_Vqf16_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1286,14 +1544,28 @@ fn Q6_Vqf16_vabs_Vqf16_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vabs_Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| converted(absolute(a(i), a_format)),
+///      a_format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_qf32_qf32_128B", "llvm.hexagon.V6.vabs.qf32.qf32.128B"))]
 #[inline(always)]
@@ -1307,14 +1579,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_vabs_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vabs_Vqf32_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf32_qf32_128B(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vabs_qf32_qf32_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vabs_Vqf32_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1329,7 +1603,7 @@ fn Q6_Vqf32_vabs_Vqf32_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The absolute values of the `f32` lanes of `vu`.
+/// The absolute values of the `f32` lanes of `vu`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=vabs(Vu32.sf)
@@ -1341,14 +1615,28 @@ fn Q6_Vqf32_vabs_Vqf32_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vabs_Vsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| converted(absolute(a(i), a_format)),
+///      a_format = SF,
+///      a = |i| lane::<u32>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_qf32_sf_128B", "llvm.hexagon.V6.vabs.qf32.sf.128B"))]
 #[inline(always)]
@@ -1362,14 +1650,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_vabs_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vabs_Vsf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf32_sf_128B(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vabs_qf32_sf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vabs_Vsf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1397,11 +1687,22 @@ fn Q6_Vqf32_vabs_Vsf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vabs_Vsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| if a(i) == 0x80 && format == F8 { a(i) } else { magnitude(a(i), format) },
+///      format = SF,
+///      a = |i| lane::<u32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_sf_128B", "llvm.hexagon.V6.vabs.sf.128B"))]
 #[inline(always)]
@@ -1413,14 +1714,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vsf_vabs_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vsf_vabs_Vsf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_sf_128B(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vabs_sf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vabs_Vsf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1435,7 +1738,7 @@ fn Q6_Vsf_vabs_Vsf_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The sums of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
+/// The sums of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.hf=vadd(Vu32.f8,Vv32.f8)
@@ -1447,13 +1750,25 @@ fn Q6_Vsf_vabs_Vsf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vadd_VV`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f16,
+///      value = |i| a(i) as R + b(i) as R,
+///      N = 128,
+///      a = |i| from_f8(lane::<u8>(vu, i)),
+///      b = |i| from_f8(lane::<u8>(vv, i))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_hf_f8_128B", "llvm.hexagon.V6.vadd.hf.f8.128B"))]
 #[inline(always)]
@@ -1464,16 +1779,19 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Whf_vadd_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vadd_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_hf_f8_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vadd_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1502,11 +1820,23 @@ fn Q6_Whf_vadd_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vadd_VbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| a(i) as R + b(i) as R,
+///      N = 128,
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf_bf_128B", "llvm.hexagon.V6.vadd.sf.bf.128B"))]
 #[inline(always)]
@@ -1518,16 +1848,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
-        asm => Q6_Wsf_vadd_VbfVbf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf_bf_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Brain>(i, k) + vv.part::<i32, Brain>(i, k)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wsf_vadd_VbfVbf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wsf_vadd_VbfVbf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vadd_sf_bf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vadd_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1556,11 +1890,22 @@ fn Q6_Wsf_vadd_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vadd_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16,
+///      value = |i| a(i) as R + b(i) as R,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_hf_hf_128B", "llvm.hexagon.V6.vadd.hf.hf.128B"))]
 #[inline(always)]
@@ -1572,14 +1917,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_vadd_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vadd_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_hf_hf_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_hf_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1606,14 +1957,27 @@ fn Q6_Vhf_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vadd_VhfVhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_sum(a(i), a_format, b(i), b_format, format),
+///      a_format = HF,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_hf_128B", "llvm.hexagon.V6.vadd.hf.128B"))]
 #[inline(always)]
@@ -1623,17 +1987,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vadd_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vadd_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_hf_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1662,11 +2031,23 @@ fn Q6_Vqf16_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vadd_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| a(i) as R + b(i) as R,
+///      N = 128,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf_hf_128B", "llvm.hexagon.V6.vadd.sf.hf.128B"))]
 #[inline(always)]
@@ -1678,16 +2059,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
-        asm => Q6_Wsf_vadd_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf_hf_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) + vv.part::<i32, Half>(i, k)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wsf_vadd_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wsf_vadd_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vadd_sf_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1714,14 +2099,27 @@ fn Q6_Wsf_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vadd_Vqf16Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_sum(a(i), a_format, b(i), b_format, format),
+///      a_format = QF16,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_qf16_mix_128B", "llvm.hexagon.V6.vadd.qf16.mix.128B"))]
 #[inline(always)]
@@ -1731,17 +2129,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vadd_Vqf16Vhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vadd_Vqf16Vhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf16_mix_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_qf16_mix_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vadd_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1768,14 +2171,27 @@ fn Q6_Vqf16_vadd_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vadd_Vqf16Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_sum(a(i), a_format, b(i), b_format, format),
+///      a_format = QF16,
+///      b_format = QF16,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_qf16_128B", "llvm.hexagon.V6.vadd.qf16.128B"))]
 #[inline(always)]
@@ -1785,17 +2201,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vadd_Vqf16Vqf16(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vadd_Vqf16Vqf16_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf16_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_qf16_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vadd_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1822,14 +2243,27 @@ fn Q6_Vqf16_vadd_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vadd_Vqf32Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_sum(a(i), a_format, b(i), b_format, format),
+///      a_format = QF32,
+///      b_format = QF32,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_qf32_128B", "llvm.hexagon.V6.vadd.qf32.128B"))]
 #[inline(always)]
@@ -1839,17 +2273,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_vadd_Vqf32Vqf32(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vadd_Vqf32Vqf32_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf32_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_qf32_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vadd_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1876,14 +2315,27 @@ fn Q6_Vqf32_vadd_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vadd_Vqf32Vsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_sum(a(i), a_format, b(i), b_format, format),
+///      a_format = QF32,
+///      b_format = SF,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_qf32_mix_128B", "llvm.hexagon.V6.vadd.qf32.mix.128B"))]
 #[inline(always)]
@@ -1893,17 +2345,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_vadd_Vqf32Vsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vadd_Vqf32Vsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf32_mix_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_qf32_mix_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vadd_Vqf32Vsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1930,14 +2387,27 @@ fn Q6_Vqf32_vadd_Vqf32Vsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vadd_VsfVsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_sum(a(i), a_format, b(i), b_format, format),
+///      a_format = SF,
+///      b_format = SF,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf_128B", "llvm.hexagon.V6.vadd.sf.128B"))]
 #[inline(always)]
@@ -1947,17 +2417,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_vadd_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vadd_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_sf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vadd_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1986,11 +2461,22 @@ fn Q6_Vqf32_vadd_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vadd_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f32,
+///      value = |i| a(i) as R + b(i) as R,
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf_sf_128B", "llvm.hexagon.V6.vadd.sf.sf.128B"))]
 #[inline(always)]
@@ -2002,14 +2488,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vsf_vadd_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vsf_vadd_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf_sf_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_sf_sf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vadd_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2025,7 +2517,7 @@ fn Q6_Vsf_vadd_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The `f8` lanes of `vu` as `f16`.
+/// The values of the `f8` lanes of `vu`, as `f16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.hf=vcvt(Vu32.f8)
@@ -2037,13 +2529,21 @@ fn Q6_Vsf_vadd_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt_V`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f16, value = |i| a(i) as R, N = 128, a = |i| from_f8(lane::<u8>(vu, i))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_f8_128B", "llvm.hexagon.V6.vcvt.hf.f8.128B"))]
 #[inline(always)]
@@ -2054,16 +2554,18 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Whf_vcvt_V(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vcvt_V_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt_hf_f8_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vcvt_V_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2091,11 +2593,19 @@ fn Q6_Whf_vcvt_V_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Whf_vcvt_Vb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<f16>(|i| a(i / 2 * 4 + 2 * k + i % 2) as f16))
+/// with a = |i| lane::<i8>(vu, i), N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_b_128B", "llvm.hexagon.V6.vcvt.hf.b.128B"))]
 #[inline(always)]
@@ -2107,16 +2617,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
-        asm => Q6_Whf_vcvt_Vb_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_b_128B(vu) },
-        _ => unsafe {
-            pair(|k| lanes::<Half, _>(|i| vu.lane::<i8>(i / 2 * 4 + 2 * k + i % 2) as f64))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Whf_vcvt_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
         },
+        asm => Q6_Whf_vcvt_Vb_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vcvt_hf_b_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vcvt_Vb_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2144,11 +2654,19 @@ fn Q6_Whf_vcvt_Vb_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vcvt_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16, value = |i| a(i) as R, a = |i| lane::<i16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_h_128B", "llvm.hexagon.V6.vcvt.hf.h.128B"))]
 #[inline(always)]
@@ -2160,14 +2678,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_vcvt_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_vcvt_Vh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_h_128B(vu) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_hf_h_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vcvt_Vh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -2195,11 +2715,28 @@ fn Q6_Vhf_vcvt_Vh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vh_vcvt_Vhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| a(i),
+///      round = |y| round_ties_even(y),
+///      by_sign = false,
+///      a = |i| lane::<f16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_h_hf_128B", "llvm.hexagon.V6.vcvt.h.hf.128B"))]
 #[inline(always)]
@@ -2211,14 +2748,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vcvt_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_vcvt_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_h_hf_128B(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_h_hf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vcvt_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -2246,11 +2785,28 @@ fn Q6_Vh_vcvt_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vuh_vcvt_Vhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| a(i),
+///      round = |y| round_ties_even(y),
+///      by_sign = false,
+///      a = |i| lane::<f16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_uh_hf_128B", "llvm.hexagon.V6.vcvt.uh.hf.128B"))]
 #[inline(always)]
@@ -2262,14 +2818,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vcvt_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vuh_vcvt_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_uh_hf_128B(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(truncate(nearest(vu.lane::<Half>(i))))) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_uh_hf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vcvt_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -2297,11 +2855,19 @@ fn Q6_Vuh_vcvt_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vcvt_Vhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32, value = |i| a(i) as R, N = 128, a = |i| lane::<f16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_sf_hf_128B", "llvm.hexagon.V6.vcvt.sf.hf.128B"))]
 #[inline(always)]
@@ -2313,14 +2879,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wsf_vcvt_Vhf(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wsf_vcvt_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_sf_hf_128B(vu) },
-        _ => unsafe { pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k))) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_sf_hf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vcvt_Vhf_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2335,7 +2903,7 @@ fn Q6_Wsf_vcvt_Vhf_asm(vu: HvxVector) -> HvxVectorPair {
     }
 }
 
-/// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `f8`.
+/// The `f16` lanes of `vu` interleaved with the `f16` lanes of `vv`, as `f8`.
 ///
 /// ```text
 /// Vd32.f8=vcvt(Vu32.hf,Vv32.hf)
@@ -2347,13 +2915,25 @@ fn Q6_Wsf_vcvt_Vhf_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vcvt_VhfVhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| to_f8(in_turn(i)),
+///      in_turn = |i| if i % 2 == 0 { a(i / 2) } else { b(i / 2) },
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_f8_hf_128B", "llvm.hexagon.V6.vcvt.f8.hf.128B"))]
 #[inline(always)]
@@ -2364,16 +2944,22 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vcvt_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vcvt_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt_f8_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2402,11 +2988,29 @@ fn Q6_V_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vb_vcvt_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| if i % 4 < 2 { a(i / 4 * 2 + i % 2) } else { b(i / 4 * 2 + i % 2) },
+///      round = |y| round_ties_even(y),
+///      by_sign = false,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_b_hf_128B", "llvm.hexagon.V6.vcvt.b.hf.128B"))]
 #[inline(always)]
@@ -2418,16 +3022,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
-        asm => Q6_Vb_vcvt_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_b_hf_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| sat::<i8>(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vcvt_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vb_vcvt_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vcvt_b_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2456,11 +3064,29 @@ fn Q6_Vb_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vub_vcvt_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| if i % 4 < 2 { a(i / 4 * 2 + i % 2) } else { b(i / 4 * 2 + i % 2) },
+///      round = |y| round_ties_even(y),
+///      by_sign = false,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_ub_hf_128B", "llvm.hexagon.V6.vcvt.ub.hf.128B"))]
 #[inline(always)]
@@ -2472,16 +3098,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
-        asm => Q6_Vub_vcvt_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_ub_hf_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<u8, _>(|i| sat::<u8>(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vcvt_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vub_vcvt_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vcvt_ub_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2510,11 +3140,23 @@ fn Q6_Vub_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vbf_vcvt_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = bf16,
+///      value = |i| in_turn(i) as R,
+///      in_turn = |i| if i % 2 == 0 { a(i / 2) } else { b(i / 2) },
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_bf_sf_128B", "llvm.hexagon.V6.vcvt.bf.sf.128B"))]
 #[inline(always)]
@@ -2526,14 +3168,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vbf_vcvt_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vbf_vcvt_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_bf_sf_128B(vu, vv) },
-        _ => unsafe { narrowed::<Brain, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_bf_sf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vbf_vcvt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2562,11 +3210,23 @@ fn Q6_Vbf_vcvt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vcvt_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16,
+///      value = |i| in_turn(i) as R,
+///      in_turn = |i| if i % 2 == 0 { a(i / 2) } else { b(i / 2) },
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_sf_128B", "llvm.hexagon.V6.vcvt.hf.sf.128B"))]
 #[inline(always)]
@@ -2578,14 +3238,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_vcvt_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vcvt_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_sf_128B(vu, vv) },
-        _ => unsafe { narrowed::<Half, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_hf_sf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vcvt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2614,11 +3280,19 @@ fn Q6_Vhf_vcvt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Whf_vcvt_Vub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<f16>(|i| a(i / 2 * 4 + 2 * k + i % 2) as f16))
+/// with a = |i| lane::<u8>(vu, i), N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_ub_128B", "llvm.hexagon.V6.vcvt.hf.ub.128B"))]
 #[inline(always)]
@@ -2630,16 +3304,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
-        asm => Q6_Whf_vcvt_Vub_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_ub_128B(vu) },
-        _ => unsafe {
-            pair(|k| lanes::<Half, _>(|i| vu.lane::<u8>(i / 2 * 4 + 2 * k + i % 2) as f64))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Whf_vcvt_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
         },
+        asm => Q6_Whf_vcvt_Vub_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vcvt_hf_ub_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vcvt_Vub_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2667,11 +3341,19 @@ fn Q6_Whf_vcvt_Vub_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vcvt_Vuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16, value = |i| a(i) as R, a = |i| lane::<u16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_uh_128B", "llvm.hexagon.V6.vcvt.hf.uh.128B"))]
 #[inline(always)]
@@ -2683,14 +3365,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_vcvt_Vuh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_vcvt_Vuh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_uh_128B(vu) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<u16>(i) as f64) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_hf_uh_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vcvt_Vuh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -2705,7 +3389,7 @@ fn Q6_Vhf_vcvt_Vuh_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The `i8` lanes of `vu` as `f16`.
+/// The values of the `i8` lanes of `vu`, as `f16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.hf=vcvt2(Vu32.b)
@@ -2717,13 +3401,21 @@ fn Q6_Vhf_vcvt_Vuh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt2_Vb`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f16, value = |i| a(i) as R, N = 128, a = |i| lane::<i8>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt2_hf_b_128B", "llvm.hexagon.V6.vcvt2.hf.b.128B"))]
 #[inline(always)]
@@ -2734,16 +3426,18 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Whf_vcvt2_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vcvt2_Vb_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt2_hf_b_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vcvt2_Vb_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2758,7 +3452,7 @@ fn Q6_Whf_vcvt2_Vb_asm(vu: HvxVector) -> HvxVectorPair {
     }
 }
 
-/// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `i8`.
+/// The integers nearest to the `f16` lanes of `vu` interleaved with the `f16` lanes of `vv`, as `i8`, saturated.
 ///
 /// ```text
 /// Vd32.b=vcvt2(Vu32.hf,Vv32.hf)
@@ -2770,13 +3464,31 @@ fn Q6_Whf_vcvt2_Vb_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vb_vcvt2_VhfVhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| if i % 2 == 0 { a(i / 2) } else { b(i / 2) },
+///      round = |y| round_ties_even(y),
+///      by_sign = false,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt2_b_hf_128B", "llvm.hexagon.V6.vcvt2.b.hf.128B"))]
 #[inline(always)]
@@ -2787,16 +3499,22 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vcvt2_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vcvt2_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt2_b_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2812,7 +3530,7 @@ fn Q6_Vb_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `u8`.
+/// The integers nearest to the `f16` lanes of `vu` interleaved with the `f16` lanes of `vv`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vcvt2(Vu32.hf,Vv32.hf)
@@ -2824,13 +3542,31 @@ fn Q6_Vb_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vub_vcvt2_VhfVhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| if i % 2 == 0 { a(i / 2) } else { b(i / 2) },
+///      round = |y| round_ties_even(y),
+///      by_sign = false,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt2_ub_hf_128B", "llvm.hexagon.V6.vcvt2.ub.hf.128B"))]
 #[inline(always)]
@@ -2841,16 +3577,22 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vcvt2_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vcvt2_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt2_ub_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2866,7 +3608,7 @@ fn Q6_Vub_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The `u8` lanes of `vu` as `f16`.
+/// The values of the `u8` lanes of `vu`, as `f16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.hf=vcvt2(Vu32.ub)
@@ -2878,13 +3620,21 @@ fn Q6_Vub_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt2_Vub`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f16, value = |i| a(i) as R, N = 128, a = |i| lane::<u8>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt2_hf_ub_128B", "llvm.hexagon.V6.vcvt2.hf.ub.128B"))]
 #[inline(always)]
@@ -2895,16 +3645,18 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Whf_vcvt2_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vcvt2_Vub_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt2_hf_ub_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vcvt2_Vub_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2932,11 +3684,23 @@ fn Q6_Whf_vcvt2_Vub_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vdmpy_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f32,
+///      value = |i| product(2 * i) + product(2 * i + 1),
+///      product = |i| a(i) as f32 * b(i) as f32,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpy_sf_hf_128B", "llvm.hexagon.V6.vdmpy.sf.hf.128B"))]
 #[inline(always)]
@@ -2948,19 +3712,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
-        asm => Q6_Vsf_vdmpy_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpy_sf_hf_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<f32, _>(|i| single(
-                vu.part::<i32, Half>(i, 0) * vv.part::<i32, Half>(i, 0)
-                    + vu.part::<i32, Half>(i, 1) * vv.part::<i32, Half>(i, 1),
-            ))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vsf_vdmpy_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vsf_vdmpy_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vdmpy_sf_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vdmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2989,11 +3754,24 @@ fn Q6_Vsf_vdmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vdmpyacc_VsfVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f32,
+///      value = |i| sum_of_three(x(i), product(2 * i), product(2 * i + 1)),
+///      x = |i| lane::<f32>(vx, i),
+///      product = |i| a(i) as f32 * b(i) as f32,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpy_sf_hf_acc_128B", "llvm.hexagon.V6.vdmpy.sf.hf.acc.128B"))]
 #[inline(always)]
@@ -3005,14 +3783,27 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vsf_vdmpyacc_VsfVhfVhf_software(vx, vu, vv),
         asm => Q6_Vsf_vdmpyacc_VsfVhfVhf_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpy_sf_hf_acc_128B(vx, vu, vv) },
-        _ => Q6_Vsf_vdmpyacc_VsfVhfVhf_code(vx, vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vdmpy_sf_hf_acc_128B(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vsf_vdmpyacc_VsfVhfVhf_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vsf_vdmpyacc_VsfVhfVhf(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vdmpyacc_VsfVhfVhf_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3028,21 +3819,7 @@ fn Q6_Vsf_vdmpyacc_VsfVhfVhf_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) ->
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_Vsf_vdmpyacc_VsfVhfVhf_code(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        lanes::<f32, _>(|i| {
-            vx.lane::<f32>(i)
-                + (single(
-                    vu.part::<i32, Half>(i, 0) * vv.part::<i32, Half>(i, 0)
-                        + vu.part::<i32, Half>(i, 1) * vv.part::<i32, Half>(i, 1),
-                ))
-        })
-    }
-}
-
-/// The greater of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
+/// The greater of the `f8` lanes of `vu` and the `f8` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.f8=vfmax(Vu32.f8,Vv32.f8)
@@ -3054,13 +3831,28 @@ fn Q6_Vsf_vdmpyacc_VsfVhfVhf_code(vx: HvxVector, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfmax_VV`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = F8,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) > strict_rank(z, format)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmax_f8_128B", "llvm.hexagon.V6.vfmax.f8.128B"))]
 #[inline(always)]
@@ -3071,16 +3863,19 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vfmax_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vfmax_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmax_f8_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vfmax_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3096,7 +3891,7 @@ fn Q6_V_vfmax_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
+/// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.hf=vfmax(Vu32.hf,Vv32.hf)
@@ -3109,11 +3904,26 @@ fn Q6_V_vfmax_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vfmax_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = HF,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) > strict_rank(z, format)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmax_hf_128B", "llvm.hexagon.V6.vfmax.hf.128B"))]
 #[inline(always)]
@@ -3125,14 +3935,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_vfmax_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vfmax_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmax_hf_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vfmax_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vfmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3148,7 +3964,7 @@ fn Q6_Vhf_vfmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
+/// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.sf=vfmax(Vu32.sf,Vv32.sf)
@@ -3161,11 +3977,26 @@ fn Q6_Vhf_vfmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vfmax_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = SF,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) > strict_rank(z, format)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmax_sf_128B", "llvm.hexagon.V6.vfmax.sf.128B"))]
 #[inline(always)]
@@ -3177,14 +4008,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vsf_vfmax_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vsf_vfmax_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmax_sf_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vfmax_sf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vfmax_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3200,7 +4037,7 @@ fn Q6_Vsf_vfmax_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The lesser of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
+/// The lesser of the `f8` lanes of `vu` and the `f8` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.f8=vfmin(Vu32.f8,Vv32.f8)
@@ -3212,13 +4049,28 @@ fn Q6_Vsf_vfmax_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfmin_VV`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = F8,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) < strict_rank(z, format)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmin_f8_128B", "llvm.hexagon.V6.vfmin.f8.128B"))]
 #[inline(always)]
@@ -3229,16 +4081,19 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vfmin_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vfmin_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmin_f8_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vfmin_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3254,7 +4109,7 @@ fn Q6_V_vfmin_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
+/// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.hf=vfmin(Vu32.hf,Vv32.hf)
@@ -3267,11 +4122,26 @@ fn Q6_V_vfmin_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vfmin_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = HF,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) < strict_rank(z, format)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmin_hf_128B", "llvm.hexagon.V6.vfmin.hf.128B"))]
 #[inline(always)]
@@ -3283,14 +4153,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_vfmin_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vfmin_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmin_hf_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vfmin_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vfmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3306,7 +4182,7 @@ fn Q6_Vhf_vfmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
+/// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.sf=vfmin(Vu32.sf,Vv32.sf)
@@ -3319,11 +4195,26 @@ fn Q6_Vhf_vfmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vfmin_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = SF,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) < strict_rank(z, format)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmin_sf_128B", "llvm.hexagon.V6.vfmin.sf.128B"))]
 #[inline(always)]
@@ -3335,14 +4226,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vsf_vfmin_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vsf_vfmin_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmin_sf_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vfmin_sf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vfmin_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3371,11 +4268,19 @@ fn Q6_Vsf_vfmin_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vw_vfmv_Vw`
 ///
+/// # Semantics
+///
+/// ```text
+/// A
+/// with A = vu
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vassign_fp_128B", "llvm.hexagon.V6.vassign.fp.128B"))]
 #[inline(always)]
@@ -3387,14 +4292,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vfmv_Vw(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vfmv_Vw_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vassign_fp_128B(vu) },
-        _ => unsafe { vu },
+        _ => unsafe { llvm_hexagon_V6_vassign_fp_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vfmv_Vw_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3421,13 +4328,24 @@ fn Q6_Vw_vfmv_Vw_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfneg_V`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| if magnitude(a(i), format) == 0 && format == F8 { a(i) } else { a(i) ^ sign_bit(format) },
+///      format = F8,
+///      a = |i| lane::<u8>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfneg_f8_128B", "llvm.hexagon.V6.vfneg.f8.128B"))]
 #[inline(always)]
@@ -3438,16 +4356,18 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vfneg_V(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_V_vfneg_V_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vfneg_f8_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vfneg_V_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3475,11 +4395,22 @@ fn Q6_V_vfneg_V_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vfneg_Vhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if magnitude(a(i), format) == 0 && format == F8 { a(i) } else { a(i) ^ sign_bit(format) },
+///      format = HF,
+///      a = |i| lane::<u16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfneg_hf_128B", "llvm.hexagon.V6.vfneg.hf.128B"))]
 #[inline(always)]
@@ -3491,14 +4422,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_vfneg_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_vfneg_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfneg_hf_128B(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vfneg_hf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vfneg_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3526,11 +4459,22 @@ fn Q6_Vhf_vfneg_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vfneg_Vsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| if magnitude(a(i), format) == 0 && format == F8 { a(i) } else { a(i) ^ sign_bit(format) },
+///      format = SF,
+///      a = |i| lane::<u32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfneg_sf_128B", "llvm.hexagon.V6.vfneg.sf.128B"))]
 #[inline(always)]
@@ -3542,14 +4486,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vsf_vfneg_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vsf_vfneg_Vsf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfneg_sf_128B(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vfneg_sf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vfneg_Vsf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3596,13 +4542,13 @@ where
     for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon")) => unreachable!(),
         asm => Q6_V_vgetqfext_VR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_get_qfext_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", asm))]
 #[inline(always)]
 fn Q6_V_vgetqfext_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -3650,13 +4596,13 @@ where
     for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon")) => unreachable!(),
         asm => Q6_V_vgetqfextor_VVR_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_get_qfext_oracc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", asm))]
 #[inline(always)]
 fn Q6_V_vgetqfextor_VVR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -3672,7 +4618,7 @@ fn Q6_V_vgetqfextor_VVR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector 
     }
 }
 
-/// The exponents of the `f16` lanes of `vu`.
+/// The logarithms to base 2 of the magnitudes of the `f16` lanes of `vu`, rounded down, in lanes of that width.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.hf)
@@ -3684,13 +4630,26 @@ fn Q6_V_vgetqfextor_VVR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector 
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| zxt(match magnitude(a(i), a_format) {
+///   0 => -sign_bit(a_format),
+///   _ if encodes_nan(a(i), a_format) => sign_bit(a_format) - 1,
+///   _ if magnitude(a(i), a_format) == infinity(a_format) => sign_bit(a_format) - 2,
+///   _ => exponent(a(i), a_format) - fraction_bits(a_format) + 31 - leading_zeros::<u32>(significand(a(i), a_format)),
+/// }, T::BITS))
+/// with T = u16, a_format = HF, a = |i| lane::<u16>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vilog2_hf_128B", "llvm.hexagon.V6.vilog2.hf.128B"))]
 #[inline(always)]
@@ -3701,16 +4660,18 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vilog2_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vilog2_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_hf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vilog2_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3725,7 +4686,7 @@ fn Q6_Vw_vilog2_Vhf_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The exponents of the `qf16` lanes of `vu`.
+/// The logarithms to base 2 of the magnitudes of the `qf16` lanes of `vu`, rounded down, in lanes of that width.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.qf16)
@@ -3737,13 +4698,25 @@ fn Q6_Vw_vilog2_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vw_vilog2_Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| {
+///   let (size, e) = unpack(a(i), a_format);
+///   (e - fraction_bits(a_format) + 31 - leading_zeros::<u32>(abs(size))) as T
+/// })
+/// with T = u16, a_format = QF16, a = |i| lane::<u16>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vilog2_qf16_128B", "llvm.hexagon.V6.vilog2.qf16.128B"))]
 #[inline(always)]
@@ -3754,16 +4727,19 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::KnownResult,
+    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vilog2_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vilog2_Vqf16_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_qf16_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vilog2_Vqf16_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3778,7 +4754,7 @@ fn Q6_Vw_vilog2_Vqf16_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The exponents of the `qf32` lanes of `vu`.
+/// The logarithms to base 2 of the magnitudes of the `qf32` lanes of `vu`, rounded down, in lanes of that width.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.qf32)
@@ -3790,13 +4766,25 @@ fn Q6_Vw_vilog2_Vqf16_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vw_vilog2_Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| {
+///   let (size, e) = unpack(a(i), a_format);
+///   (e - fraction_bits(a_format) + 31 - leading_zeros::<u32>(abs(size))) as T
+/// })
+/// with T = u32, a_format = QF32, a = |i| lane::<u32>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vilog2_qf32_128B", "llvm.hexagon.V6.vilog2.qf32.128B"))]
 #[inline(always)]
@@ -3807,16 +4795,19 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::KnownResult,
+    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vilog2_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vilog2_Vqf32_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_qf32_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vilog2_Vqf32_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3831,7 +4822,7 @@ fn Q6_Vw_vilog2_Vqf32_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The exponents of the `f32` lanes of `vu`.
+/// The logarithms to base 2 of the magnitudes of the `f32` lanes of `vu`, rounded down, in lanes of that width.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.sf)
@@ -3843,13 +4834,26 @@ fn Q6_Vw_vilog2_Vqf32_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| zxt(match magnitude(a(i), a_format) {
+///   0 => -sign_bit(a_format),
+///   _ if encodes_nan(a(i), a_format) => sign_bit(a_format) - 1,
+///   _ if magnitude(a(i), a_format) == infinity(a_format) => sign_bit(a_format) - 2,
+///   _ => exponent(a(i), a_format) - fraction_bits(a_format) + 31 - leading_zeros::<u32>(significand(a(i), a_format)),
+/// }, T::BITS))
+/// with T = u32, a_format = SF, a = |i| lane::<u32>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vilog2_sf_128B", "llvm.hexagon.V6.vilog2.sf.128B"))]
 #[inline(always)]
@@ -3860,16 +4864,18 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vilog2_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vilog2_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_sf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vilog2_Vsf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3884,7 +4890,7 @@ fn Q6_Vw_vilog2_Vsf_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The greater of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
+/// The greater of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.bf=vmax(Vu32.bf,Vv32.bf)
@@ -3897,11 +4903,26 @@ fn Q6_Vw_vilog2_Vsf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vbf_vmax_VbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = BF,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) > strict_rank(z, format)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmax_bf_128B", "llvm.hexagon.V6.vmax.bf.128B"))]
 #[inline(always)]
@@ -3913,14 +4934,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vbf_vmax_VbfVbf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vbf_vmax_VbfVbf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmax_bf_128B(vu, vv) },
-        _ => unsafe { lanes::<Brain, _>(|i| maximum(vu.lane::<Brain>(i), vv.lane::<Brain>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmax_bf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vbf_vmax_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3936,7 +4963,7 @@ fn Q6_Vbf_vmax_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
+/// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
 /// ```text
 /// Vd32.hf=vmax(Vu32.hf,Vv32.hf)
@@ -3949,11 +4976,24 @@ fn Q6_Vbf_vmax_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vhf_vmax_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      beats = |y, z| strict_rank(y, format) > strict_rank(z, format),
+///      format = HF
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmax_hf_128B", "llvm.hexagon.V6.vmax.hf.128B"))]
 #[inline(always)]
@@ -3965,14 +5005,20 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_vmax_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vmax_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmax_hf_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmax_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3988,7 +5034,7 @@ fn Q6_Vhf_vmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
+/// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
 /// ```text
 /// Vd32.sf=vmax(Vu32.sf,Vv32.sf)
@@ -4001,11 +5047,24 @@ fn Q6_Vhf_vmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vsf_vmax_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i),
+///      beats = |y, z| strict_rank(y, format) > strict_rank(z, format),
+///      format = SF
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmax_sf_128B", "llvm.hexagon.V6.vmax.sf.128B"))]
 #[inline(always)]
@@ -4017,14 +5076,20 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vsf_vmax_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vsf_vmax_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmax_sf_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmax_sf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vmax_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4072,13 +5137,13 @@ where
     for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon")) => unreachable!(),
         asm => Q6_V_vmerge_VVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmerge_qf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", asm))]
 #[inline(always)]
 fn Q6_V_vmerge_VVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4094,7 +5159,7 @@ fn Q6_V_vmerge_VVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The lesser of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
+/// The lesser of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.bf=vmin(Vu32.bf,Vv32.bf)
@@ -4107,11 +5172,26 @@ fn Q6_V_vmerge_VVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vbf_vmin_VbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = BF,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) < strict_rank(z, format)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmin_bf_128B", "llvm.hexagon.V6.vmin.bf.128B"))]
 #[inline(always)]
@@ -4123,14 +5203,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vbf_vmin_VbfVbf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vbf_vmin_VbfVbf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmin_bf_128B(vu, vv) },
-        _ => unsafe { lanes::<Brain, _>(|i| minimum(vu.lane::<Brain>(i), vv.lane::<Brain>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmin_bf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vbf_vmin_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4146,7 +5232,7 @@ fn Q6_Vbf_vmin_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
+/// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
 /// ```text
 /// Vd32.hf=vmin(Vu32.hf,Vv32.hf)
@@ -4159,11 +5245,24 @@ fn Q6_Vbf_vmin_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vhf_vmin_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      beats = |y, z| strict_rank(y, format) < strict_rank(z, format),
+///      format = HF
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmin_hf_128B", "llvm.hexagon.V6.vmin.hf.128B"))]
 #[inline(always)]
@@ -4175,14 +5274,20 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_vmin_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vmin_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmin_hf_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmin_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4198,7 +5303,7 @@ fn Q6_Vhf_vmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
+/// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
 /// ```text
 /// Vd32.sf=vmin(Vu32.sf,Vv32.sf)
@@ -4211,11 +5316,24 @@ fn Q6_Vhf_vmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vsf_vmin_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i),
+///      beats = |y, z| strict_rank(y, format) < strict_rank(z, format),
+///      format = SF
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmin_sf_128B", "llvm.hexagon.V6.vmin.sf.128B"))]
 #[inline(always)]
@@ -4227,14 +5345,20 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vsf_vmin_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vsf_vmin_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmin_sf_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmin_sf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vmin_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4250,7 +5374,7 @@ fn Q6_Vsf_vmin_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
+/// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.hf=vmpy(Vu32.f8,Vv32.f8)
@@ -4262,13 +5386,25 @@ fn Q6_Vsf_vmin_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vmpy_VV`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f16,
+///      value = |i| a(i) as R * b(i) as R,
+///      N = 128,
+///      a = |i| from_f8(lane::<u8>(vu, i)),
+///      b = |i| from_f8(lane::<u8>(vv, i))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_f8_128B", "llvm.hexagon.V6.vmpy.hf.f8.128B"))]
 #[inline(always)]
@@ -4279,16 +5415,19 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Whf_vmpy_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vmpy_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_hf_f8_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vmpy_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4317,11 +5456,23 @@ fn Q6_Whf_vmpy_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vmpy_VbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| a(i) as R * b(i) as R,
+///      N = 128,
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_bf_128B", "llvm.hexagon.V6.vmpy.sf.bf.128B"))]
 #[inline(always)]
@@ -4333,16 +5484,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
-        asm => Q6_Wsf_vmpy_VbfVbf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_bf_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wsf_vmpy_VbfVbf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wsf_vmpy_VbfVbf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpy_sf_bf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vmpy_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4370,14 +5525,28 @@ fn Q6_Wsf_vmpy_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_VhfRhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = HF,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_hf_128B", "llvm.hexagon.V6.vmpy.rt.hf.128B"))]
 #[inline(always)]
@@ -4391,14 +5560,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vmpy_VhfRhf(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vmpy_VhfRhf_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_rt_hf_128B(vu, rt) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_rt_hf_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vmpy_VhfRhf_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4427,11 +5598,22 @@ fn Q6_Vqf16_vmpy_VhfRhf_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vmpy_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16,
+///      value = |i| a(i) as R * b(i) as R,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_hf_128B", "llvm.hexagon.V6.vmpy.hf.hf.128B"))]
 #[inline(always)]
@@ -4443,14 +5625,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_vmpy_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vmpy_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_hf_hf_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_hf_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4477,14 +5665,27 @@ fn Q6_Vhf_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_VhfVhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = HF,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_hf_128B", "llvm.hexagon.V6.vmpy.qf16.hf.128B"))]
 #[inline(always)]
@@ -4494,17 +5695,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vmpy_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vmpy_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf16_hf_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf16_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4531,14 +5737,28 @@ fn Q6_Vqf16_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Wqf32_vmpy_VhfVhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      N = 128,
+///      a_format = HF,
+///      b_format = HF,
+///      format = QF32,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_hf_128B", "llvm.hexagon.V6.vmpy.qf32.hf.128B"))]
 #[inline(always)]
@@ -4548,19 +5768,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
-        asm => Q6_Wqf32_vmpy_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_hf_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wqf32_vmpy_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wqf32_vmpy_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf32_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wqf32_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4589,11 +5812,23 @@ fn Q6_Wqf32_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vmpy_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| a(i) as R * b(i) as R,
+///      N = 128,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_hf_128B", "llvm.hexagon.V6.vmpy.sf.hf.128B"))]
 #[inline(always)]
@@ -4605,16 +5840,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
-        asm => Q6_Wsf_vmpy_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_hf_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wsf_vmpy_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wsf_vmpy_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpy_sf_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4642,14 +5881,28 @@ fn Q6_Wsf_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_Vqf16Rhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = QF16,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_qf16_128B", "llvm.hexagon.V6.vmpy.rt.qf16.128B"))]
 #[inline(always)]
@@ -4663,14 +5916,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vmpy_Vqf16Rhf(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vmpy_Vqf16Rhf_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_rt_qf16_128B(vu, rt) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_rt_qf16_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vmpy_Vqf16Rhf_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4697,14 +5952,27 @@ fn Q6_Vqf16_vmpy_Vqf16Rhf_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_Vqf16Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = QF16,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_mix_hf_128B", "llvm.hexagon.V6.vmpy.qf16.mix.hf.128B"))]
 #[inline(always)]
@@ -4714,17 +5982,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vmpy_Vqf16Vhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vmpy_Vqf16Vhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf16_mix_hf_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf16_mix_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vmpy_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4751,14 +6024,28 @@ fn Q6_Vqf16_vmpy_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Wqf32_vmpy_Vqf16Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      N = 128,
+///      a_format = QF16,
+///      b_format = HF,
+///      format = QF32,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_mix_hf_128B", "llvm.hexagon.V6.vmpy.qf32.mix.hf.128B"))]
 #[inline(always)]
@@ -4768,19 +6055,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
-        asm => Q6_Wqf32_vmpy_Vqf16Vhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_mix_hf_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wqf32_vmpy_Vqf16Vhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wqf32_vmpy_Vqf16Vhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf32_mix_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wqf32_vmpy_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4807,14 +6097,27 @@ fn Q6_Wqf32_vmpy_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_Vqf16Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = QF16,
+///      b_format = QF16,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_128B", "llvm.hexagon.V6.vmpy.qf16.128B"))]
 #[inline(always)]
@@ -4824,17 +6127,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vmpy_Vqf16Vqf16(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vmpy_Vqf16Vqf16_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf16_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf16_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vmpy_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4861,14 +6169,28 @@ fn Q6_Vqf16_vmpy_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Wqf32_vmpy_Vqf16Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      N = 128,
+///      a_format = QF16,
+///      b_format = QF16,
+///      format = QF32,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_qf16_128B", "llvm.hexagon.V6.vmpy.qf32.qf16.128B"))]
 #[inline(always)]
@@ -4878,19 +6200,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
-        asm => Q6_Wqf32_vmpy_Vqf16Vqf16_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_qf16_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wqf32_vmpy_Vqf16Vqf16(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wqf32_vmpy_Vqf16Vqf16_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf32_qf16_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wqf32_vmpy_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4917,14 +6242,27 @@ fn Q6_Wqf32_vmpy_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vmpy_Vqf32Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = QF32,
+///      b_format = QF32,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_128B", "llvm.hexagon.V6.vmpy.qf32.128B"))]
 #[inline(always)]
@@ -4934,17 +6272,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_vmpy_Vqf32Vqf32(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vmpy_Vqf32Vqf32_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf32_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vmpy_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4972,14 +6315,28 @@ fn Q6_Vqf32_vmpy_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vmpy_VsfRsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = SF,
+///      b_format = SF,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(rt, i % 1)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_sf_128B", "llvm.hexagon.V6.vmpy.rt.sf.128B"))]
 #[inline(always)]
@@ -4993,14 +6350,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_vmpy_VsfRsf(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vmpy_VsfRsf_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_rt_sf_128B(vu, rt) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * rt.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_rt_sf_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vmpy_VsfRsf_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -5027,14 +6386,27 @@ fn Q6_Vqf32_vmpy_VsfRsf_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vmpy_VsfVsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = SF,
+///      b_format = SF,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_sf_128B", "llvm.hexagon.V6.vmpy.qf32.sf.128B"))]
 #[inline(always)]
@@ -5044,17 +6416,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_vmpy_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vmpy_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_sf_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf32_sf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vmpy_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5083,11 +6460,22 @@ fn Q6_Vqf32_vmpy_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vmpy_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f32,
+///      value = |i| a(i) as R * b(i) as R,
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_sf_128B", "llvm.hexagon.V6.vmpy.sf.sf.128B"))]
 #[inline(always)]
@@ -5099,14 +6487,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vsf_vmpy_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vsf_vmpy_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_sf_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_sf_sf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vmpy_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5135,11 +6529,23 @@ fn Q6_Vsf_vmpy_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vmpyacc_VhfVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16,
+///      value = |i| fma(a(i) as R, b(i) as R, x(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i),
+///      x = |i| lane::<f16>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_hf_acc_128B", "llvm.hexagon.V6.vmpy.hf.hf.acc.128B"))]
 #[inline(always)]
@@ -5151,16 +6557,27 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vhf_vmpyacc_VhfVhfVhf_software(vx, vu, vv),
         asm => Q6_Vhf_vmpyacc_VhfVhfVhf_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_hf_hf_acc_128B(vx, vu, vv) },
-        _ => unsafe {
-            lanes::<Half, _>(|i| vx.lane::<Half>(i) + (vu.lane::<Half>(i) * vv.lane::<Half>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpy_hf_hf_acc_128B(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vhf_vmpyacc_VhfVhfVhf_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vhf_vmpyacc_VhfVhfVhf(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vmpyacc_VhfVhfVhf_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5176,7 +6593,7 @@ fn Q6_Vhf_vmpyacc_VhfVhfVhf_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> 
     }
 }
 
-/// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`, added to `vxx`.
+/// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.hf+=vmpy(Vu32.f8,Vv32.f8)
@@ -5188,13 +6605,27 @@ fn Q6_Vhf_vmpyacc_VhfVhfVhf_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vmpyacc_WhfVV`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f16,
+///      value = |i| fma(a(i) as R, b(i) as R, x(i)),
+///      N = 128,
+///      a = |i| from_f8(lane::<u8>(vu, i)),
+///      b = |i| from_f8(lane::<u8>(vv, i)),
+///      x = |i| lane::<f16>(vxx, i % 2 * COUNT + i / 2),
+///      COUNT = N * 8 / R::BITS
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_f8_acc_128B", "llvm.hexagon.V6.vmpy.hf.f8.acc.128B"))]
 #[inline(always)]
@@ -5205,16 +6636,33 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Whf_vmpyacc_WhfVV_software(vxx, vu, vv),
         asm => Q6_Whf_vmpyacc_WhfVV_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_hf_f8_acc_128B(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Whf_vmpyacc_WhfVV_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Whf_vmpyacc_WhfVV(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vmpyacc_WhfVV_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5243,11 +6691,25 @@ fn Q6_Whf_vmpyacc_WhfVV_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vmpyacc_WsfVbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| fma(a(i) as R, b(i) as R, x(i)),
+///      N = 128,
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i),
+///      x = |i| lane::<f32>(vxx, i % 2 * COUNT + i / 2),
+///      COUNT = N * 8 / R::BITS
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_bf_acc_128B", "llvm.hexagon.V6.vmpy.sf.bf.acc.128B"))]
 #[inline(always)]
@@ -5259,19 +6721,31 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wsf_vmpyacc_WsfVbfVbf_software(vxx, vu, vv),
         asm => Q6_Wsf_vmpyacc_WsfVbfVbf_asm(vxx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_bf_acc_128B(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| {
-                vxx.vector(k).lane::<f32>(i)
-                    + (vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpy_sf_bf_acc_128B(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wsf_vmpyacc_WsfVbfVbf_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wsf_vmpyacc_WsfVbfVbf(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vmpyacc_WsfVbfVbf_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5300,11 +6774,25 @@ fn Q6_Wsf_vmpyacc_WsfVbfVbf_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vmpyacc_WsfVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| fma(a(i) as R, b(i) as R, x(i)),
+///      N = 128,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i),
+///      x = |i| lane::<f32>(vxx, i % 2 * COUNT + i / 2),
+///      COUNT = N * 8 / R::BITS
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_hf_acc_128B", "llvm.hexagon.V6.vmpy.sf.hf.acc.128B"))]
 #[inline(always)]
@@ -5316,19 +6804,31 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wsf_vmpyacc_WsfVhfVhf_software(vxx, vu, vv),
         asm => Q6_Wsf_vmpyacc_WsfVhfVhf_asm(vxx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_hf_acc_128B(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| {
-                vxx.vector(k).lane::<f32>(i)
-                    + (vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpy_sf_hf_acc_128B(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wsf_vmpyacc_WsfVhfVhf_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wsf_vmpyacc_WsfVhfVhf(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vmpyacc_WsfVhfVhf_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5344,7 +6844,7 @@ fn Q6_Wsf_vmpyacc_WsfVhfVhf_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector
     }
 }
 
-/// The negatives of the `f16` lanes of `vu`.
+/// The negatives of the `f16` lanes of `vu`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=vneg(Vu32.hf)
@@ -5356,14 +6856,28 @@ fn Q6_Wsf_vmpyacc_WsfVhfVhf_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vneg_Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| converted(opposite(a(i), a_format)),
+///      a_format = HF,
+///      a = |i| lane::<u16>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vneg_qf16_hf_128B", "llvm.hexagon.V6.vneg.qf16.hf.128B"))]
 #[inline(always)]
@@ -5377,14 +6891,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vneg_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vneg_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf16_hf_128B(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vneg_qf16_hf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vneg_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -5411,14 +6927,28 @@ fn Q6_Vqf16_vneg_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vneg_Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| converted(opposite(a(i), a_format)),
+///      a_format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vneg_qf16_qf16_128B", "llvm.hexagon.V6.vneg.qf16.qf16.128B"))]
 #[inline(always)]
@@ -5432,14 +6962,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vneg_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vneg_Vqf16_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf16_qf16_128B(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vneg_qf16_qf16_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vneg_Vqf16_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -5466,14 +6998,28 @@ fn Q6_Vqf16_vneg_Vqf16_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vneg_Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| converted(opposite(a(i), a_format)),
+///      a_format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vneg_qf32_qf32_128B", "llvm.hexagon.V6.vneg.qf32.qf32.128B"))]
 #[inline(always)]
@@ -5487,14 +7033,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_vneg_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vneg_Vqf32_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf32_qf32_128B(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vneg_qf32_qf32_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vneg_Vqf32_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -5509,7 +7057,7 @@ fn Q6_Vqf32_vneg_Vqf32_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The negatives of the `f32` lanes of `vu`.
+/// The negatives of the `f32` lanes of `vu`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=vneg(Vu32.sf)
@@ -5521,14 +7069,28 @@ fn Q6_Vqf32_vneg_Vqf32_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vneg_Vsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| converted(opposite(a(i), a_format)),
+///      a_format = SF,
+///      a = |i| lane::<u32>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vneg_qf32_sf_128B", "llvm.hexagon.V6.vneg.qf32.sf.128B"))]
 #[inline(always)]
@@ -5542,14 +7104,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_vneg_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vneg_Vsf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf32_sf_128B(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vneg_qf32_sf_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vneg_Vsf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -5596,13 +7160,13 @@ where
     for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon")) => unreachable!(),
         asm => Q6_V_vsetqfext_VR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_set_qfext_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", asm))]
 #[inline(always)]
 fn Q6_V_vsetqfext_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -5618,7 +7182,7 @@ fn Q6_V_vsetqfext_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     }
 }
 
-/// The `f8` lanes of `vu` minus the `f8` lanes of `vv`, as `f16`.
+/// The `f8` lanes of `vu` minus the `f8` lanes of `vv`, as `f16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.hf=vsub(Vu32.f8,Vv32.f8)
@@ -5630,13 +7194,25 @@ fn Q6_V_vsetqfext_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vsub_VV`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f16,
+///      value = |i| a(i) as R - b(i) as R,
+///      N = 128,
+///      a = |i| from_f8(lane::<u8>(vu, i)),
+///      b = |i| from_f8(lane::<u8>(vv, i))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_hf_f8_128B", "llvm.hexagon.V6.vsub.hf.f8.128B"))]
 #[inline(always)]
@@ -5647,16 +7223,19 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Whf_vsub_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vsub_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_hf_f8_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vsub_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5685,11 +7264,23 @@ fn Q6_Whf_vsub_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vsub_VbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| a(i) as R - b(i) as R,
+///      N = 128,
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_bf_128B", "llvm.hexagon.V6.vsub.sf.bf.128B"))]
 #[inline(always)]
@@ -5701,16 +7292,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
-        asm => Q6_Wsf_vsub_VbfVbf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_bf_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Brain>(i, k) - vv.part::<i32, Brain>(i, k)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wsf_vsub_VbfVbf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wsf_vsub_VbfVbf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vsub_sf_bf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vsub_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5739,11 +7334,22 @@ fn Q6_Wsf_vsub_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vsub_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16,
+///      value = |i| a(i) as R - b(i) as R,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_hf_hf_128B", "llvm.hexagon.V6.vsub.hf.hf.128B"))]
 #[inline(always)]
@@ -5755,14 +7361,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_vsub_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vsub_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_hf_hf_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_hf_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5789,14 +7401,27 @@ fn Q6_Vhf_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_VhfVhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = HF,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_hf_128B", "llvm.hexagon.V6.vsub.hf.128B"))]
 #[inline(always)]
@@ -5806,17 +7431,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vsub_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vsub_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_hf_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5845,11 +7475,23 @@ fn Q6_Vqf16_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vsub_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| a(i) as R - b(i) as R,
+///      N = 128,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_hf_128B", "llvm.hexagon.V6.vsub.sf.hf.128B"))]
 #[inline(always)]
@@ -5861,16 +7503,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
-        asm => Q6_Wsf_vsub_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_hf_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) - vv.part::<i32, Half>(i, k)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wsf_vsub_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wsf_vsub_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vsub_sf_hf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5898,14 +7544,28 @@ fn Q6_Wsf_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_VhfVqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = HF,
+///      b_format = QF16,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_hf_mix_128B", "llvm.hexagon.V6.vsub.hf.mix.128B"))]
 #[inline(always)]
@@ -5919,14 +7579,20 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vsub_VhfVqf16(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vsub_VhfVqf16_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_hf_mix_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_hf_mix_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vsub_VhfVqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5953,14 +7619,27 @@ fn Q6_Vqf16_vsub_VhfVqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_Vqf16Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = QF16,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_qf16_mix_128B", "llvm.hexagon.V6.vsub.qf16.mix.128B"))]
 #[inline(always)]
@@ -5970,17 +7649,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vsub_Vqf16Vhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vsub_Vqf16Vhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf16_mix_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_qf16_mix_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vsub_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -6007,14 +7691,27 @@ fn Q6_Vqf16_vsub_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_Vqf16Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = QF16,
+///      b_format = QF16,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_qf16_128B", "llvm.hexagon.V6.vsub.qf16.128B"))]
 #[inline(always)]
@@ -6024,17 +7721,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf16_vsub_Vqf16Vqf16(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vsub_Vqf16Vqf16_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf16_128B(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_qf16_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vsub_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -6061,14 +7763,27 @@ fn Q6_Vqf16_vsub_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_Vqf32Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = QF32,
+///      b_format = QF32,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_qf32_128B", "llvm.hexagon.V6.vsub.qf32.128B"))]
 #[inline(always)]
@@ -6078,17 +7793,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_vsub_Vqf32Vqf32(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vsub_Vqf32Vqf32_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf32_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_qf32_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vsub_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -6115,14 +7835,27 @@ fn Q6_Vqf32_vsub_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_Vqf32Vsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = QF32,
+///      b_format = SF,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_qf32_mix_128B", "llvm.hexagon.V6.vsub.qf32.mix.128B"))]
 #[inline(always)]
@@ -6132,17 +7865,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_vsub_Vqf32Vsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vsub_Vqf32Vsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf32_mix_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_qf32_mix_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vsub_Vqf32Vsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -6170,14 +7908,28 @@ fn Q6_Vqf32_vsub_Vqf32Vsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_VsfVqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = SF,
+///      b_format = QF32,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_mix_128B", "llvm.hexagon.V6.vsub.sf.mix.128B"))]
 #[inline(always)]
@@ -6191,14 +7943,20 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_vsub_VsfVqf32(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vsub_VsfVqf32_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_mix_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_sf_mix_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vsub_VsfVqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -6225,14 +7983,27 @@ fn Q6_Vqf32_vsub_VsfVqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_VsfVsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = SF,
+///      b_format = SF,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_128B", "llvm.hexagon.V6.vsub.sf.128B"))]
 #[inline(always)]
@@ -6242,17 +8013,22 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vqf32_vsub_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vsub_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_sf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vsub_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -6281,11 +8057,22 @@ fn Q6_Vqf32_vsub_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vsub_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f32,
+///      value = |i| a(i) as R - b(i) as R,
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_sf_128B", "llvm.hexagon.V6.vsub.sf.sf.128B"))]
 #[inline(always)]
@@ -6297,14 +8084,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vsf_vsub_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vsf_vsub_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_sf_128B(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_sf_sf_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vsub_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {

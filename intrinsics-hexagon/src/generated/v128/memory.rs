@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,7 +11,7 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vgathermhq.128B"]
     fn llvm_hexagon_V6_vgathermhq_128B(
@@ -62,7 +63,7 @@ unsafe extern "unadjusted" {
     );
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vgathermh.128B"]
     fn llvm_hexagon_V6_vgathermh_128B(_: *mut HvxVector, _: i32, _: i32, _: HvxVector);
@@ -84,7 +85,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vscattermhw_add_128B(_: i32, _: i32, _: HvxVectorPair, _: HvxVector);
 }
 
-#[cfg(all(hvx_length = "128", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "128", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vmaskedstorenq.128B"]
     fn llvm_hexagon_V6_vmaskedstorenq_128B(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
@@ -118,12 +119,37 @@ unsafe extern "unadjusted" {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vgather_AQRMVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (to, region) = (aligned(rs, N), aligned(rt, SIZE));
+/// check_lanes;
+/// let bytes = lanes::<u8, N>(|n| if moves(n) { load::<u8>(region + offset(n / SIZE) + n % SIZE) } else { 0 });
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(to + n, lane::<u8>(bytes, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u16>(vv, i),
+///      N = 128,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| lane::<u8>(qs, n) != 0,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -131,7 +157,7 @@ unsafe extern "unadjusted" {
 /// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermhq_128B", "llvm.hexagon.V6.vgathermhq.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vgather_AQRMVh(
     rs: *mut HvxVector,
     qs: HvxVectorPred,
@@ -144,20 +170,43 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vgather_AQRMVh_software(rs, qs, rt, mu, vv)
+        },
         asm => unsafe { Q6_vgather_AQRMVh_asm(rs, qs, rt, mu, vv) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vgathermhq_128B(rs, to_bits(qs, -1), publish(rt), mu, vv);
             barrier()
         },
-        target_arch = "hexagon" => unsafe { outlined::vgather_h(vv, qs, rt, mu, rs) },
-        _ => unsafe { gather::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), Some(qs), rs) },
+        _ => unsafe { outlined::vgather_h(vv, qs, rt, mu, rs) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vgather_AQRMVh_software(
+    rs: *mut HvxVector,
+    qs: HvxVectorPred,
+    rt: *const u8,
+    mu: i32,
+    vv: HvxVector,
+) {
+    unsafe {
+        semantics::v128::Q6_vgather_AQRMVh(
+            rs.cast(),
+            semantics::Vector::of(qs),
+            rt.cast_mut().cast(),
+            mu,
+            semantics::Vector::of(vv),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vgather_AQRMVh_asm(
     rs: *mut HvxVector,
     qs: HvxVectorPred,
@@ -200,12 +249,37 @@ unsafe fn Q6_vgather_AQRMVh_asm(
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vgather_AQRMVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (to, region) = (aligned(rs, N), aligned(rt, SIZE));
+/// check_lanes;
+/// let bytes = lanes::<u8, N>(|n| if moves(n) { load::<u8>(region + offset(n / SIZE) + n % SIZE) } else { 0 });
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(to + n, lane::<u8>(bytes, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vv, i),
+///      N = 128,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| lane::<u8>(qs, n) != 0,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -213,7 +287,7 @@ unsafe fn Q6_vgather_AQRMVh_asm(
 /// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermwq_128B", "llvm.hexagon.V6.vgathermwq.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vgather_AQRMVw(
     rs: *mut HvxVector,
     qs: HvxVectorPred,
@@ -226,20 +300,43 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vgather_AQRMVw_software(rs, qs, rt, mu, vv)
+        },
         asm => unsafe { Q6_vgather_AQRMVw_asm(rs, qs, rt, mu, vv) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vgathermwq_128B(rs, to_bits(qs, -1), publish(rt), mu, vv);
             barrier()
         },
-        target_arch = "hexagon" => unsafe { outlined::vgather_w(vv, qs, rt, mu, rs) },
-        _ => unsafe { gather::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), Some(qs), rs) },
+        _ => unsafe { outlined::vgather_w(vv, qs, rt, mu, rs) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vgather_AQRMVw_software(
+    rs: *mut HvxVector,
+    qs: HvxVectorPred,
+    rt: *const u8,
+    mu: i32,
+    vv: HvxVector,
+) {
+    unsafe {
+        semantics::v128::Q6_vgather_AQRMVw(
+            rs.cast(),
+            semantics::Vector::of(qs),
+            rt.cast_mut().cast(),
+            mu,
+            semantics::Vector::of(vv),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vgather_AQRMVw_asm(
     rs: *mut HvxVector,
     qs: HvxVectorPred,
@@ -282,12 +379,37 @@ unsafe fn Q6_vgather_AQRMVw_asm(
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vgather_AQRMWw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (to, region) = (aligned(rs, N), aligned(rt, SIZE));
+/// check_lanes;
+/// let bytes = lanes::<u8, N>(|n| if moves(n) { load::<u8>(region + offset(n / SIZE) + n % SIZE) } else { 0 });
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(to + n, lane::<u8>(bytes, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vvv, i % 2 * N / 4 + i / 2),
+///      N = 128,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| lane::<u8>(qs, n) != 0,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -295,7 +417,7 @@ unsafe fn Q6_vgather_AQRMVw_asm(
 /// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermhwq_128B", "llvm.hexagon.V6.vgathermhwq.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vgather_AQRMWw(
     rs: *mut HvxVector,
     qs: HvxVectorPred,
@@ -308,22 +430,43 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vgather_AQRMWw_software(rs, qs, rt, mu, vvv)
+        },
         asm => unsafe { Q6_vgather_AQRMWw_asm(rs, qs, rt, mu, vvv) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vgathermhwq_128B(rs, to_bits(qs, -1), publish(rt), mu, vvv);
             barrier()
         },
-        target_arch = "hexagon" => unsafe { outlined::vgather_hw(vvv, qs, rt, mu, rs) },
-        _ => unsafe {
-            gather::<u16, _, _>(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), Some(qs), rs)
-        },
+        _ => unsafe { outlined::vgather_hw(vvv, qs, rt, mu, rs) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vgather_AQRMWw_software(
+    rs: *mut HvxVector,
+    qs: HvxVectorPred,
+    rt: *const u8,
+    mu: i32,
+    vvv: HvxVectorPair,
+) {
+    unsafe {
+        semantics::v128::Q6_vgather_AQRMWw(
+            rs.cast(),
+            semantics::Vector::of(qs),
+            rt.cast_mut().cast(),
+            mu,
+            semantics::Vector::of(vvv),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vgather_AQRMWw_asm(
     rs: *mut HvxVector,
     qs: HvxVectorPred,
@@ -366,11 +509,36 @@ unsafe fn Q6_vgather_AQRMWw_asm(
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vgather_ARMVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (to, region) = (aligned(rs, N), aligned(rt, SIZE));
+/// check_lanes;
+/// let bytes = lanes::<u8, N>(|n| if moves(n) { load::<u8>(region + offset(n / SIZE) + n % SIZE) } else { 0 });
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(to + n, lane::<u8>(bytes, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u16>(vv, i),
+///      N = 128,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| true,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -378,28 +546,42 @@ unsafe fn Q6_vgather_AQRMWw_asm(
 /// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermh_128B", "llvm.hexagon.V6.vgathermh.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vgather_ARMVh(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vgather_ARMVh_software(rs, rt, mu, vv)
+        },
         asm => unsafe { Q6_vgather_ARMVh_asm(rs, rt, mu, vv) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vgathermh_128B(rs, publish(rt), mu, vv);
             barrier()
-        },
-        _ => unsafe {
-            gather::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, rs)
         },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vgather_ARMVh_software(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector) {
+    unsafe {
+        semantics::v128::Q6_vgather_ARMVh(
+            rs.cast(),
+            rt.cast_mut().cast(),
+            mu,
+            semantics::Vector::of(vv),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vgather_ARMVh_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -432,11 +614,36 @@ unsafe fn Q6_vgather_ARMVh_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vgather_ARMVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (to, region) = (aligned(rs, N), aligned(rt, SIZE));
+/// check_lanes;
+/// let bytes = lanes::<u8, N>(|n| if moves(n) { load::<u8>(region + offset(n / SIZE) + n % SIZE) } else { 0 });
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(to + n, lane::<u8>(bytes, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vv, i),
+///      N = 128,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| true,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -444,28 +651,42 @@ unsafe fn Q6_vgather_ARMVh_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 /// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermw_128B", "llvm.hexagon.V6.vgathermw.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vgather_ARMVw(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vgather_ARMVw_software(rs, rt, mu, vv)
+        },
         asm => unsafe { Q6_vgather_ARMVw_asm(rs, rt, mu, vv) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vgathermw_128B(rs, publish(rt), mu, vv);
             barrier()
-        },
-        _ => unsafe {
-            gather::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, rs)
         },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vgather_ARMVw_software(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector) {
+    unsafe {
+        semantics::v128::Q6_vgather_ARMVw(
+            rs.cast(),
+            rt.cast_mut().cast(),
+            mu,
+            semantics::Vector::of(vv),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vgather_ARMVw_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -498,11 +719,36 @@ unsafe fn Q6_vgather_ARMVw_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vgather_ARMWw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (to, region) = (aligned(rs, N), aligned(rt, SIZE));
+/// check_lanes;
+/// let bytes = lanes::<u8, N>(|n| if moves(n) { load::<u8>(region + offset(n / SIZE) + n % SIZE) } else { 0 });
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(to + n, lane::<u8>(bytes, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vvv, i % 2 * N / 4 + i / 2),
+///      N = 128,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| true,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -510,28 +756,47 @@ unsafe fn Q6_vgather_ARMVw_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 /// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermhw_128B", "llvm.hexagon.V6.vgathermhw.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vgather_ARMWw(rs: *mut HvxVector, rt: *const u8, mu: i32, vvv: HvxVectorPair)
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vgather_ARMWw_software(rs, rt, mu, vvv)
+        },
         asm => unsafe { Q6_vgather_ARMWw_asm(rs, rt, mu, vvv) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vgathermhw_128B(rs, publish(rt), mu, vvv);
             barrier()
-        },
-        _ => unsafe {
-            gather::<u16, _, _>(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), None::<HvxVectorPred>, rs)
         },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vgather_ARMWw_software(
+    rs: *mut HvxVector,
+    rt: *const u8,
+    mu: i32,
+    vvv: HvxVectorPair,
+) {
+    unsafe {
+        semantics::v128::Q6_vgather_ARMWw(
+            rs.cast(),
+            rt.cast_mut().cast(),
+            mu,
+            semantics::Vector::of(vvv),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vgather_ARMWw_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vvv: HvxVectorPair) {
     unsafe {
         let old_m0: i32;
@@ -563,12 +828,23 @@ unsafe fn Q6_vgather_ARMWw_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vvv: 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_vmaskedstorenq_QAV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = false, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -576,23 +852,29 @@ unsafe fn Q6_vgather_ARMWw_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vvv: 
 /// `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 #[doc(alias("__builtin_HEXAGON_V6_vmaskedstorenq_128B", "llvm.hexagon.V6.vmaskedstorenq.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmaskedstorenq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_vmaskedstorenq_QAV(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmaskedstorenq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorenq_128B(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(mask::not(qv), rt, vs) },
-        _ => unsafe { store_where(qv, false, rt, vs) },
+        _ => unsafe { mask::store(mask::not(qv), rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmaskedstorenq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -621,12 +903,23 @@ unsafe fn Q6_vmaskedstorenq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: H
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_vmaskedstorentnq_QAV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = false, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -634,25 +927,31 @@ unsafe fn Q6_vmaskedstorenq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: H
 /// `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 #[doc(alias("__builtin_HEXAGON_V6_vmaskedstorentnq_128B", "llvm.hexagon.V6.vmaskedstorentnq.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmaskedstorentnq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_vmaskedstorentnq_QAV(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmaskedstorentnq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vmaskedstorentnq_128B(to_bits(qv, -1), rt, vs)
         },
-        target_arch = "hexagon" => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
-        _ => unsafe { store_where(qv, false, rt, vs) },
+        _ => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmaskedstorentnq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -681,12 +980,23 @@ unsafe fn Q6_vmaskedstorentnq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs:
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_vmaskedstorentq_QAV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = true, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -694,23 +1004,29 @@ unsafe fn Q6_vmaskedstorentnq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs:
 /// `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 #[doc(alias("__builtin_HEXAGON_V6_vmaskedstorentq_128B", "llvm.hexagon.V6.vmaskedstorentq.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmaskedstorentq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_vmaskedstorentq_QAV(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmaskedstorentq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorentq_128B(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { outlined::store_nt(qv, rt, vs) },
-        _ => unsafe { store_where(qv, true, rt, vs) },
+        _ => unsafe { outlined::store_nt(qv, rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmaskedstorentq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -739,12 +1055,23 @@ unsafe fn Q6_vmaskedstorentq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_vmaskedstoreq_QAV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = true, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -752,23 +1079,29 @@ unsafe fn Q6_vmaskedstorentq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: 
 /// `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 #[doc(alias("__builtin_HEXAGON_V6_vmaskedstoreq_128B", "llvm.hexagon.V6.vmaskedstoreq.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmaskedstoreq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_vmaskedstoreq_QAV(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmaskedstoreq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstoreq_128B(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(qv, rt, vs) },
-        _ => unsafe { store_where(qv, true, rt, vs) },
+        _ => unsafe { mask::store(qv, rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmaskedstoreq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -797,12 +1130,23 @@ unsafe fn Q6_vmaskedstoreq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: Hv
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_vmem_QRIV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = true, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -810,23 +1154,29 @@ unsafe fn Q6_vmaskedstoreq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: Hv
 /// `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 #[doc(alias("__builtin_HEXAGON_V6_vS32b_qpred_ai_128B", "llvm.hexagon.V6.vS32b.qpred.ai.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmem_QRIV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_vmem_QRIV(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmem_QRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_qpred_ai_128B(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(qv, rt, vs) },
-        _ => unsafe { store_where(qv, true, rt, vs) },
+        _ => unsafe { mask::store(qv, rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmem_QRIV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -855,12 +1205,23 @@ unsafe fn Q6_vmem_QRIV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_vmem_QRIV_nt`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = true, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -870,25 +1231,31 @@ unsafe fn Q6_vmem_QRIV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
     "__builtin_HEXAGON_V6_vS32b_nt_qpred_ai_128B", "llvm.hexagon.V6.vS32b.nt.qpred.ai.128B",
 ))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmem_QRIV_nt(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_vmem_QRIV_nt(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmem_QRIV_nt_asm(qv, rt, vs) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vS32b_nt_qpred_ai_128B(to_bits(qv, -1), rt, vs)
         },
-        target_arch = "hexagon" => unsafe { outlined::store_nt(qv, rt, vs) },
-        _ => unsafe { store_where(qv, true, rt, vs) },
+        _ => unsafe { outlined::store_nt(qv, rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmem_QRIV_nt_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -917,12 +1284,23 @@ unsafe fn Q6_vmem_QRIV_nt_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVect
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_vmem_QnRIV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = false, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -930,23 +1308,29 @@ unsafe fn Q6_vmem_QRIV_nt_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVect
 /// `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 #[doc(alias("__builtin_HEXAGON_V6_vS32b_nqpred_ai_128B", "llvm.hexagon.V6.vS32b.nqpred.ai.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmem_QnRIV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_vmem_QnRIV(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmem_QnRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nqpred_ai_128B(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(mask::not(qv), rt, vs) },
-        _ => unsafe { store_where(qv, false, rt, vs) },
+        _ => unsafe { mask::store(mask::not(qv), rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmem_QnRIV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -975,12 +1359,23 @@ unsafe fn Q6_vmem_QnRIV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_vmem_QnRIV_nt`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = false, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -990,25 +1385,31 @@ unsafe fn Q6_vmem_QnRIV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector
     "__builtin_HEXAGON_V6_vS32b_nt_nqpred_ai_128B", "llvm.hexagon.V6.vS32b.nt.nqpred.ai.128B",
 ))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmem_QnRIV_nt(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_vmem_QnRIV_nt(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmem_QnRIV_nt_asm(qv, rt, vs) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vS32b_nt_nqpred_ai_128B(to_bits(qv, -1), rt, vs)
         },
-        target_arch = "hexagon" => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
-        _ => unsafe { store_where(qv, false, rt, vs) },
+        _ => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmem_QnRIV_nt_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -1038,12 +1439,36 @@ unsafe fn Q6_vmem_QnRIV_nt_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVec
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatter_QRMVhV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(region + offset(n / SIZE) + n % SIZE, lane::<u8>(vw, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u16>(vv, i),
+///      N = 128,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| lane::<u8>(qs, n) != 0,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1051,7 +1476,7 @@ unsafe fn Q6_vmem_QnRIV_nt_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVec
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermhq_128B", "llvm.hexagon.V6.vscattermhq.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatter_QRMVhV(
     qs: HvxVectorPred,
     rt: *mut u8,
@@ -1064,22 +1489,43 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatter_QRMVhV_software(qs, rt, mu, vv, vw)
+        },
         asm => unsafe { Q6_vscatter_QRMVhV_asm(qs, rt, mu, vv, vw) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vscattermhq_128B(to_bits(qs, -1), publish(rt), mu, vv, vw);
             barrier()
         },
-        target_arch = "hexagon" => unsafe { outlined::vscatter_h(vv, qs, rt, mu, vw) },
-        _ => unsafe {
-            scatter::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), Some(qs), vw, false)
-        },
+        _ => unsafe { outlined::vscatter_h(vv, qs, rt, mu, vw) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatter_QRMVhV_software(
+    qs: HvxVectorPred,
+    rt: *mut u8,
+    mu: i32,
+    vv: HvxVector,
+    vw: HvxVector,
+) {
+    unsafe {
+        semantics::v128::Q6_vscatter_QRMVhV(
+            semantics::Vector::of(qs),
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatter_QRMVhV_asm(
     qs: HvxVectorPred,
     rt: *mut u8,
@@ -1122,12 +1568,36 @@ unsafe fn Q6_vscatter_QRMVhV_asm(
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatter_QRMVwV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(region + offset(n / SIZE) + n % SIZE, lane::<u8>(vw, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vv, i),
+///      N = 128,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| lane::<u8>(qs, n) != 0,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1135,7 +1605,7 @@ unsafe fn Q6_vscatter_QRMVhV_asm(
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermwq_128B", "llvm.hexagon.V6.vscattermwq.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatter_QRMVwV(
     qs: HvxVectorPred,
     rt: *mut u8,
@@ -1148,22 +1618,43 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatter_QRMVwV_software(qs, rt, mu, vv, vw)
+        },
         asm => unsafe { Q6_vscatter_QRMVwV_asm(qs, rt, mu, vv, vw) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vscattermwq_128B(to_bits(qs, -1), publish(rt), mu, vv, vw);
             barrier()
         },
-        target_arch = "hexagon" => unsafe { outlined::vscatter_w(vv, qs, rt, mu, vw) },
-        _ => unsafe {
-            scatter::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), Some(qs), vw, false)
-        },
+        _ => unsafe { outlined::vscatter_w(vv, qs, rt, mu, vw) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatter_QRMVwV_software(
+    qs: HvxVectorPred,
+    rt: *mut u8,
+    mu: i32,
+    vv: HvxVector,
+    vw: HvxVector,
+) {
+    unsafe {
+        semantics::v128::Q6_vscatter_QRMVwV(
+            semantics::Vector::of(qs),
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatter_QRMVwV_asm(
     qs: HvxVectorPred,
     rt: *mut u8,
@@ -1206,12 +1697,36 @@ unsafe fn Q6_vscatter_QRMVwV_asm(
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatter_QRMWwV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(region + offset(n / SIZE) + n % SIZE, lane::<u8>(vw, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vvv, i % 2 * N / 4 + i / 2),
+///      N = 128,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| lane::<u8>(qs, n) != 0,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1219,7 +1734,7 @@ unsafe fn Q6_vscatter_QRMVwV_asm(
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermhwq_128B", "llvm.hexagon.V6.vscattermhwq.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatter_QRMWwV(
     qs: HvxVectorPred,
     rt: *mut u8,
@@ -1232,22 +1747,43 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatter_QRMWwV_software(qs, rt, mu, vvv, vw)
+        },
         asm => unsafe { Q6_vscatter_QRMWwV_asm(qs, rt, mu, vvv, vw) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vscattermhwq_128B(to_bits(qs, -1), publish(rt), mu, vvv, vw);
             barrier()
         },
-        target_arch = "hexagon" => unsafe { outlined::vscatter_hw(vvv, qs, rt, mu, vw) },
-        _ => unsafe {
-            scatter::<u16, _, _>(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), Some(qs), vw, false)
-        },
+        _ => unsafe { outlined::vscatter_hw(vvv, qs, rt, mu, vw) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatter_QRMWwV_software(
+    qs: HvxVectorPred,
+    rt: *mut u8,
+    mu: i32,
+    vvv: HvxVectorPair,
+    vw: HvxVector,
+) {
+    unsafe {
+        semantics::v128::Q6_vscatter_QRMWwV(
+            semantics::Vector::of(qs),
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vvv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatter_QRMWwV_asm(
     qs: HvxVectorPred,
     rt: *mut u8,
@@ -1290,11 +1826,35 @@ unsafe fn Q6_vscatter_QRMWwV_asm(
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatter_RMVhV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(region + offset(n / SIZE) + n % SIZE, lane::<u8>(vw, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u16>(vv, i),
+///      N = 128,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| true,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1302,28 +1862,42 @@ unsafe fn Q6_vscatter_QRMWwV_asm(
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermh_128B", "llvm.hexagon.V6.vscattermh.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatter_RMVhV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatter_RMVhV_software(rt, mu, vv, vw)
+        },
         asm => unsafe { Q6_vscatter_RMVhV_asm(rt, mu, vv, vw) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vscattermh_128B(publish(rt), mu, vv, vw);
             barrier()
-        },
-        _ => unsafe {
-            scatter::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, vw, false)
         },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatter_RMVhV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
+    unsafe {
+        semantics::v128::Q6_vscatter_RMVhV(
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatter_RMVhV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -1356,11 +1930,35 @@ unsafe fn Q6_vscatter_RMVhV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatter_RMVwV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(region + offset(n / SIZE) + n % SIZE, lane::<u8>(vw, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vv, i),
+///      N = 128,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| true,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1368,28 +1966,42 @@ unsafe fn Q6_vscatter_RMVhV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermw_128B", "llvm.hexagon.V6.vscattermw.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatter_RMVwV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatter_RMVwV_software(rt, mu, vv, vw)
+        },
         asm => unsafe { Q6_vscatter_RMVwV_asm(rt, mu, vv, vw) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vscattermw_128B(publish(rt), mu, vv, vw);
             barrier()
-        },
-        _ => unsafe {
-            scatter::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, vw, false)
         },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatter_RMVwV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
+    unsafe {
+        semantics::v128::Q6_vscatter_RMVwV(
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatter_RMVwV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -1422,11 +2034,35 @@ unsafe fn Q6_vscatter_RMVwV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatter_RMWwV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(region + offset(n / SIZE) + n % SIZE, lane::<u8>(vw, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vvv, i % 2 * N / 4 + i / 2),
+///      N = 128,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| true,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1434,26 +2070,42 @@ unsafe fn Q6_vscatter_RMVwV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermhw_128B", "llvm.hexagon.V6.vscattermhw.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatter_RMWwV(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatter_RMWwV_software(rt, mu, vvv, vw)
+        },
         asm => unsafe { Q6_vscatter_RMWwV_asm(rt, mu, vvv, vw) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vscattermhw_128B(publish(rt), mu, vvv, vw);
             barrier()
         },
-        _ => unsafe { Q6_vscatter_RMWwV_code(rt, mu, vvv, vw) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatter_RMWwV_software(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
+    unsafe {
+        semantics::v128::Q6_vscatter_RMWwV(
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vvv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatter_RMWwV_asm(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -1472,21 +2124,6 @@ unsafe fn Q6_vscatter_RMWwV_asm(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: Hv
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-unsafe fn Q6_vscatter_RMWwV_code(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
-    unsafe {
-        scatter::<u16, _, _>(
-            Region::new(rt, mu),
-            |i| vvv.vector(i % 2).uw(i / 2),
-            None::<HvxVectorPred>,
-            vw,
-            false,
-        )
-    }
-}
-
 /// Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
@@ -1501,11 +2138,37 @@ unsafe fn Q6_vscatter_RMWwV_code(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: H
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatteracc_RMVhV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for i in 0..N / SIZE {
+///   if is_inside(i) {
+///     let to = aligned(region + offset(i), SIZE);
+///     store::<Element>(to, (load::<Element>(to) + lane::<Element>(vw, i)) as Element);
+///   }
+/// }
+/// with is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      Element = u16,
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u16>(vv, i),
+///      N = 128,
+///      last = mu as u32 | (SIZE - 1),
+///      is_chosen = |n| true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1513,28 +2176,42 @@ unsafe fn Q6_vscatter_RMWwV_code(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: H
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermh_add_128B", "llvm.hexagon.V6.vscattermh.add.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatteracc_RMVhV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatteracc_RMVhV_software(rt, mu, vv, vw)
+        },
         asm => unsafe { Q6_vscatteracc_RMVhV_asm(rt, mu, vv, vw) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vscattermh_add_128B(publish(rt), mu, vv, vw);
             barrier()
-        },
-        _ => unsafe {
-            scatter::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, vw, true)
         },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatteracc_RMVhV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
+    unsafe {
+        semantics::v128::Q6_vscatteracc_RMVhV(
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatteracc_RMVhV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -1567,11 +2244,37 @@ unsafe fn Q6_vscatteracc_RMVhV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatteracc_RMVwV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for i in 0..N / SIZE {
+///   if is_inside(i) {
+///     let to = aligned(region + offset(i), SIZE);
+///     store::<Element>(to, (load::<Element>(to) + lane::<Element>(vw, i)) as Element);
+///   }
+/// }
+/// with is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      Element = u32,
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vv, i),
+///      N = 128,
+///      last = mu as u32 | (SIZE - 1),
+///      is_chosen = |n| true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1579,28 +2282,42 @@ unsafe fn Q6_vscatteracc_RMVhV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermw_add_128B", "llvm.hexagon.V6.vscattermw.add.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatteracc_RMVwV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatteracc_RMVwV_software(rt, mu, vv, vw)
+        },
         asm => unsafe { Q6_vscatteracc_RMVwV_asm(rt, mu, vv, vw) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vscattermw_add_128B(publish(rt), mu, vv, vw);
             barrier()
-        },
-        _ => unsafe {
-            scatter::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, vw, true)
         },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatteracc_RMVwV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
+    unsafe {
+        semantics::v128::Q6_vscatteracc_RMVwV(
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatteracc_RMVwV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -1633,11 +2350,37 @@ unsafe fn Q6_vscatteracc_RMVwV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatteracc_RMWwV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for i in 0..N / SIZE {
+///   if is_inside(i) {
+///     let to = aligned(region + offset(i), SIZE);
+///     store::<Element>(to, (load::<Element>(to) + lane::<Element>(vw, i)) as Element);
+///   }
+/// }
+/// with is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      Element = u16,
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vvv, i % 2 * N / 4 + i / 2),
+///      N = 128,
+///      last = mu as u32 | (SIZE - 1),
+///      is_chosen = |n| true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1645,26 +2388,42 @@ unsafe fn Q6_vscatteracc_RMVwV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermhw_add_128B", "llvm.hexagon.V6.vscattermhw.add.128B"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatteracc_RMWwV(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatteracc_RMWwV_software(rt, mu, vvv, vw)
+        },
         asm => unsafe { Q6_vscatteracc_RMWwV_asm(rt, mu, vvv, vw) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vscattermhw_add_128B(publish(rt), mu, vvv, vw);
             barrier()
         },
-        _ => unsafe { Q6_vscatteracc_RMWwV_code(rt, mu, vvv, vw) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatteracc_RMWwV_software(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
+    unsafe {
+        semantics::v128::Q6_vscatteracc_RMWwV(
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vvv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatteracc_RMWwV_asm(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -1680,20 +2439,5 @@ unsafe fn Q6_vscatteracc_RMWwV_asm(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw:
             vw = in(vreg) vw,
             options(nostack, preserves_flags),
         );
-    }
-}
-
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-unsafe fn Q6_vscatteracc_RMWwV_code(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
-    unsafe {
-        scatter::<u16, _, _>(
-            Region::new(rt, mu),
-            |i| vvv.vector(i % 2).uw(i / 2),
-            None::<HvxVectorPred>,
-            vw,
-            true,
-        )
     }
 }

@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,7 +11,7 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.v6mpyhubs10.128B"]
     fn llvm_hexagon_V6_v6mpyhubs10_128B(
@@ -40,7 +41,7 @@ unsafe extern "unadjusted" {
     ) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vdmpyhb.128B"]
     fn llvm_hexagon_V6_vdmpyhb_128B(_: HvxVector, _: i32) -> HvxVector;
@@ -268,7 +269,7 @@ unsafe extern "unadjusted" {
     ) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vmpahhsat.128B"]
     fn llvm_hexagon_V6_vmpahhsat_128B(_: HvxVector, _: HvxVector, _: i64) -> HvxVector;
@@ -292,7 +293,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vmpyuhe_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vmpauhb.128B"]
     fn llvm_hexagon_V6_vmpauhb_128B(_: HvxVectorPair, _: i32) -> HvxVectorPair;
@@ -316,7 +317,7 @@ unsafe extern "unadjusted" {
     ) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "69", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "69", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vmpyuhvs.128B"]
     fn llvm_hexagon_V6_vmpyuhvs_128B(_: HvxVector, _: HvxVector) -> HvxVector;
@@ -335,11 +336,39 @@ unsafe extern "unadjusted" {
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - In C: `Q6_Ww_v6mpy_WubWbI_h`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| sum(0..8, |n| {
+///        let (vector, tap) = (line_of(n) + 1 - i % 2 - C % 2, tap_of(n));
+///        if vector >= 0 && vector < 2 && tap >= 0 && tap < 3 {
+///          let weights = lane::<u32>(B, vector * COUNT + i / 2);
+///          row(i / 2, n) * (lane::<u8>(weights, tap) | weights >> (24 + 2 * tap) << 8) as i10
+///        } else {
+///          0
+///        }
+///      }),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      B = vvv,
+///      C = iu2,
+///      row = |i, n| a(place(i, n)),
+///      line_of = |n| n % 2,
+///      tap_of = |n| 3 - n / 2 - C / 2,
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_v6mpyhubs10_128B", "llvm.hexagon.V6.v6mpyhubs10.128B"))]
 #[inline(always)]
@@ -354,16 +383,33 @@ where
     for<'a> requires::Build: requires::HvxV68,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpy_WubWbI_h_software::<IU2>(vuu, vvv),
         asm => Q6_Ww_v6mpy_WubWbI_h_asm::<IU2>(vuu, vvv),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_v6mpyhubs10_128B(vuu, vvv, const { IU2 as i32 })
-        },
-        _ => Q6_Ww_v6mpy_WubWbI_h_code::<IU2>(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_v6mpyhubs10_128B(vuu, vvv, const { IU2 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_v6mpy_WubWbI_h_software<const IU2: u32>(
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        semantics::v128::Q6_Ww_v6mpy_WubWbI_h(
+                semantics::Vector::of(vuu),
+                semantics::Vector::of(vvv),
+                IU2,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_v6mpy_WubWbI_h_asm<const IU2: u32>(
     vuu: HvxVectorPair,
@@ -383,26 +429,6 @@ fn Q6_Ww_v6mpy_WubWbI_h_asm<const IU2: u32>(
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_Ww_v6mpy_WubWbI_h_code<const IU2: u32>(
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        pair(|k| lanes::<i32, _>(|i| six_taps(
-            |n| vuu.part::<i32, u8>(i, n),
-            [vvv.w(i), vvv.vector(1).w(i)],
-            index(int(IU2)),
-            k,
-            false,
-        )))
-    }
-}
-
 /// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
@@ -416,11 +442,39 @@ where
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - In C: `Q6_Ww_v6mpy_WubWbI_v`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| sum(0..8, |n| {
+///        let (vector, tap) = (line_of(n) + 1 - i % 2 - C % 2, tap_of(n));
+///        if vector >= 0 && vector < 2 && tap >= 0 && tap < 3 {
+///          let weights = lane::<u32>(B, vector * COUNT + i / 2);
+///          row(i / 2, n) * (lane::<u8>(weights, tap) | weights >> (24 + 2 * tap) << 8) as i10
+///        } else {
+///          0
+///        }
+///      }),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      B = vvv,
+///      C = iu2,
+///      row = |i, n| a(place(i, n)),
+///      line_of = |n| n / 2 % 2,
+///      tap_of = |n| n / 4 * 2 + n % 2 + C / 2 - 1,
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_v6mpyvubs10_128B", "llvm.hexagon.V6.v6mpyvubs10.128B"))]
 #[inline(always)]
@@ -435,16 +489,33 @@ where
     for<'a> requires::Build: requires::HvxV68,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpy_WubWbI_v_software::<IU2>(vuu, vvv),
         asm => Q6_Ww_v6mpy_WubWbI_v_asm::<IU2>(vuu, vvv),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_v6mpyvubs10_128B(vuu, vvv, const { IU2 as i32 })
-        },
-        _ => Q6_Ww_v6mpy_WubWbI_v_code::<IU2>(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_v6mpyvubs10_128B(vuu, vvv, const { IU2 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_v6mpy_WubWbI_v_software<const IU2: u32>(
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        semantics::v128::Q6_Ww_v6mpy_WubWbI_v(
+                semantics::Vector::of(vuu),
+                semantics::Vector::of(vvv),
+                IU2,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_v6mpy_WubWbI_v_asm<const IU2: u32>(
     vuu: HvxVectorPair,
@@ -464,26 +535,6 @@ fn Q6_Ww_v6mpy_WubWbI_v_asm<const IU2: u32>(
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_Ww_v6mpy_WubWbI_v_code<const IU2: u32>(
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        pair(|k| lanes::<i32, _>(|i| six_taps(
-            |n| vuu.part::<i32, u8>(i, n),
-            [vvv.w(i), vvv.vector(1).w(i)],
-            index(int(IU2)),
-            k,
-            true,
-        )))
-    }
-}
-
 /// Phase `IU2` of a horizontal filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
@@ -497,11 +548,40 @@ where
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - In C: `Q6_Ww_v6mpyacc_WwWubWbI_h`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..8, |n| {
+///        let (vector, tap) = (line_of(n) + 1 - i % 2 - C % 2, tap_of(n));
+///        if vector >= 0 && vector < 2 && tap >= 0 && tap < 3 {
+///          let weights = lane::<u32>(B, vector * COUNT + i / 2);
+///          row(i / 2, n) * (lane::<u8>(weights, tap) | weights >> (24 + 2 * tap) << 8) as i10
+///        } else {
+///          0
+///        }
+///      }),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      B = vvv,
+///      C = iu2,
+///      row = |i, n| a(place(i, n)),
+///      line_of = |n| n % 2,
+///      tap_of = |n| 3 - n / 2 - C / 2,
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_v6mpyhubs10_vxx_128B", "llvm.hexagon.V6.v6mpyhubs10.vxx.128B"))]
 #[inline(always)]
@@ -517,16 +597,35 @@ where
     for<'a> requires::Build: requires::HvxV68,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpyacc_WwWubWbI_h_software::<IU2>(vxx, vuu, vvv),
         asm => Q6_Ww_v6mpyacc_WwWubWbI_h_asm::<IU2>(vxx, vuu, vvv),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_v6mpyhubs10_vxx_128B(vxx, vuu, vvv, const { IU2 as i32 })
-        },
-        _ => Q6_Ww_v6mpyacc_WwWubWbI_h_code::<IU2>(vxx, vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_v6mpyhubs10_vxx_128B(vxx, vuu, vvv, const { IU2 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_v6mpyacc_WwWubWbI_h_software<const IU2: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        semantics::v128::Q6_Ww_v6mpyacc_WwWubWbI_h(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                semantics::Vector::of(vvv),
+                IU2,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_v6mpyacc_WwWubWbI_h_asm<const IU2: u32>(
     vxx: HvxVectorPair,
@@ -547,30 +646,6 @@ fn Q6_Ww_v6mpyacc_WwWubWbI_h_asm<const IU2: u32>(
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_Ww_v6mpyacc_WwWubWbI_h_code<const IU2: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        pair(|k| lanes::<i32, _>(|i| {
-            vxx.vector(k).lane::<i32>(i)
-                + (six_taps(
-                    |n| vuu.part::<i32, u8>(i, n),
-                    [vvv.w(i), vvv.vector(1).w(i)],
-                    index(int(IU2)),
-                    k,
-                    false,
-                ))
-        }))
-    }
-}
-
 /// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
@@ -584,11 +659,40 @@ where
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - In C: `Q6_Ww_v6mpyacc_WwWubWbI_v`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..8, |n| {
+///        let (vector, tap) = (line_of(n) + 1 - i % 2 - C % 2, tap_of(n));
+///        if vector >= 0 && vector < 2 && tap >= 0 && tap < 3 {
+///          let weights = lane::<u32>(B, vector * COUNT + i / 2);
+///          row(i / 2, n) * (lane::<u8>(weights, tap) | weights >> (24 + 2 * tap) << 8) as i10
+///        } else {
+///          0
+///        }
+///      }),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      B = vvv,
+///      C = iu2,
+///      row = |i, n| a(place(i, n)),
+///      line_of = |n| n / 2 % 2,
+///      tap_of = |n| n / 4 * 2 + n % 2 + C / 2 - 1,
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_v6mpyvubs10_vxx_128B", "llvm.hexagon.V6.v6mpyvubs10.vxx.128B"))]
 #[inline(always)]
@@ -604,16 +708,35 @@ where
     for<'a> requires::Build: requires::HvxV68,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpyacc_WwWubWbI_v_software::<IU2>(vxx, vuu, vvv),
         asm => Q6_Ww_v6mpyacc_WwWubWbI_v_asm::<IU2>(vxx, vuu, vvv),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_v6mpyvubs10_vxx_128B(vxx, vuu, vvv, const { IU2 as i32 })
-        },
-        _ => Q6_Ww_v6mpyacc_WwWubWbI_v_code::<IU2>(vxx, vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_v6mpyvubs10_vxx_128B(vxx, vuu, vvv, const { IU2 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_v6mpyacc_WwWubWbI_v_software<const IU2: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        semantics::v128::Q6_Ww_v6mpyacc_WwWubWbI_v(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                semantics::Vector::of(vvv),
+                IU2,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_v6mpyacc_WwWubWbI_v_asm<const IU2: u32>(
     vxx: HvxVectorPair,
@@ -634,30 +757,6 @@ fn Q6_Ww_v6mpyacc_WwWubWbI_v_asm<const IU2: u32>(
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_Ww_v6mpyacc_WwWubWbI_v_code<const IU2: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        pair(|k| lanes::<i32, _>(|i| {
-            vxx.vector(k).lane::<i32>(i)
-                + (six_taps(
-                    |n| vuu.part::<i32, u8>(i, n),
-                    [vvv.w(i), vvv.vector(1).w(i)],
-                    index(int(IU2)),
-                    k,
-                    true,
-                ))
-        }))
-    }
-}
-
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, as `i32`.
 ///
 /// ```text
@@ -669,11 +768,22 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vdmpy_VhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_128B", "llvm.hexagon.V6.vdmpyhb.128B"))]
 #[inline(always)]
@@ -683,16 +793,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vdmpy_VhRb_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb_128B(vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i8>(2 * i + n)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vdmpy_VhRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vw_vdmpy_VhRb_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vdmpyhb_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpy_VhRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -719,11 +829,22 @@ fn Q6_Vw_vdmpy_VhRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vdmpy_VhRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsat_128B", "llvm.hexagon.V6.vdmpyhsat.128B"))]
 #[inline(always)]
@@ -733,16 +854,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vdmpy_VhRh_sat_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsat_128B(vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i16>(2 * i + n))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vdmpy_VhRh_sat(semantics::Vector::of(vu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vw_vdmpy_VhRh_sat_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vdmpyhsat_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpy_VhRh_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -769,11 +890,22 @@ fn Q6_Vw_vdmpy_VhRh_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vdmpy_VhRuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsusat_128B", "llvm.hexagon.V6.vdmpyhsusat.128B"))]
 #[inline(always)]
@@ -783,16 +915,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vdmpy_VhRuh_sat_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsusat_128B(vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<u16>(2 * i + n))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vdmpy_VhRuh_sat(semantics::Vector::of(vu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vw_vdmpy_VhRuh_sat_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vdmpyhsusat_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpy_VhRuh_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -819,11 +951,22 @@ fn Q6_Vw_vdmpy_VhRuh_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vdmpy_VhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhvsat_128B", "llvm.hexagon.V6.vdmpyhvsat.128B"))]
 #[inline(always)]
@@ -833,16 +976,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vdmpy_VhVh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhvsat_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vu.part::<i32, i16>(i, n) * vv.part::<i32, i16>(i, n))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vdmpy_VhVh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vdmpy_VhVh_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vdmpyhvsat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpy_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -869,11 +1016,22 @@ fn Q6_Vw_vdmpy_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vdmpy_VubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpybus_128B", "llvm.hexagon.V6.vdmpybus.128B"))]
 #[inline(always)]
@@ -883,16 +1041,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vh_vdmpy_VubRb_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus_128B(vu, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sum(2, |n| vu.part::<i16, u8>(i, n) * rt.lane::<i8>(2 * i + n)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vdmpy_VubRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vh_vdmpy_VubRb_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vdmpybus_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vdmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -919,11 +1077,28 @@ fn Q6_Vh_vdmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vdmpy_WhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)),
+///      N = 128,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_dv_128B", "llvm.hexagon.V6.vdmpyhb.dv.128B"))]
 #[inline(always)]
@@ -933,16 +1108,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Ww_vdmpy_WhRb_asm(vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb_dv_128B(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vdmpy_WhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vdmpy_WhRb_asm(vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vdmpyhb_dv_128B(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vdmpy_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -969,11 +1144,28 @@ fn Q6_Ww_vdmpy_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vdmpy_WhRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| row(i, 1) * b(0) + row(i, 2) * b(1),
+///      b = |i| lane::<i16>(rt, i % 2),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      N = 128,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhisat_128B", "llvm.hexagon.V6.vdmpyhisat.128B"))]
 #[inline(always)]
@@ -983,16 +1175,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vdmpy_WhRh_sat_asm(vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhisat_128B(vuu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vdmpy_WhRh_sat(semantics::Vector::of(vuu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vw_vdmpy_WhRh_sat_asm(vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vdmpyhisat_128B(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpy_WhRh_sat_asm(vuu: HvxVectorPair, rt: i32) -> HvxVector {
     unsafe {
@@ -1019,11 +1211,28 @@ fn Q6_Vw_vdmpy_WhRh_sat_asm(vuu: HvxVectorPair, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vdmpy_WhRuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| row(i, 1) * b(0) + row(i, 2) * b(1),
+///      b = |i| lane::<u16>(rt, i % 2),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      N = 128,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsuisat_128B", "llvm.hexagon.V6.vdmpyhsuisat.128B"))]
 #[inline(always)]
@@ -1033,16 +1242,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vdmpy_WhRuh_sat_asm(vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsuisat_128B(vuu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vdmpy_WhRuh_sat(semantics::Vector::of(vuu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vw_vdmpy_WhRuh_sat_asm(vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vdmpyhsuisat_128B(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpy_WhRuh_sat_asm(vuu: HvxVectorPair, rt: i32) -> HvxVector {
     unsafe {
@@ -1069,11 +1278,28 @@ fn Q6_Vw_vdmpy_WhRuh_sat_asm(vuu: HvxVectorPair, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vdmpy_WubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)),
+///      N = 128,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpybus_dv_128B", "llvm.hexagon.V6.vdmpybus.dv.128B"))]
 #[inline(always)]
@@ -1083,16 +1309,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vdmpy_WubRb_asm(vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus_dv_128B(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vdmpy_WubRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vdmpy_WubRb_asm(vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vdmpybus_dv_128B(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vdmpy_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1119,11 +1345,23 @@ fn Q6_Wh_vdmpy_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vdmpyacc_VhVubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i16,
+///      x = |i| lane::<i16>(vx, i),
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpybus_acc_128B", "llvm.hexagon.V6.vdmpybus.acc.128B"))]
 #[inline(always)]
@@ -1133,19 +1371,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vdmpyacc_VhVubRb_software(vx, vu, rt),
         asm => Q6_Vh_vdmpyacc_VhVubRb_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| {
-                vx.lane::<i16>(i)
-                    + (sum(2, |n| vu.part::<i16, u8>(i, n) * rt.lane::<i8>(2 * i + n)))
-            })
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpybus_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vdmpyacc_VhVubRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_vdmpyacc_VhVubRb(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vdmpyacc_VhVubRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1172,11 +1418,23 @@ fn Q6_Vh_vdmpyacc_VhVubRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVecto
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vdmpyacc_VwVhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_acc_128B", "llvm.hexagon.V6.vdmpyhb.acc.128B"))]
 #[inline(always)]
@@ -1186,19 +1444,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhRb_software(vx, vu, rt),
         asm => Q6_Vw_vdmpyacc_VwVhRb_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| {
-                vx.lane::<i32>(i)
-                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i8>(2 * i + n)))
-            })
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhb_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vdmpyacc_VwVhRb(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpyacc_VwVhRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1225,11 +1491,23 @@ fn Q6_Vw_vdmpyacc_VwVhRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vdmpyacc_VwVhRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsat_acc_128B", "llvm.hexagon.V6.vdmpyhsat.acc.128B"))]
 #[inline(always)]
@@ -1239,19 +1517,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhRh_sat_software(vx, vu, rt),
         asm => Q6_Vw_vdmpyacc_VwVhRh_sat_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsat_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                vx.lane::<i32>(i)
-                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i16>(2 * i + n))),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhsat_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhRh_sat_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vdmpyacc_VwVhRh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpyacc_VwVhRh_sat_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1278,11 +1564,23 @@ fn Q6_Vw_vdmpyacc_VwVhRh_sat_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVe
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vdmpyacc_VwVhRuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsusat_acc_128B", "llvm.hexagon.V6.vdmpyhsusat.acc.128B"))]
 #[inline(always)]
@@ -1292,19 +1590,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhRuh_sat_software(vx, vu, rt),
         asm => Q6_Vw_vdmpyacc_VwVhRuh_sat_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsusat_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                vx.lane::<i32>(i)
-                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<u16>(2 * i + n))),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhsusat_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhRuh_sat_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vdmpyacc_VwVhRuh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpyacc_VwVhRuh_sat_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1331,11 +1637,23 @@ fn Q6_Vw_vdmpyacc_VwVhRuh_sat_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxV
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vdmpyacc_VwVhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhvsat_acc_128B", "llvm.hexagon.V6.vdmpyhvsat.acc.128B"))]
 #[inline(always)]
@@ -1345,19 +1663,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhVh_sat_software(vx, vu, vv),
         asm => Q6_Vw_vdmpyacc_VwVhVh_sat_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhvsat_acc_128B(vx, vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                vx.lane::<i32>(i)
-                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * vv.part::<i32, i16>(i, n))),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhvsat_acc_128B(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhVh_sat_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vdmpyacc_VwVhVh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpyacc_VwVhVh_sat_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1384,11 +1710,29 @@ fn Q6_Vw_vdmpyacc_VwVhVh_sat_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vdmpyacc_VwWhRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| row(i, 1) * b(0) + row(i, 2) * b(1),
+///      b = |i| lane::<i16>(rt, i % 2),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      N = 128,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhisat_acc_128B", "llvm.hexagon.V6.vdmpyhisat.acc.128B"))]
 #[inline(always)]
@@ -1398,19 +1742,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwWhRh_sat_software(vx, vuu, rt),
         asm => Q6_Vw_vdmpyacc_VwWhRh_sat_asm(vx, vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhisat_acc_128B(vx, vuu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                vx.lane::<i32>(i)
-                    + (sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhisat_acc_128B(vx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwWhRh_sat_software(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vdmpyacc_VwWhRh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpyacc_VwWhRh_sat_asm(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
     unsafe {
@@ -1437,11 +1789,29 @@ fn Q6_Vw_vdmpyacc_VwWhRh_sat_asm(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vdmpyacc_VwWhRuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| row(i, 1) * b(0) + row(i, 2) * b(1),
+///      b = |i| lane::<u16>(rt, i % 2),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      N = 128,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsuisat_acc_128B", "llvm.hexagon.V6.vdmpyhsuisat.acc.128B"))]
 #[inline(always)]
@@ -1451,19 +1821,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwWhRuh_sat_software(vx, vuu, rt),
         asm => Q6_Vw_vdmpyacc_VwWhRuh_sat_asm(vx, vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsuisat_acc_128B(vx, vuu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                vx.lane::<i32>(i)
-                    + (sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhsuisat_acc_128B(vx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwWhRuh_sat_software(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vdmpyacc_VwWhRuh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpyacc_VwWhRuh_sat_asm(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
     unsafe {
@@ -1490,11 +1868,29 @@ fn Q6_Vw_vdmpyacc_VwWhRuh_sat_asm(vx: HvxVector, vuu: HvxVectorPair, rt: i32) ->
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vdmpyacc_WhWubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpybus_dv_acc_128B", "llvm.hexagon.V6.vdmpybus.dv.acc.128B"))]
 #[inline(always)]
@@ -1504,19 +1900,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vdmpyacc_WhWubRb_software(vxx, vuu, rt),
         asm => Q6_Wh_vdmpyacc_WhWubRb_asm(vxx, vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus_dv_acc_128B(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n)))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpybus_dv_acc_128B(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vdmpyacc_WhWubRb_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wh_vdmpyacc_WhWubRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vdmpyacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1543,11 +1951,29 @@ fn Q6_Wh_vdmpyacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vdmpyacc_WwWhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_dv_acc_128B", "llvm.hexagon.V6.vdmpyhb.dv.acc.128B"))]
 #[inline(always)]
@@ -1557,19 +1983,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vdmpyacc_WwWhRb_software(vxx, vuu, rt),
         asm => Q6_Ww_vdmpyacc_WwWhRb_asm(vxx, vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb_dv_acc_128B(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n)))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhb_dv_acc_128B(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vdmpyacc_WwWhRb_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Ww_vdmpyacc_WwWhRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vdmpyacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1597,11 +2035,24 @@ fn Q6_Ww_vdmpyacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) ->
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vh_vmpa_VhVhVhPh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| (2 * x(i) * a(i) + entry(i)) >> 16,
+///      a = |i| lane::<i16>(vu, i),
+///      x = |i| lane::<i16>(vx, i),
+///      entry = |i| b(a(i) as u16 >> 14) << 15,
+///      b = |i| lane::<i16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpahhsat_128B", "llvm.hexagon.V6.vmpahhsat.128B"))]
 #[inline(always)]
@@ -1612,19 +2063,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpa_VhVhVhPh_sat_software(vx, vu, rtt),
         asm => Q6_Vh_vmpa_VhVhVhPh_sat_asm(vx, vu, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpahhsat_128B(vx, vu, rtt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(
-                (2 * vx.lane::<i16>(i) * vu.lane::<i16>(i)
-                    + (rtt.lane::<i16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpahhsat_128B(vx, vu, rtt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vmpa_VhVhVhPh_sat_software(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_vmpa_VhVhVhPh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rtt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpa_VhVhVhPh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
     unsafe {
@@ -1652,11 +2111,24 @@ fn Q6_Vh_vmpa_VhVhVhPh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVec
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vh_vmpa_VhVhVuhPuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| (x(i) * a(i) + entry(i)) >> 16,
+///      a = |i| lane::<u16>(vu, i),
+///      x = |i| lane::<i16>(vx, i),
+///      entry = |i| b(a(i) as u16 >> 14) << 15,
+///      b = |i| lane::<u16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpauhuhsat_128B", "llvm.hexagon.V6.vmpauhuhsat.128B"))]
 #[inline(always)]
@@ -1667,19 +2139,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpa_VhVhVuhPuh_sat_software(vx, vu, rtt),
         asm => Q6_Vh_vmpa_VhVhVuhPuh_sat_asm(vx, vu, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpauhuhsat_128B(vx, vu, rtt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(
-                (vx.lane::<i16>(i) * vu.lane::<u16>(i)
-                    + (rtt.lane::<u16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpauhuhsat_128B(vx, vu, rtt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vmpa_VhVhVuhPuh_sat_software(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_vmpa_VhVhVuhPuh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rtt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpa_VhVhVuhPuh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
     unsafe {
@@ -1706,11 +2186,28 @@ fn Q6_Vh_vmpa_VhVhVuhPuh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxV
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vmpa_WhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 128,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpahb_128B", "llvm.hexagon.V6.vmpahb.128B"))]
 #[inline(always)]
@@ -1720,16 +2217,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Ww_vmpa_WhRb_asm(vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpahb_128B(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| sum(2, |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vmpa_WhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vmpa_WhRb_asm(vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vmpahb_128B(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpa_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1756,11 +2253,28 @@ fn Q6_Ww_vmpa_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vmpa_WubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 128,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabus_128B", "llvm.hexagon.V6.vmpabus.128B"))]
 #[inline(always)]
@@ -1770,16 +2284,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vmpa_WubRb_asm(vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabus_128B(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n))))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vmpa_WubRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vmpa_WubRb_asm(vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vmpabus_128B(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpa_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1807,11 +2321,28 @@ fn Q6_Wh_vmpa_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Wh_vmpa_WubRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 128,
+///      b = |i| lane::<u8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabuu_128B", "llvm.hexagon.V6.vmpabuu.128B"))]
 #[inline(always)]
@@ -1822,16 +2353,16 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
-        asm => Q6_Wh_vmpa_WubRub_asm(vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabuu_128B(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n))))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vmpa_WubRub(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vmpa_WubRub_asm(vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vmpabuu_128B(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpa_WubRub_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1858,11 +2389,23 @@ fn Q6_Wh_vmpa_WubRub_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vmpa_WubWb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| a(i) * b(i) + a(N + i) * b(N + i),
+///      N = 128,
+///      a = |i| lane::<u8>(vuu, i),
+///      b = |i| lane::<i8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabusv_128B", "llvm.hexagon.V6.vmpabusv.128B"))]
 #[inline(always)]
@@ -1872,19 +2415,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vmpa_WubWb_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabusv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| sum(
-                2,
-                |n| vuu.part::<i16, u8>(i, 2 * n + k) * vvv.part::<i16, i8>(i, 2 * n + k),
-            )))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vmpa_WubWb(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vmpa_WubWb_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vmpabusv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpa_WubWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1911,11 +2455,23 @@ fn Q6_Wh_vmpa_WubWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vmpa_WubWub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| a(i) * b(i) + a(N + i) * b(N + i),
+///      N = 128,
+///      a = |i| lane::<u8>(vuu, i),
+///      b = |i| lane::<u8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabuuv_128B", "llvm.hexagon.V6.vmpabuuv.128B"))]
 #[inline(always)]
@@ -1925,19 +2481,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vmpa_WubWub_asm(vuu, vvv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabuuv_128B(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| sum(
-                2,
-                |n| vuu.part::<i16, u8>(i, 2 * n + k) * vvv.part::<i16, u8>(i, 2 * n + k),
-            )))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vmpa_WubWub(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vmpa_WubWub_asm(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_vmpabuuv_128B(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpa_WubWub_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1965,11 +2522,28 @@ fn Q6_Wh_vmpa_WubWub_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPai
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Ww_vmpa_WuhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 128,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpauhb_128B", "llvm.hexagon.V6.vmpauhb.128B"))]
 #[inline(always)]
@@ -1980,16 +2554,16 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
-        asm => Q6_Ww_vmpa_WuhRb_asm(vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpauhb_128B(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| sum(2, |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n))))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vmpa_WuhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vmpa_WuhRb_asm(vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vmpauhb_128B(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpa_WuhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2016,11 +2590,29 @@ fn Q6_Ww_vmpa_WuhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vmpaacc_WhWubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabus_acc_128B", "llvm.hexagon.V6.vmpabus.acc.128B"))]
 #[inline(always)]
@@ -2030,19 +2622,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpaacc_WhWubRb_software(vxx, vuu, rt),
         asm => Q6_Wh_vmpaacc_WhWubRb_asm(vxx, vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabus_acc_128B(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n)))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpabus_acc_128B(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vmpaacc_WhWubRb_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wh_vmpaacc_WhWubRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpaacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2070,11 +2674,29 @@ fn Q6_Wh_vmpaacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) ->
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Wh_vmpaacc_WhWubRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<u8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabuu_acc_128B", "llvm.hexagon.V6.vmpabuu.acc.128B"))]
 #[inline(always)]
@@ -2085,19 +2707,31 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpaacc_WhWubRub_software(vxx, vuu, rt),
         asm => Q6_Wh_vmpaacc_WhWubRub_asm(vxx, vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabuu_acc_128B(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n)))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpabuu_acc_128B(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vmpaacc_WhWubRub_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wh_vmpaacc_WhWubRub(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpaacc_WhWubRub_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2124,11 +2758,29 @@ fn Q6_Wh_vmpaacc_WhWubRub_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vmpaacc_WwWhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpahb_acc_128B", "llvm.hexagon.V6.vmpahb.acc.128B"))]
 #[inline(always)]
@@ -2138,19 +2790,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpaacc_WwWhRb_software(vxx, vuu, rt),
         asm => Q6_Ww_vmpaacc_WwWhRb_asm(vxx, vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpahb_acc_128B(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (sum(2, |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n)))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpahb_acc_128B(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vmpaacc_WwWhRb_software(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Ww_vmpaacc_WwWhRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpaacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2178,11 +2838,29 @@ fn Q6_Ww_vmpaacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> 
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Ww_vmpaacc_WwWuhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpauhb_acc_128B", "llvm.hexagon.V6.vmpauhb.acc.128B"))]
 #[inline(always)]
@@ -2193,19 +2871,31 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpaacc_WwWuhRb_software(vxx, vuu, rt),
         asm => Q6_Ww_vmpaacc_WwWuhRb_asm(vxx, vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpauhb_acc_128B(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (sum(2, |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n)))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpauhb_acc_128B(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vmpaacc_WwWuhRb_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Ww_vmpaacc_WwWuhRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpaacc_WwWuhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2233,11 +2923,24 @@ fn Q6_Ww_vmpaacc_WwWuhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) ->
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vh_vmps_VhVhVuhPuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| (x(i) * a(i) - entry(i)) >> 16,
+///      a = |i| lane::<u16>(vu, i),
+///      x = |i| lane::<i16>(vx, i),
+///      entry = |i| b(a(i) as u16 >> 14) << 15,
+///      b = |i| lane::<u16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpsuhuhsat_128B", "llvm.hexagon.V6.vmpsuhuhsat.128B"))]
 #[inline(always)]
@@ -2248,19 +2951,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmps_VhVhVuhPuh_sat_software(vx, vu, rtt),
         asm => Q6_Vh_vmps_VhVhVuhPuh_sat_asm(vx, vu, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpsuhuhsat_128B(vx, vu, rtt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(
-                (vx.lane::<i16>(i) * vu.lane::<u16>(i)
-                    - (rtt.lane::<u16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpsuhuhsat_128B(vx, vu, rtt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vmps_VhVhVuhPuh_sat_software(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_vmps_VhVhVuhPuh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rtt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmps_VhVhVuhPuh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
     unsafe {
@@ -2287,11 +2998,23 @@ fn Q6_Vh_vmps_VhVhVuhPuh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxV
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vmpy_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybv_128B", "llvm.hexagon.V6.vmpybv.128B"))]
 #[inline(always)]
@@ -2301,16 +3024,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vmpy_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybv_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vmpy_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vmpy_VbVb_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpybv_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2337,11 +3064,23 @@ fn Q6_Wh_vmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vmpy_VhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyh_128B", "llvm.hexagon.V6.vmpyh.128B"))]
 #[inline(always)]
@@ -2351,16 +3090,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Ww_vmpy_VhRh_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyh_128B(vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vmpy_VhRh(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vmpy_VhRh_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vmpyh_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpy_VhRh_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2387,11 +3126,24 @@ fn Q6_Ww_vmpy_VhRh_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vmpy_VhRh_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(a(i) * b(i), 16 - shift, rounding),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhsrs_128B", "llvm.hexagon.V6.vmpyhsrs.128B"))]
 #[inline(always)]
@@ -2401,16 +3153,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vh_vmpy_VhRh_s1_rnd_sat_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhsrs_128B(vu, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Up)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vmpy_VhRh_s1_rnd_sat(semantics::Vector::of(vu), rt)
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vmpy_VhRh_s1_rnd_sat_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vmpyhsrs_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpy_VhRh_s1_rnd_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -2437,11 +3190,24 @@ fn Q6_Vh_vmpy_VhRh_s1_rnd_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vmpy_VhRh_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(a(i) * b(i), 16 - shift, rounding),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhss_128B", "llvm.hexagon.V6.vmpyhss.128B"))]
 #[inline(always)]
@@ -2451,16 +3217,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vh_vmpy_VhRh_s1_sat_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhss_128B(vu, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Down)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vmpy_VhRh_s1_sat(semantics::Vector::of(vu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vh_vmpy_VhRh_s1_sat_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vmpyhss_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpy_VhRh_s1_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -2487,11 +3253,23 @@ fn Q6_Vh_vmpy_VhRh_s1_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vmpy_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhv_128B", "llvm.hexagon.V6.vmpyhv.128B"))]
 #[inline(always)]
@@ -2501,16 +3279,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Ww_vmpy_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhv_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vmpy_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vmpy_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyhv_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpy_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2537,11 +3319,24 @@ fn Q6_Ww_vmpy_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vmpy_VhVh_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(a(i) * b(i), 16 - shift, rounding),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhvsrs_128B", "llvm.hexagon.V6.vmpyhvsrs.128B"))]
 #[inline(always)]
@@ -2551,16 +3346,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhvsrs_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(vu.lane::<i16>(i) * vv.lane::<i16>(i), 16 - 1, Up)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vmpy_VhVh_s1_rnd_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyhvsrs_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2587,11 +3386,23 @@ fn Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vmpy_VhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhus_128B", "llvm.hexagon.V6.vmpyhus.128B"))]
 #[inline(always)]
@@ -2601,16 +3412,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Ww_vmpy_VhVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhus_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vmpy_VhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vmpy_VhVuh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyhus_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpy_VhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2637,11 +3452,23 @@ fn Q6_Ww_vmpy_VhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vmpy_VubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybus_128B", "llvm.hexagon.V6.vmpybus.128B"))]
 #[inline(always)]
@@ -2651,16 +3478,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vmpy_VubRb_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybus_128B(vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vmpy_VubRb(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vmpy_VubRb_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vmpybus_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2687,11 +3514,23 @@ fn Q6_Wh_vmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuh_vmpy_VubRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u16,
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyub_128B", "llvm.hexagon.V6.vmpyub.128B"))]
 #[inline(always)]
@@ -2701,16 +3540,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wuh_vmpy_VubRub_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyub_128B(vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuh_vmpy_VubRub(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
         },
+        asm => Q6_Wuh_vmpy_VubRub_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vmpyub_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vmpy_VubRub_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2737,11 +3576,23 @@ fn Q6_Wuh_vmpy_VubRub_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vmpy_VubVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybusv_128B", "llvm.hexagon.V6.vmpybusv.128B"))]
 #[inline(always)]
@@ -2751,16 +3602,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vmpy_VubVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybusv_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vmpy_VubVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vmpy_VubVb_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpybusv_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpy_VubVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2787,11 +3642,23 @@ fn Q6_Wh_vmpy_VubVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuh_vmpy_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u16,
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyubv_128B", "llvm.hexagon.V6.vmpyubv.128B"))]
 #[inline(always)]
@@ -2801,16 +3668,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wuh_vmpy_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyubv_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuh_vmpy_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wuh_vmpy_VubVub_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyubv_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vmpy_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2837,11 +3708,23 @@ fn Q6_Wuh_vmpy_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuw_vmpy_VuhRuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuh_128B", "llvm.hexagon.V6.vmpyuh.128B"))]
 #[inline(always)]
@@ -2851,16 +3734,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wuw_vmpy_VuhRuh_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuh_128B(vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuw_vmpy_VuhRuh(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
         },
+        asm => Q6_Wuw_vmpy_VuhRuh_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vmpyuh_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vmpy_VuhRuh_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2887,11 +3770,23 @@ fn Q6_Wuw_vmpy_VuhRuh_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuw_vmpy_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhv_128B", "llvm.hexagon.V6.vmpyuhv.128B"))]
 #[inline(always)]
@@ -2901,16 +3796,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wuw_vmpy_VuhVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhv_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuw_vmpy_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wuw_vmpy_VuhVuh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyuhv_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vmpy_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2938,11 +3837,24 @@ fn Q6_Wuw_vmpy_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX v69 or later (rustc `-Ctarget-feature=+hvxv69`, clang `-mhvx=v69`)
 /// - In C: `Q6_Vuh_vmpy_VuhVuh_rs16`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| shr(a(i) * b(i), 16 - shift, rounding),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhvs_128B", "llvm.hexagon.V6.vmpyuhvs.128B"))]
 #[inline(always)]
@@ -2953,16 +3865,20 @@ where
     for<'a> requires::Build: requires::HvxV69,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "69")) => unreachable!(),
-        asm => Q6_Vuh_vmpy_VuhVuh_rs16_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhvs_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) * vv.lane::<u16>(i), 16 - 0, Down))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vmpy_VuhVuh_rs16(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vuh_vmpy_VuhVuh_rs16_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyuhvs_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vmpy_VuhVuh_rs16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2989,11 +3905,25 @@ fn Q6_Vuh_vmpy_VuhVuh_rs16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vmpyacc_WhVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybv_acc_128B", "llvm.hexagon.V6.vmpybv.acc.128B"))]
 #[inline(always)]
@@ -3003,19 +3933,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpyacc_WhVbVb_software(vxx, vu, vv),
         asm => Q6_Wh_vmpyacc_WhVbVb_asm(vxx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybv_acc_128B(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpybv_acc_128B(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vmpyacc_WhVbVb_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wh_vmpyacc_WhVbVb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpyacc_WhVbVb_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3042,11 +3984,25 @@ fn Q6_Wh_vmpyacc_WhVbVb_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vmpyacc_WhVubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybus_acc_128B", "llvm.hexagon.V6.vmpybus.acc.128B"))]
 #[inline(always)]
@@ -3056,19 +4012,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpyacc_WhVubRb_software(vxx, vu, rt),
         asm => Q6_Wh_vmpyacc_WhVubRb_asm(vxx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybus_acc_128B(vxx, vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpybus_acc_128B(vxx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vmpyacc_WhVubRb_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wh_vmpyacc_WhVubRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpyacc_WhVubRb_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -3095,11 +4059,25 @@ fn Q6_Wh_vmpyacc_WhVubRb_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxV
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vmpyacc_WhVubVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybusv_acc_128B", "llvm.hexagon.V6.vmpybusv.acc.128B"))]
 #[inline(always)]
@@ -3109,19 +4087,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpyacc_WhVubVb_software(vxx, vu, vv),
         asm => Q6_Wh_vmpyacc_WhVubVb_asm(vxx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybusv_acc_128B(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpybusv_acc_128B(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vmpyacc_WhVubVb_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wh_vmpyacc_WhVubVb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpyacc_WhVubVb_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3148,11 +4138,25 @@ fn Q6_Wh_vmpyacc_WhVubVb_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuh_vmpyacc_WuhVubRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = u16,
+///      x = |i| lane::<u16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyub_acc_128B", "llvm.hexagon.V6.vmpyub.acc.128B"))]
 #[inline(always)]
@@ -3162,19 +4166,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuh_vmpyacc_WuhVubRub_software(vxx, vu, rt),
         asm => Q6_Wuh_vmpyacc_WuhVubRub_asm(vxx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyub_acc_128B(vxx, vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<u16, _>(|i| {
-                vxx.vector(k).lane::<u16>(i)
-                    + (vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyub_acc_128B(vxx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wuh_vmpyacc_WuhVubRub_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wuh_vmpyacc_WuhVubRub(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vmpyacc_WuhVubRub_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -3201,11 +4213,25 @@ fn Q6_Wuh_vmpyacc_WuhVubRub_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> H
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuh_vmpyacc_WuhVubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = u16,
+///      x = |i| lane::<u16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyubv_acc_128B", "llvm.hexagon.V6.vmpyubv.acc.128B"))]
 #[inline(always)]
@@ -3215,19 +4241,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuh_vmpyacc_WuhVubVub_software(vxx, vu, vv),
         asm => Q6_Wuh_vmpyacc_WuhVubVub_asm(vxx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyubv_acc_128B(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<u16, _>(|i| {
-                vxx.vector(k).lane::<u16>(i)
-                    + (vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyubv_acc_128B(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wuh_vmpyacc_WuhVubVub_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wuh_vmpyacc_WuhVubVub(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vmpyacc_WuhVubVub_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3254,11 +4292,25 @@ fn Q6_Wuh_vmpyacc_WuhVubVub_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuw_vmpyacc_WuwVuhRuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = u32,
+///      x = |i| lane::<u32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuh_acc_128B", "llvm.hexagon.V6.vmpyuh.acc.128B"))]
 #[inline(always)]
@@ -3268,19 +4320,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vmpyacc_WuwVuhRuh_software(vxx, vu, rt),
         asm => Q6_Wuw_vmpyacc_WuwVuhRuh_asm(vxx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuh_acc_128B(vxx, vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| {
-                vxx.vector(k).lane::<u32>(i)
-                    + (vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyuh_acc_128B(vxx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wuw_vmpyacc_WuwVuhRuh_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wuw_vmpyacc_WuwVuhRuh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vmpyacc_WuwVuhRuh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -3307,11 +4367,25 @@ fn Q6_Wuw_vmpyacc_WuwVuhRuh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> H
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuw_vmpyacc_WuwVuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = u32,
+///      x = |i| lane::<u32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhv_acc_128B", "llvm.hexagon.V6.vmpyuhv.acc.128B"))]
 #[inline(always)]
@@ -3321,19 +4395,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vmpyacc_WuwVuhVuh_software(vxx, vu, vv),
         asm => Q6_Wuw_vmpyacc_WuwVuhVuh_asm(vxx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhv_acc_128B(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| {
-                vxx.vector(k).lane::<u32>(i)
-                    + (vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyuhv_acc_128B(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wuw_vmpyacc_WuwVuhVuh_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wuw_vmpyacc_WuwVuhVuh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vmpyacc_WuwVuhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3361,11 +4447,25 @@ fn Q6_Wuw_vmpyacc_WuwVuhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Ww_vmpyacc_WwVhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyh_acc_128B", "llvm.hexagon.V6.vmpyh.acc.128B"))]
 #[inline(always)]
@@ -3376,19 +4476,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhRh_software(vxx, vu, rt),
         asm => Q6_Ww_vmpyacc_WwVhRh_asm(vxx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyh_acc_128B(vxx, vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyh_acc_128B(vxx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhRh_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Ww_vmpyacc_WwVhRh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpyacc_WwVhRh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -3415,11 +4523,25 @@ fn Q6_Ww_vmpyacc_WwVhRh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVe
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vmpyacc_WwVhRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; sat::<R>(x(i) + value(i)) }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhsat_acc_128B", "llvm.hexagon.V6.vmpyhsat.acc.128B"))]
 #[inline(always)]
@@ -3429,19 +4551,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhRh_sat_software(vxx, vu, rt),
         asm => Q6_Ww_vmpyacc_WwVhRh_sat_asm(vxx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhsat_acc_128B(vxx, vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| sat::<i32>(
-                vxx.vector(k).lane::<i32>(i)
-                    + (vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)),
-            )))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyhsat_acc_128B(vxx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhRh_sat_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Ww_vmpyacc_WwVhRh_sat(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpyacc_WwVhRh_sat_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -3468,11 +4598,25 @@ fn Q6_Ww_vmpyacc_WwVhRh_sat_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> H
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vmpyacc_WwVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhv_acc_128B", "llvm.hexagon.V6.vmpyhv.acc.128B"))]
 #[inline(always)]
@@ -3482,19 +4626,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhVh_software(vxx, vu, vv),
         asm => Q6_Ww_vmpyacc_WwVhVh_asm(vxx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhv_acc_128B(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyhv_acc_128B(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhVh_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Ww_vmpyacc_WwVhVh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpyacc_WwVhVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3521,11 +4677,25 @@ fn Q6_Ww_vmpyacc_WwVhVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vmpyacc_WwVhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhus_acc_128B", "llvm.hexagon.V6.vmpyhus.acc.128B"))]
 #[inline(always)]
@@ -3535,19 +4705,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhVuh_software(vxx, vu, vv),
         asm => Q6_Ww_vmpyacc_WwVhVuh_asm(vxx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhus_acc_128B(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyhus_acc_128B(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhVuh_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Ww_vmpyacc_WwVhVuh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpyacc_WwVhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3575,11 +4757,22 @@ fn Q6_Ww_vmpyacc_WwVhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vuw_vmpye_VuhRuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| a(2 * i) * b(0),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhe_128B", "llvm.hexagon.V6.vmpyuhe.128B"))]
 #[inline(always)]
@@ -3590,14 +4783,16 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuw_vmpye_VuhRuh(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuw_vmpye_VuhRuh_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhe_128B(vu, rt) },
-        _ => unsafe { lanes::<u32, _>(|i| vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyuhe_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vmpye_VuhRuh_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -3624,11 +4819,22 @@ fn Q6_Vuw_vmpye_VuhRuh_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmpye_VwVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| (a(i) * b(2 * i)) >> 16,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyewuh_128B", "llvm.hexagon.V6.vmpyewuh.128B"))]
 #[inline(always)]
@@ -3638,14 +4844,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpye_VwVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpye_VwVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyewuh_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) >> 16) },
+        _ => unsafe { llvm_hexagon_V6_vmpyewuh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpye_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3673,11 +4885,22 @@ fn Q6_Vw_vmpye_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_W_vmpye_VwVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<i32>(|i| lane::<i32>(product(i) as i64, k)))
+/// with product = |i| (a(i) * b(2 * i)) << 16,
+///      N = 128,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyewuh_64_128B", "llvm.hexagon.V6.vmpyewuh.64.128B"))]
 #[inline(always)]
@@ -3688,16 +4911,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
-        asm => Q6_W_vmpye_VwVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyewuh_64_128B(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| ((vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) << 16).w(k)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_W_vmpye_VwVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_W_vmpye_VwVuh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyewuh_64_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_vmpye_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3725,11 +4952,23 @@ fn Q6_W_vmpye_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vuw_vmpyeacc_VuwVuhRuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = u32,
+///      x = |i| lane::<u32>(vx, i),
+///      value = |i| a(2 * i) * b(0),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhe_acc_128B", "llvm.hexagon.V6.vmpyuhe.acc.128B"))]
 #[inline(always)]
@@ -3740,16 +4979,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuw_vmpyeacc_VuwVuhRuh_software(vx, vu, rt),
         asm => Q6_Vuw_vmpyeacc_VuwVuhRuh_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhe_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<u32, _>(|i| vx.lane::<u32>(i) + (vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyuhe_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vuw_vmpyeacc_VuwVuhRuh_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vuw_vmpyeacc_VuwVuhRuh(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vmpyeacc_VuwVuhRuh_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -3776,11 +5026,22 @@ fn Q6_Vuw_vmpyeacc_VuwVuhRuh_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVe
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vmpyi_VhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyihb_128B", "llvm.hexagon.V6.vmpyihb.128B"))]
 #[inline(always)]
@@ -3790,14 +5051,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vmpyi_VhRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vmpyi_VhRb_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyihb_128B(vu, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * rt.lane::<i8>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyihb_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpyi_VhRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -3824,11 +5087,22 @@ fn Q6_Vh_vmpyi_VhRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vmpyi_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyih_128B", "llvm.hexagon.V6.vmpyih.128B"))]
 #[inline(always)]
@@ -3838,14 +5112,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vmpyi_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vmpyi_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyih_128B(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * vv.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyih_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpyi_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3872,11 +5152,22 @@ fn Q6_Vh_vmpyi_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmpyi_VwRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwb_128B", "llvm.hexagon.V6.vmpyiwb.128B"))]
 #[inline(always)]
@@ -3886,14 +5177,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyi_VwRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyi_VwRb_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwb_128B(vu, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i8>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyiwb_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyi_VwRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -3920,11 +5213,22 @@ fn Q6_Vw_vmpyi_VwRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmpyi_VwRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwh_128B", "llvm.hexagon.V6.vmpyiwh.128B"))]
 #[inline(always)]
@@ -3934,14 +5238,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyi_VwRh(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyi_VwRh_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwh_128B(vu, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyiwh_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyi_VwRh_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -3969,11 +5275,22 @@ fn Q6_Vw_vmpyi_VwRh_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vw_vmpyi_VwRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<u8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwub_128B", "llvm.hexagon.V6.vmpyiwub.128B"))]
 #[inline(always)]
@@ -3984,14 +5301,16 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyi_VwRub(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyi_VwRub_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwub_128B(vu, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<u8>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyiwub_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyi_VwRub_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4018,11 +5337,23 @@ fn Q6_Vw_vmpyi_VwRub_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vmpyiacc_VhVhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i16,
+///      x = |i| lane::<i16>(vx, i),
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyihb_acc_128B", "llvm.hexagon.V6.vmpyihb.acc.128B"))]
 #[inline(always)]
@@ -4032,16 +5363,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpyiacc_VhVhRb_software(vx, vu, rt),
         asm => Q6_Vh_vmpyiacc_VhVhRb_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyihb_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * rt.lane::<i8>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyihb_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vmpyiacc_VhVhRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_vmpyiacc_VhVhRb(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpyiacc_VhVhRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4068,11 +5410,23 @@ fn Q6_Vh_vmpyiacc_VhVhRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vmpyiacc_VhVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i16,
+///      x = |i| lane::<i16>(vx, i),
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyih_acc_128B", "llvm.hexagon.V6.vmpyih.acc.128B"))]
 #[inline(always)]
@@ -4082,16 +5436,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpyiacc_VhVhVh_software(vx, vu, vv),
         asm => Q6_Vh_vmpyiacc_VhVhVh_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyih_acc_128B(vx, vu, vv) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * vv.lane::<i16>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyih_acc_128B(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vmpyiacc_VhVhVh_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_vmpyiacc_VhVhVh(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpyiacc_VhVhVh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4118,11 +5483,23 @@ fn Q6_Vh_vmpyiacc_VhVhVh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hvx
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmpyiacc_VwVwRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwb_acc_128B", "llvm.hexagon.V6.vmpyiwb.acc.128B"))]
 #[inline(always)]
@@ -4132,16 +5509,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyiacc_VwVwRb_software(vx, vu, rt),
         asm => Q6_Vw_vmpyiacc_VwVwRb_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwb_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i8>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyiwb_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vmpyiacc_VwVwRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vmpyiacc_VwVwRb(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyiacc_VwVwRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4168,11 +5556,23 @@ fn Q6_Vw_vmpyiacc_VwVwRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmpyiacc_VwVwRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwh_acc_128B", "llvm.hexagon.V6.vmpyiwh.acc.128B"))]
 #[inline(always)]
@@ -4182,16 +5582,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyiacc_VwVwRh_software(vx, vu, rt),
         asm => Q6_Vw_vmpyiacc_VwVwRh_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwh_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i16>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyiwh_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vmpyiacc_VwVwRh_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vmpyiacc_VwVwRh(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyiacc_VwVwRh_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4219,11 +5630,23 @@ fn Q6_Vw_vmpyiacc_VwVwRh_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vw_vmpyiacc_VwVwRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<u8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwub_acc_128B", "llvm.hexagon.V6.vmpyiwub.acc.128B"))]
 #[inline(always)]
@@ -4234,16 +5657,27 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyiacc_VwVwRub_software(vx, vu, rt),
         asm => Q6_Vw_vmpyiacc_VwVwRub_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwub_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<u8>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyiwub_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vmpyiacc_VwVwRub_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vmpyiacc_VwVwRub(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyiacc_VwVwRub_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4270,11 +5704,22 @@ fn Q6_Vw_vmpyiacc_VwVwRub_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVecto
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmpyie_VwVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) * b(2 * i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiewuh_128B", "llvm.hexagon.V6.vmpyiewuh.128B"))]
 #[inline(always)]
@@ -4284,14 +5729,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyie_VwVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyie_VwVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiewuh_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyiewuh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyie_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4318,11 +5769,23 @@ fn Q6_Vw_vmpyie_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmpyieacc_VwVwVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(i) * b(2 * i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiewh_acc_128B", "llvm.hexagon.V6.vmpyiewh.acc.128B"))]
 #[inline(always)]
@@ -4332,16 +5795,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyieacc_VwVwVh_software(vx, vu, vv),
         asm => Q6_Vw_vmpyieacc_VwVwVh_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiewh_acc_128B(vx, vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 0)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyiewh_acc_128B(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vmpyieacc_VwVwVh_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vmpyieacc_VwVwVh(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyieacc_VwVwVh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4368,11 +5842,23 @@ fn Q6_Vw_vmpyieacc_VwVwVh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hv
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmpyieacc_VwVwVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(i) * b(2 * i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiewuh_acc_128B", "llvm.hexagon.V6.vmpyiewuh.acc.128B"))]
 #[inline(always)]
@@ -4382,16 +5868,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyieacc_VwVwVuh_software(vx, vu, vv),
         asm => Q6_Vw_vmpyieacc_VwVwVuh_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiewuh_acc_128B(vx, vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyiewuh_acc_128B(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vmpyieacc_VwVwVuh_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vmpyieacc_VwVwVuh(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyieacc_VwVwVuh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4418,11 +5915,22 @@ fn Q6_Vw_vmpyieacc_VwVwVuh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> H
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmpyieo_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| (a(2 * i) * b(2 * i + 1)) << 16,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyieoh_128B", "llvm.hexagon.V6.vmpyieoh.128B"))]
 #[inline(always)]
@@ -4432,16 +5940,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vmpyieo_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyieoh_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| (vu.part::<i32, i16>(i, 0) * vv.part::<i32, i16>(i, 1)) << 16)
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyieo_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vmpyieo_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyieoh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyieo_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4468,11 +5980,22 @@ fn Q6_Vw_vmpyieo_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmpyio_VwVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) * b(2 * i + 1),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiowh_128B", "llvm.hexagon.V6.vmpyiowh.128B"))]
 #[inline(always)]
@@ -4482,14 +6005,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyio_VwVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyio_VwVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiowh_128B(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyiowh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyio_VwVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4516,11 +6045,23 @@ fn Q6_Vw_vmpyio_VwVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmpyo_VwVh_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * b(2 * i + 1), 15, rounding),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh_rnd_128B", "llvm.hexagon.V6.vmpyowh.rnd.128B"))]
 #[inline(always)]
@@ -4530,16 +6071,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vmpyo_VwVh_s1_rnd_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_rnd_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Up)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyo_VwVh_s1_rnd_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vmpyo_VwVh_s1_rnd_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyowh_rnd_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyo_VwVh_s1_rnd_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4566,11 +6111,23 @@ fn Q6_Vw_vmpyo_VwVh_s1_rnd_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmpyo_VwVh_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * b(2 * i + 1), 15, rounding),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh_128B", "llvm.hexagon.V6.vmpyowh.128B"))]
 #[inline(always)]
@@ -4580,16 +6137,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vmpyo_VwVh_s1_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Down)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyo_VwVh_s1_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vmpyo_VwVh_s1_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyowh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyo_VwVh_s1_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4616,11 +6177,22 @@ fn Q6_Vw_vmpyo_VwVh_s1_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<i32>(|i| sat::<i32>(shr(x(i) + a(i) * b(2 * i + 1), 15, rounding)))
+/// with a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      x = |i| lane::<i32>(vx, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh_rnd_sacc_128B", "llvm.hexagon.V6.vmpyowh.rnd.sacc.128B"))]
 #[inline(always)]
@@ -4634,16 +6206,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_software(vx, vu, vv),
         asm => Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_rnd_sacc_128B(vx, vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyowh_rnd_sacc_128B(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_software(
+    vx: HvxVector,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_asm(
     vx: HvxVector,
@@ -4674,11 +6261,22 @@ fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_asm(
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<i32>(|i| sat::<i32>(shr(x(i) + a(i) * b(2 * i + 1), 15, rounding)))
+/// with a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      x = |i| lane::<i32>(vx, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh_sacc_128B", "llvm.hexagon.V6.vmpyowh.sacc.128B"))]
 #[inline(always)]
@@ -4692,16 +6290,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_software(vx, vu, vv),
         asm => Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_sacc_128B(vx, vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyowh_sacc_128B(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_software(
+    vx: HvxVector,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_asm(
     vx: HvxVector,
@@ -4733,11 +6346,25 @@ fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_asm(
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_W_vmpyoacc_WVwVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<i32>(|i| lane::<i32>(product(i) as i64, k)))
+/// with product = |i| (a(i) * b(2 * i + 1) + x(COUNT + i)) << 16 | x(i) as u32 >> 16,
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      x = |i| lane::<i32>(vxx, i),
+///      R = i32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh_64_acc_128B", "llvm.hexagon.V6.vmpyowh.64.acc.128B"))]
 #[inline(always)]
@@ -4748,20 +6375,27 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vmpyoacc_WVwVh_software(vxx, vu, vv),
         asm => Q6_W_vmpyoacc_WVwVh_asm(vxx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_64_acc_128B(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                ((vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1) + vxx.vector(1).w(i)) << 16
-                    | vxx.w(i).uh(1))
-                    .w(k)
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyowh_64_acc_128B(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_W_vmpyoacc_WVwVh_software(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_W_vmpyoacc_WVwVh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_vmpyoacc_WVwVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4788,11 +6422,22 @@ fn Q6_W_vmpyoacc_WVwVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vrmpy_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybv_128B", "llvm.hexagon.V6.vrmpybv.128B"))]
 #[inline(always)]
@@ -4802,17 +6447,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vrmpy_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybv_128B(vu, vv) },
-        _ => unsafe {
-            let dots = byte_dots::<i8, i8, _>(vu, vv);
-            lanes::<i32, _>(|i| dots.w(i))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vrmpy_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vrmpy_VbVb_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vrmpybv_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vrmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4839,11 +6487,22 @@ fn Q6_Vw_vrmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vrmpy_VubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybus_128B", "llvm.hexagon.V6.vrmpybus.128B"))]
 #[inline(always)]
@@ -4853,17 +6512,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vrmpy_VubRb_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybus_128B(vu, rt) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, i8, _>(vu, word(int(rt)));
-            lanes::<i32, _>(|i| dots.w(i))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vrmpy_VubRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vw_vrmpy_VubRb_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vrmpybus_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vrmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4890,11 +6548,22 @@ fn Q6_Vw_vrmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuw_vrmpy_VubRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyub_128B", "llvm.hexagon.V6.vrmpyub.128B"))]
 #[inline(always)]
@@ -4904,17 +6573,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vuw_vrmpy_VubRub_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyub_128B(vu, rt) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, u8, _>(vu, word(int(rt)));
-            lanes::<u32, _>(|i| dots.w(i))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuw_vrmpy_VubRub(semantics::Vector::of(vu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vuw_vrmpy_VubRub_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vrmpyub_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vrmpy_VubRub_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4941,11 +6609,22 @@ fn Q6_Vuw_vrmpy_VubRub_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vrmpy_VubVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybusv_128B", "llvm.hexagon.V6.vrmpybusv.128B"))]
 #[inline(always)]
@@ -4955,17 +6634,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vrmpy_VubVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybusv_128B(vu, vv) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, i8, _>(vu, vv);
-            lanes::<i32, _>(|i| dots.w(i))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vrmpy_VubVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vrmpy_VubVb_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vrmpybusv_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vrmpy_VubVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4992,11 +6674,22 @@ fn Q6_Vw_vrmpy_VubVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuw_vrmpy_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubv_128B", "llvm.hexagon.V6.vrmpyubv.128B"))]
 #[inline(always)]
@@ -5006,17 +6699,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vuw_vrmpy_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyubv_128B(vu, vv) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, u8, _>(vu, vv);
-            lanes::<u32, _>(|i| dots.w(i))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuw_vrmpy_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vuw_vrmpy_VubVub_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vrmpyubv_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vrmpy_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5044,11 +6740,29 @@ fn Q6_Vuw_vrmpy_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vrmpy_WubRbI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| sum(0..4, |n| row(i / 2, i % 2 * 2 + C + n) * b(n)),
+///      N = 128,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      C = iu1,
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybusi_128B", "llvm.hexagon.V6.vrmpybusi.128B"))]
 #[inline(always)]
@@ -5059,21 +6773,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vrmpy_WubRbI(semantics::Vector::of(vuu), rt, IU1)
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vrmpy_WubRbI_asm::<IU1>(vuu, rt),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vrmpybusi_128B(vuu, rt, const { IU1 as i32 })
-        },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| sum(
-                4,
-                |n| vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n) * rt.lane::<i8>(n),
-            )))
-        },
+        _ => unsafe { llvm_hexagon_V6_vrmpybusi_128B(vuu, rt, const { IU1 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vrmpy_WubRbI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -5102,11 +6812,29 @@ fn Q6_Ww_vrmpy_WubRbI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVec
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuw_vrmpy_WubRubI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| sum(0..4, |n| row(i / 2, i % 2 * 2 + C + n) * b(n)),
+///      N = 128,
+///      b = |i| lane::<u8>(rt, i % 4),
+///      C = iu1,
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubi_128B", "llvm.hexagon.V6.vrmpyubi.128B"))]
 #[inline(always)]
@@ -5117,21 +6845,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuw_vrmpy_WubRubI(semantics::Vector::of(vuu), rt, IU1)
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vrmpy_WubRubI_asm::<IU1>(vuu, rt),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vrmpyubi_128B(vuu, rt, const { IU1 as i32 })
-        },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| sum(
-                4,
-                |n| vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n) * rt.lane::<u8>(n),
-            )))
-        },
+        _ => unsafe { llvm_hexagon_V6_vrmpyubi_128B(vuu, rt, const { IU1 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vrmpy_WubRubI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -5159,11 +6883,23 @@ fn Q6_Wuw_vrmpy_WubRubI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuw_vrmpyacc_VuwVubRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = u32,
+///      x = |i| lane::<u32>(vx, i),
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyub_acc_128B", "llvm.hexagon.V6.vrmpyub.acc.128B"))]
 #[inline(always)]
@@ -5173,17 +6909,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuw_vrmpyacc_VuwVubRub_software(vx, vu, rt),
         asm => Q6_Vuw_vrmpyacc_VuwVubRub_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyub_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, u8, _>(vu, word(int(rt)));
-            lanes::<u32, _>(|i| vx.lane::<u32>(i) + (dots.w(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vrmpyub_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vuw_vrmpyacc_VuwVubRub_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vuw_vrmpyacc_VuwVubRub(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vrmpyacc_VuwVubRub_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -5210,11 +6956,23 @@ fn Q6_Vuw_vrmpyacc_VuwVubRub_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVe
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuw_vrmpyacc_VuwVubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = u32,
+///      x = |i| lane::<u32>(vx, i),
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubv_acc_128B", "llvm.hexagon.V6.vrmpyubv.acc.128B"))]
 #[inline(always)]
@@ -5224,17 +6982,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuw_vrmpyacc_VuwVubVub_software(vx, vu, vv),
         asm => Q6_Vuw_vrmpyacc_VuwVubVub_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyubv_acc_128B(vx, vu, vv) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, u8, _>(vu, vv);
-            lanes::<u32, _>(|i| vx.lane::<u32>(i) + (dots.w(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vrmpyubv_acc_128B(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vuw_vrmpyacc_VuwVubVub_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vuw_vrmpyacc_VuwVubVub(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vrmpyacc_VuwVubVub_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5261,11 +7029,23 @@ fn Q6_Vuw_vrmpyacc_VuwVubVub_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vrmpyacc_VwVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybv_acc_128B", "llvm.hexagon.V6.vrmpybv.acc.128B"))]
 #[inline(always)]
@@ -5275,17 +7055,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vrmpyacc_VwVbVb_software(vx, vu, vv),
         asm => Q6_Vw_vrmpyacc_VwVbVb_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybv_acc_128B(vx, vu, vv) },
-        _ => unsafe {
-            let dots = byte_dots::<i8, i8, _>(vu, vv);
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vrmpybv_acc_128B(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vrmpyacc_VwVbVb_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vrmpyacc_VwVbVb(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vrmpyacc_VwVbVb_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5312,11 +7102,23 @@ fn Q6_Vw_vrmpyacc_VwVbVb_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hvx
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vrmpyacc_VwVubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybus_acc_128B", "llvm.hexagon.V6.vrmpybus.acc.128B"))]
 #[inline(always)]
@@ -5326,17 +7128,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vrmpyacc_VwVubRb_software(vx, vu, rt),
         asm => Q6_Vw_vrmpyacc_VwVubRb_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybus_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, i8, _>(vu, word(int(rt)));
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vrmpybus_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vrmpyacc_VwVubRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vrmpyacc_VwVubRb(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vrmpyacc_VwVubRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -5363,11 +7175,23 @@ fn Q6_Vw_vrmpyacc_VwVubRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVecto
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vrmpyacc_VwVubVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybusv_acc_128B", "llvm.hexagon.V6.vrmpybusv.acc.128B"))]
 #[inline(always)]
@@ -5377,17 +7201,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vrmpyacc_VwVubVb_software(vx, vu, vv),
         asm => Q6_Vw_vrmpyacc_VwVubVb_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybusv_acc_128B(vx, vu, vv) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, i8, _>(vu, vv);
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vrmpybusv_acc_128B(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vrmpyacc_VwVubVb_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vrmpyacc_VwVubVb(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vrmpyacc_VwVubVb_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5415,11 +7249,30 @@ fn Q6_Vw_vrmpyacc_VwVubVb_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hv
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuw_vrmpyacc_WuwWubRubI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = u32,
+///      x = |i| lane::<u32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..4, |n| row(i / 2, i % 2 * 2 + C + n) * b(n)),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<u8>(rt, i % 4),
+///      C = iu1,
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubi_acc_128B", "llvm.hexagon.V6.vrmpyubi.acc.128B"))]
 #[inline(always)]
@@ -5434,16 +7287,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vrmpyacc_WuwWubRubI_software::<IU1>(vxx, vuu, rt),
         asm => Q6_Wuw_vrmpyacc_WuwWubRubI_asm::<IU1>(vxx, vuu, rt),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vrmpyubi_acc_128B(vxx, vuu, rt, const { IU1 as i32 })
-        },
-        _ => Q6_Wuw_vrmpyacc_WuwWubRubI_code::<IU1>(vxx, vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vrmpyubi_acc_128B(vxx, vuu, rt, const { IU1 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wuw_vrmpyacc_WuwWubRubI_software<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair
+where
+    imm::Imm<IU1>: imm::Bits1,
+{
+    unsafe {
+        semantics::v128::Q6_Wuw_vrmpyacc_WuwWubRubI(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+                IU1,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vrmpyacc_WuwWubRubI_asm<const IU1: u32>(
     vxx: HvxVectorPair,
@@ -5464,30 +7336,6 @@ fn Q6_Wuw_vrmpyacc_WuwWubRubI_asm<const IU1: u32>(
     }
 }
 
-#[cfg(all(hvx_length = "128", not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_Wuw_vrmpyacc_WuwWubRubI_code<const IU1: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
-where
-    imm::Imm<IU1>: imm::Bits1,
-{
-    unsafe {
-        pair(|k| lanes::<u32, _>(|i| {
-            vxx.vector(k).lane::<u32>(i)
-                + (sum(
-                    4,
-                    |n| {
-                        vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                            * rt.lane::<u8>(n)
-                    },
-                ))
-        }))
-    }
-}
-
 /// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `i8` lanes of `rt` and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
@@ -5500,11 +7348,30 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vrmpyacc_WwWubRbI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..4, |n| row(i / 2, i % 2 * 2 + C + n) * b(n)),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      C = iu1,
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybusi_acc_128B", "llvm.hexagon.V6.vrmpybusi.acc.128B"))]
 #[inline(always)]
@@ -5519,16 +7386,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vrmpyacc_WwWubRbI_software::<IU1>(vxx, vuu, rt),
         asm => Q6_Ww_vrmpyacc_WwWubRbI_asm::<IU1>(vxx, vuu, rt),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vrmpybusi_acc_128B(vxx, vuu, rt, const { IU1 as i32 })
-        },
-        _ => Q6_Ww_vrmpyacc_WwWubRbI_code::<IU1>(vxx, vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vrmpybusi_acc_128B(vxx, vuu, rt, const { IU1 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vrmpyacc_WwWubRbI_software<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair
+where
+    imm::Imm<IU1>: imm::Bits1,
+{
+    unsafe {
+        semantics::v128::Q6_Ww_vrmpyacc_WwWubRbI(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+                IU1,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vrmpyacc_WwWubRbI_asm<const IU1: u32>(
     vxx: HvxVectorPair,
@@ -5549,30 +7435,6 @@ fn Q6_Ww_vrmpyacc_WwWubRbI_asm<const IU1: u32>(
     }
 }
 
-#[cfg(all(hvx_length = "128", not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_Ww_vrmpyacc_WwWubRbI_code<const IU1: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
-where
-    imm::Imm<IU1>: imm::Bits1,
-{
-    unsafe {
-        pair(|k| lanes::<i32, _>(|i| {
-            vxx.vector(k).lane::<i32>(i)
-                + (sum(
-                    4,
-                    |n| {
-                        vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                            * rt.lane::<i8>(n)
-                    },
-                ))
-        }))
-    }
-}
-
 /// A sliding window of three of the `i8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
@@ -5584,11 +7446,28 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vtmpy_WbRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)) + row(i / 2, i % 2 + 2),
+///      N = 128,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyb_128B", "llvm.hexagon.V6.vtmpyb.128B"))]
 #[inline(always)]
@@ -5598,19 +7477,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vtmpy_WbRb_asm(vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyb_128B(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                sum(2, |n| vuu.part::<i16, i8>(i, k + n) * rt.lane::<i8>(2 * i + n))
-                    + vuu.part::<i16, i8>(i, k + 2)
-            }))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vtmpy_WbRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vtmpy_WbRb_asm(vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vtmpyb_128B(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vtmpy_WbRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -5637,11 +7513,28 @@ fn Q6_Wh_vtmpy_WbRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vtmpy_WhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)) + row(i / 2, i % 2 + 2),
+///      N = 128,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyhb_128B", "llvm.hexagon.V6.vtmpyhb.128B"))]
 #[inline(always)]
@@ -5651,19 +7544,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Ww_vtmpy_WhRb_asm(vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyhb_128B(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))
-                    + vuu.part::<i32, i16>(i, k + 2)
-            }))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vtmpy_WhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
         },
+        asm => Q6_Ww_vtmpy_WhRb_asm(vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vtmpyhb_128B(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vtmpy_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -5690,11 +7580,28 @@ fn Q6_Ww_vtmpy_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vtmpy_WubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)) + row(i / 2, i % 2 + 2),
+///      N = 128,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpybus_128B", "llvm.hexagon.V6.vtmpybus.128B"))]
 #[inline(always)]
@@ -5704,19 +7611,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vtmpy_WubRb_asm(vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpybus_128B(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))
-                    + vuu.part::<i16, u8>(i, k + 2)
-            }))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vtmpy_WubRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vtmpy_WubRb_asm(vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vtmpybus_128B(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vtmpy_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -5743,11 +7647,29 @@ fn Q6_Wh_vtmpy_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vtmpyacc_WhWbRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)) + row(i / 2, i % 2 + 2),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyb_acc_128B", "llvm.hexagon.V6.vtmpyb.acc.128B"))]
 #[inline(always)]
@@ -5757,20 +7679,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vtmpyacc_WhWbRb_software(vxx, vuu, rt),
         asm => Q6_Wh_vtmpyacc_WhWbRb_asm(vxx, vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyb_acc_128B(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (sum(2, |n| vuu.part::<i16, i8>(i, k + n) * rt.lane::<i8>(2 * i + n))
-                        + vuu.part::<i16, i8>(i, k + 2))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vtmpyb_acc_128B(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vtmpyacc_WhWbRb_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wh_vtmpyacc_WhWbRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vtmpyacc_WhWbRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -5797,11 +7730,29 @@ fn Q6_Wh_vtmpyacc_WhWbRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) ->
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vtmpyacc_WhWubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)) + row(i / 2, i % 2 + 2),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpybus_acc_128B", "llvm.hexagon.V6.vtmpybus.acc.128B"))]
 #[inline(always)]
@@ -5811,20 +7762,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vtmpyacc_WhWubRb_software(vxx, vuu, rt),
         asm => Q6_Wh_vtmpyacc_WhWubRb_asm(vxx, vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpybus_acc_128B(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))
-                        + vuu.part::<i16, u8>(i, k + 2))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vtmpybus_acc_128B(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vtmpyacc_WhWubRb_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wh_vtmpyacc_WhWubRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vtmpyacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -5851,11 +7813,29 @@ fn Q6_Wh_vtmpyacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vtmpyacc_WwWhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)) + row(i / 2, i % 2 + 2),
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyhb_acc_128B", "llvm.hexagon.V6.vtmpyhb.acc.128B"))]
 #[inline(always)]
@@ -5865,20 +7845,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vtmpyacc_WwWhRb_software(vxx, vuu, rt),
         asm => Q6_Ww_vtmpyacc_WwWhRb_asm(vxx, vuu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyhb_acc_128B(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))
-                        + vuu.part::<i32, i16>(i, k + 2))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vtmpyhb_acc_128B(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vtmpyacc_WwWhRb_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Ww_vtmpyacc_WwWhRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vtmpyacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {

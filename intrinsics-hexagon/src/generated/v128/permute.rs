@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,7 +11,7 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "128", target_arch = "hexagon"))]
+#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(feature = "software")))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.hi.128B"]
     fn llvm_hexagon_V6_hi_128B(_: HvxVectorPair) -> HvxVector;
@@ -18,7 +19,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_lo_128B(_: HvxVectorPair) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.valignbi.128B"]
     fn llvm_hexagon_V6_valignbi_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
@@ -116,13 +117,13 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vunpackoh_128B(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", target_arch = "hexagon", not(asm)))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), target_arch = "hexagon", not(asm)))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.valign4.128B"]
     fn llvm_hexagon_V6_valign4_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vlutvwhi.128B"]
     fn llvm_hexagon_V6_vlutvwhi_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
@@ -152,7 +153,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_lvsplath_128B(_: i32) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vlut4.128B"]
     fn llvm_hexagon_V6_vlut4_128B(_: HvxVector, _: i64) -> HvxVector;
@@ -169,10 +170,18 @@ unsafe extern "unadjusted" {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_hi_W`
 ///
+/// # Semantics
+///
+/// ```text
+/// lane::<[u8; N]>(A, 1)
+/// with A = vss, N = 128
+/// ```
+///
 /// # Verification
 ///
-/// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - Rust: executed under QEMU against clang
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_hi_128B", "llvm.hexagon.V6.hi.128B"))]
 #[inline(always)]
@@ -182,9 +191,11 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_hi_128B(vss) },
-        _ => unsafe { *vss.vector(1) },
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_hi_W(semantics::Vector::of(vss)).to::<HvxVector>()
+        },
+        _ => unsafe { llvm_hexagon_V6_hi_128B(vss) },
     }
 }
 
@@ -199,10 +210,18 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_lo_W`
 ///
+/// # Semantics
+///
+/// ```text
+/// lane::<[u8; N]>(A, 0)
+/// with A = vss, N = 128
+/// ```
+///
 /// # Verification
 ///
-/// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - Rust: executed under QEMU against clang
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_lo_128B", "llvm.hexagon.V6.lo.128B"))]
 #[inline(always)]
@@ -212,9 +231,11 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lo_128B(vss) },
-        _ => unsafe { *vss.vector(0) },
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_lo_W(semantics::Vector::of(vss)).to::<HvxVector>()
+        },
+        _ => unsafe { llvm_hexagon_V6_lo_128B(vss) },
     }
 }
 
@@ -230,11 +251,25 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_valign_VVI`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (bytes, first) = (both, start);
+/// lanes::<u8>(|i| lane::<u8>(bytes, first + i))
+/// with both = lanes::<[u8; N], 2>(|k| if k == 0 { B } else { A }),
+///      start = C & (N - 1),
+///      A = vu,
+///      B = vv,
+///      N = 128,
+///      C = iu3
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_valignbi_128B", "llvm.hexagon.V6.valignbi.128B"))]
 #[inline(always)]
@@ -245,16 +280,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_valign_VVI_software::<IU3>(vu, vv),
         asm => Q6_V_valign_VVI_asm::<IU3>(vu, vv),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_valignbi_128B(vu, vv, const { IU3 as i32 })
-        },
-        _ => unsafe { window(combine(vu, vv), index(int(IU3)) % 128) },
+        _ => unsafe { llvm_hexagon_V6_valignbi_128B(vu, vv, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_V_valign_VVI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector
+where
+    imm::Imm<IU3>: imm::Bits3,
+{
+    unsafe {
+        semantics::v128::Q6_V_valign_VVI(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                IU3,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_valign_VVI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -282,11 +331,25 @@ fn Q6_V_valign_VVI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVecto
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_valign_VVR`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (bytes, first) = (both, start);
+/// lanes::<u8>(|i| lane::<u8>(bytes, first + i))
+/// with both = lanes::<[u8; N], 2>(|k| if k == 0 { B } else { A }),
+///      start = C & (N - 1),
+///      A = vu,
+///      B = vv,
+///      N = 128,
+///      C = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_valignb_128B", "llvm.hexagon.V6.valignb.128B"))]
 #[inline(always)]
@@ -296,14 +359,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_valign_VVR_software(vu, vv, rt),
         asm => Q6_V_valign_VVR_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_valignb_128B(vu, vv, rt) },
-        _ => unsafe { window(combine(vu, vv), index(int(rt)) % 128) },
+        _ => unsafe { llvm_hexagon_V6_valignb_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_V_valign_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_V_valign_VVR(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_valign_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -350,13 +426,13 @@ where
     for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), target_arch = "hexagon")) => unreachable!(),
         asm => Q6_V_valign4_VVR_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_valign4_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), target_arch = "hexagon", asm))]
 #[inline(always)]
 fn Q6_V_valign4_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -384,11 +460,19 @@ fn Q6_V_valign4_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_W_vcombine_VV`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N], 2>(|k| if k == 0 { B } else { A })
+/// with A = vu, B = vv, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcombine_128B", "llvm.hexagon.V6.vcombine.128B"))]
 #[inline(always)]
@@ -398,14 +482,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_W_vcombine_VV(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_W_vcombine_VV_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcombine_128B(vu, vv) },
-        _ => unsafe { combine(vu, vv) },
+        _ => unsafe { llvm_hexagon_V6_vcombine_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_vcombine_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -432,11 +522,32 @@ fn Q6_W_vcombine_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_W_vdeal_VVR`
 ///
+/// # Semantics
+///
+/// ```text
+/// fold::<[u8; 2 * N]>(0..STAGES, both, |bytes, n| {
+///   let size = stride(n);
+///   if C & size == 0 {
+///     bytes
+///   } else {
+///     lanes::<u8>(|i| lane::<u8>(bytes, if (i < N) == (i & size != 0) { i ^ (N | size) } else { i }))
+///   }
+/// })
+/// with C = rt,
+///      stride = |n| N / 2 >> n,
+///      STAGES = trailing_zeros::<u8>(N),
+///      both = lanes::<[u8; N], 2>(|k| if k == 0 { B } else { A }),
+///      N = 128,
+///      A = vu,
+///      B = vv
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdealvdd_128B", "llvm.hexagon.V6.vdealvdd.128B"))]
 #[inline(always)]
@@ -446,14 +557,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vdeal_VVR_software(vu, vv, rt),
         asm => Q6_W_vdeal_VVR_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealvdd_128B(vu, vv, rt) },
-        _ => unsafe { transpose(vu, vv, int(rt), rising(128).rev()) },
+        _ => unsafe { llvm_hexagon_V6_vdealvdd_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_W_vdeal_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_W_vdeal_VVR(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_vdeal_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -481,11 +605,23 @@ fn Q6_W_vdeal_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vdeal_Vb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| a((2 * i + 2 * i / COUNT) % COUNT),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdealb_128B", "llvm.hexagon.V6.vdealb.128B"))]
 #[inline(always)]
@@ -495,14 +631,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vdeal_Vb(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_vdeal_Vb_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealb_128B(vu) },
-        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(2 * i + 2 * i / (128 / 1))) },
+        _ => unsafe { llvm_hexagon_V6_vdealb_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vdeal_Vb_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -528,11 +666,23 @@ fn Q6_Vb_vdeal_Vb_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vdeal_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a((2 * i + 2 * i / COUNT) % COUNT),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdealh_128B", "llvm.hexagon.V6.vdealh.128B"))]
 #[inline(always)]
@@ -542,14 +692,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vdeal_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_vdeal_Vh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealh_128B(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(2 * i + 2 * i / (128 / 2))) },
+        _ => unsafe { llvm_hexagon_V6_vdealh_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vdeal_Vh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -575,11 +727,23 @@ fn Q6_Vh_vdeal_Vh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vdeale_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| { let n = (4 * i + 4 * i / N % 2 * 2) % N; if i < N / 2 { b(n) } else { a(n) } },
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdealb4w_128B", "llvm.hexagon.V6.vdealb4w.128B"))]
 #[inline(always)]
@@ -589,14 +753,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vdeale_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vdeale_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealb4w_128B(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| [vv, vu][2 * i / 128].b(4 * i + (4 * i / 128 % 2) * 2)) },
+        _ => unsafe { llvm_hexagon_V6_vdealb4w_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vdeale_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -623,11 +793,23 @@ fn Q6_Vb_vdeale_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_vdelta_VV`
 ///
+/// # Semantics
+///
+/// ```text
+/// fold::<[u8; N]>(0..STAGES, A, |bytes, n| lanes::<u8>(|i| lane::<u8>(bytes, i ^ lane::<u8>(B, i) & stride(n))))
+/// with A = vu,
+///      B = vv,
+///      stride = |n| N / 2 >> n,
+///      STAGES = trailing_zeros::<u8>(N),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdelta_128B", "llvm.hexagon.V6.vdelta.128B"))]
 #[inline(always)]
@@ -637,14 +819,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vdelta_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vdelta_VV_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdelta_128B(vu, vv) },
-        _ => unsafe { butterfly(vu, vv, rising(128).rev()) },
+        _ => unsafe { llvm_hexagon_V6_vdelta_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vdelta_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -671,11 +856,19 @@ fn Q6_V_vdelta_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_R_vextract_VR`
 ///
+/// # Semantics
+///
+/// ```text
+/// a((B & (N - 1)) / 4)
+/// with a = |i| lane::<i32>(vu, i), B = rs, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_extractw_128B", "llvm.hexagon.V6.extractw.128B"))]
 #[inline(always)]
@@ -685,14 +878,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_R_vextract_VR(semantics::Vector::of(vu), rs)
+        },
         asm => Q6_R_vextract_VR_asm(vu, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_extractw_128B(vu, rs) },
-        _ => unsafe { word(vu.w(index(int(rs)) / 4)) },
+        _ => unsafe { llvm_hexagon_V6_extractw_128B(vu, rs) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vextract_VR_asm(vu: HvxVector, rs: i32) -> i32 {
     unsafe {
@@ -719,11 +914,22 @@ fn Q6_R_vextract_VR_asm(vu: HvxVector, rs: i32) -> i32 {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vinsert_VwR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| if i == 0 { A } else { x(i) },
+///      A = rt,
+///      x = |i| lane::<i32>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vinsertwr_128B", "llvm.hexagon.V6.vinsertwr.128B"))]
 #[inline(always)]
@@ -733,14 +939,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vinsert_VwR(semantics::Vector::of(vx), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vinsert_VwR_asm(vx, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vinsertwr_128B(vx, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| if i == 0 { int(rt) } else { vx.lane::<i32>(i) }) },
+        _ => unsafe { llvm_hexagon_V6_vinsertwr_128B(vx, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vinsert_VwR_asm(vx: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -767,11 +975,25 @@ fn Q6_Vw_vinsert_VwR_asm(vx: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_vlalign_VVI`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (bytes, first) = (both, start);
+/// lanes::<u8>(|i| lane::<u8>(bytes, first + i))
+/// with both = lanes::<[u8; N], 2>(|k| if k == 0 { B } else { A }),
+///      start = N - (C & (N - 1)),
+///      A = vu,
+///      B = vv,
+///      N = 128,
+///      C = iu3
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlalignbi_128B", "llvm.hexagon.V6.vlalignbi.128B"))]
 #[inline(always)]
@@ -782,16 +1004,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vlalign_VVI_software::<IU3>(vu, vv),
         asm => Q6_V_vlalign_VVI_asm::<IU3>(vu, vv),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vlalignbi_128B(vu, vv, const { IU3 as i32 })
-        },
-        _ => unsafe { window(combine(vu, vv), 128 - index(int(IU3)) % 128) },
+        _ => unsafe { llvm_hexagon_V6_vlalignbi_128B(vu, vv, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_V_vlalign_VVI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector
+where
+    imm::Imm<IU3>: imm::Bits3,
+{
+    unsafe {
+        semantics::v128::Q6_V_vlalign_VVI(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                IU3,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vlalign_VVI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -819,11 +1055,25 @@ fn Q6_V_vlalign_VVI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVect
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_vlalign_VVR`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (bytes, first) = (both, start);
+/// lanes::<u8>(|i| lane::<u8>(bytes, first + i))
+/// with both = lanes::<[u8; N], 2>(|k| if k == 0 { B } else { A }),
+///      start = N - (C & (N - 1)),
+///      A = vu,
+///      B = vv,
+///      N = 128,
+///      C = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlalignb_128B", "llvm.hexagon.V6.vlalignb.128B"))]
 #[inline(always)]
@@ -833,14 +1083,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vlalign_VVR_software(vu, vv, rt),
         asm => Q6_V_vlalign_VVR_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlalignb_128B(vu, vv, rt) },
-        _ => unsafe { window(combine(vu, vv), 128 - index(int(rt)) % 128) },
+        _ => unsafe { llvm_hexagon_V6_vlalignb_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_V_vlalign_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_V_vlalign_VVR(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vlalign_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -870,11 +1133,30 @@ fn Q6_V_vlalign_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wh_vlut16_VbVhI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      C = iu3,
+///      must_match = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwhi_128B", "llvm.hexagon.V6.vlutvwhi.128B"))]
 #[inline(always)]
@@ -886,18 +1168,30 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16_VbVhI_software::<IU3>(vu, vv),
         asm => Q6_Wh_vlut16_VbVhI_asm::<IU3>(vu, vv),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vlutvwhi_128B(vu, vv, const { IU3 as i32 })
-        },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(IU3), true)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vlutvwhi_128B(vu, vv, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vlut16_VbVhI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
+where
+    imm::Imm<IU3>: imm::Bits3,
+{
+    unsafe {
+        semantics::v128::Q6_Wh_vlut16_VbVhI(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                IU3,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vlut16_VbVhI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -925,11 +1219,30 @@ fn Q6_Wh_vlut16_VbVhI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVe
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vlut16_VbVhR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      C = rt,
+///      must_match = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwh_128B", "llvm.hexagon.V6.vlutvwh.128B"))]
 #[inline(always)]
@@ -939,16 +1252,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16_VbVhR_software(vu, vv, rt),
         asm => Q6_Wh_vlut16_VbVhR_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvwh_128B(vu, vv, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), true)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vlutvwh_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vlut16_VbVhR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wh_vlut16_VbVhR(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vlut16_VbVhR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -977,11 +1301,30 @@ fn Q6_Wh_vlut16_VbVhR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPai
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wh_vlut16_VbVhR_nomatch`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      C = rt,
+///      must_match = false
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwh_nm_128B", "llvm.hexagon.V6.vlutvwh.nm.128B"))]
 #[inline(always)]
@@ -992,16 +1335,27 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16_VbVhR_nomatch_software(vu, vv, rt),
         asm => Q6_Wh_vlut16_VbVhR_nomatch_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvwh_nm_128B(vu, vv, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), false)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vlutvwh_nm_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vlut16_VbVhR_nomatch_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wh_vlut16_VbVhR_nomatch(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vlut16_VbVhR_nomatch_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1031,11 +1385,31 @@ fn Q6_Wh_vlut16_VbVhR_nomatch_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxV
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wh_vlut16or_WhVbVhI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) | value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      C = iu3,
+///      must_match = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwh_oracci_128B", "llvm.hexagon.V6.vlutvwh.oracci.128B"))]
 #[inline(always)]
@@ -1051,21 +1425,35 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16or_WhVbVhI_software::<IU3>(vxx, vu, vv),
         asm => Q6_Wh_vlut16or_WhVbVhI_asm::<IU3>(vxx, vu, vv),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vlutvwh_oracci_128B(vxx, vu, vv, const { IU3 as i32 })
-        },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    | (look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(IU3), true))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vlutvwh_oracci_128B(vxx, vu, vv, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vlut16or_WhVbVhI_software<const IU3: u32>(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair
+where
+    imm::Imm<IU3>: imm::Bits3,
+{
+    unsafe {
+        semantics::v128::Q6_Wh_vlut16or_WhVbVhI(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                IU3,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vlut16or_WhVbVhI_asm<const IU3: u32>(
     vxx: HvxVectorPair,
@@ -1097,11 +1485,31 @@ fn Q6_Wh_vlut16or_WhVbVhI_asm<const IU3: u32>(
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vlut16or_WhVbVhR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) | value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      N = 128,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      C = rt,
+///      must_match = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwh_oracc_128B", "llvm.hexagon.V6.vlutvwh.oracc.128B"))]
 #[inline(always)]
@@ -1116,19 +1524,33 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16or_WhVbVhR_software(vxx, vu, vv, rt),
         asm => Q6_Wh_vlut16or_WhVbVhR_asm(vxx, vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvwh_oracc_128B(vxx, vu, vv, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    | (look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), true))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vlutvwh_oracc_128B(vxx, vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vlut16or_WhVbVhR_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Wh_vlut16or_WhVbVhR(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vlut16or_WhVbVhR_asm(
     vxx: HvxVectorPair,
@@ -1163,11 +1585,30 @@ fn Q6_Wh_vlut16or_WhVbVhR_asm(
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vlut32_VbVbI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      C = iu3,
+///      must_match = true,
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvbi_128B", "llvm.hexagon.V6.vlutvvbi.128B"))]
 #[inline(always)]
@@ -1179,16 +1620,30 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32_VbVbI_software::<IU3>(vu, vv),
         asm => Q6_Vb_vlut32_VbVbI_asm::<IU3>(vu, vv),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vlutvvbi_128B(vu, vv, const { IU3 as i32 })
-        },
-        _ => unsafe { lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(IU3), true)) },
+        _ => unsafe { llvm_hexagon_V6_vlutvvbi_128B(vu, vv, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_vlut32_VbVbI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector
+where
+    imm::Imm<IU3>: imm::Bits3,
+{
+    unsafe {
+        semantics::v128::Q6_Vb_vlut32_VbVbI(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                IU3,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vlut32_VbVbI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1216,11 +1671,30 @@ fn Q6_Vb_vlut32_VbVbI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVe
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vlut32_VbVbR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      C = rt,
+///      must_match = true,
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvb_128B", "llvm.hexagon.V6.vlutvvb.128B"))]
 #[inline(always)]
@@ -1230,14 +1704,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32_VbVbR_software(vu, vv, rt),
         asm => Q6_Vb_vlut32_VbVbR_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvvb_128B(vu, vv, rt) },
-        _ => unsafe { lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), true)) },
+        _ => unsafe { llvm_hexagon_V6_vlutvvb_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_vlut32_VbVbR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vb_vlut32_VbVbR(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vlut32_VbVbR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1266,11 +1753,30 @@ fn Q6_Vb_vlut32_VbVbR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vlut32_VbVbR_nomatch`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      C = rt,
+///      must_match = false,
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvb_nm_128B", "llvm.hexagon.V6.vlutvvb.nm.128B"))]
 #[inline(always)]
@@ -1281,14 +1787,27 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32_VbVbR_nomatch_software(vu, vv, rt),
         asm => Q6_Vb_vlut32_VbVbR_nomatch_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvvb_nm_128B(vu, vv, rt) },
-        _ => unsafe { lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), false)) },
+        _ => unsafe { llvm_hexagon_V6_vlutvvb_nm_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_vlut32_VbVbR_nomatch_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vb_vlut32_VbVbR_nomatch(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vlut32_VbVbR_nomatch_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1318,11 +1837,31 @@ fn Q6_Vb_vlut32_VbVbR_nomatch_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxV
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vlut32or_VbVbVbI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) | value(i)) as R)
+/// with R = i8,
+///      x = |i| lane::<i8>(vx, i),
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      C = iu3,
+///      must_match = true,
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvb_oracci_128B", "llvm.hexagon.V6.vlutvvb.oracci.128B"))]
 #[inline(always)]
@@ -1338,18 +1877,35 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32or_VbVbVbI_software::<IU3>(vx, vu, vv),
         asm => Q6_Vb_vlut32or_VbVbVbI_asm::<IU3>(vx, vu, vv),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vlutvvb_oracci_128B(vx, vu, vv, const { IU3 as i32 })
-        },
-        _ => unsafe {
-            lanes::<i8, _>(|i| vx.lane::<i8>(i) | (look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(IU3), true)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vlutvvb_oracci_128B(vx, vu, vv, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_vlut32or_VbVbVbI_software<const IU3: u32>(
+    vx: HvxVector,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVector
+where
+    imm::Imm<IU3>: imm::Bits3,
+{
+    unsafe {
+        semantics::v128::Q6_Vb_vlut32or_VbVbVbI(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                IU3,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vlut32or_VbVbVbI_asm<const IU3: u32>(
     vx: HvxVector,
@@ -1381,11 +1937,31 @@ fn Q6_Vb_vlut32or_VbVbVbI_asm<const IU3: u32>(
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vlut32or_VbVbVbR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) | value(i)) as R)
+/// with R = i8,
+///      x = |i| lane::<i8>(vx, i),
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      C = rt,
+///      must_match = true,
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvb_oracc_128B", "llvm.hexagon.V6.vlutvvb.oracc.128B"))]
 #[inline(always)]
@@ -1395,16 +1971,33 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32or_VbVbVbR_software(vx, vu, vv, rt),
         asm => Q6_Vb_vlut32or_VbVbVbR_asm(vx, vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvvb_oracc_128B(vx, vu, vv, rt) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| vx.lane::<i8>(i) | (look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), true)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vlutvvb_oracc_128B(vx, vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_vlut32or_VbVbVbR_software(
+    vx: HvxVector,
+    vu: HvxVector,
+    vv: HvxVector,
+    rt: i32,
+) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vb_vlut32or_VbVbVbR(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vlut32or_VbVbVbR_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1433,11 +2026,22 @@ fn Q6_Vb_vlut32or_VbVbVbR_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector, rt: i
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vh_vlut4_VuhPh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| b(a(i) >> 14),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<i16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlut4_128B", "llvm.hexagon.V6.vlut4.128B"))]
 #[inline(always)]
@@ -1448,14 +2052,16 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vlut4_VuhPh(semantics::Vector::of(vu), rtt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vlut4_VuhPh_asm(vu, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlut4_128B(vu, rtt) },
-        _ => unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(index(vu.uh(i) >> 14))) },
+        _ => unsafe { llvm_hexagon_V6_vlut4_128B(vu, rtt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vlut4_VuhPh_asm(vu: HvxVector, rtt: i64) -> HvxVector {
     unsafe {
@@ -1482,11 +2088,24 @@ fn Q6_Vh_vlut4_VuhPh_asm(vu: HvxVector, rtt: i64) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vpack_VhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackhb_sat_128B", "llvm.hexagon.V6.vpackhb.sat.128B"))]
 #[inline(always)]
@@ -1496,14 +2115,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vpack_VhVh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vpack_VhVh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackhb_sat_128B(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(combine(vu, vv).lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vpackhb_sat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vpack_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1530,11 +2155,24 @@ fn Q6_Vb_vpack_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vub_vpack_VhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackhub_sat_128B", "llvm.hexagon.V6.vpackhub.sat.128B"))]
 #[inline(always)]
@@ -1544,14 +2182,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vpack_VhVh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vpack_VhVh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackhub_sat_128B(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(combine(vu, vv).lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vpackhub_sat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vpack_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1578,11 +2222,24 @@ fn Q6_Vub_vpack_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vpack_VwVw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackwh_sat_128B", "llvm.hexagon.V6.vpackwh.sat.128B"))]
 #[inline(always)]
@@ -1592,14 +2249,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vpack_VwVw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vpack_VwVw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackwh_sat_128B(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(combine(vu, vv).lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vpackwh_sat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vpack_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1626,11 +2289,24 @@ fn Q6_Vh_vpack_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuh_vpack_VwVw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackwuh_sat_128B", "llvm.hexagon.V6.vpackwuh.sat.128B"))]
 #[inline(always)]
@@ -1640,14 +2316,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vpack_VwVw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vpack_VwVw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackwuh_sat_128B(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(combine(vu, vv).lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vpackwuh_sat_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vpack_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1674,11 +2356,24 @@ fn Q6_Vuh_vpack_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vpacke_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackeb_128B", "llvm.hexagon.V6.vpackeb.128B"))]
 #[inline(always)]
@@ -1688,14 +2383,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vpacke_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vpacke_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackeb_128B(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| combine(vu, vv).lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vpackeb_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vpacke_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1722,11 +2423,24 @@ fn Q6_Vb_vpacke_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vpacke_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackeh_128B", "llvm.hexagon.V6.vpackeh.128B"))]
 #[inline(always)]
@@ -1736,14 +2450,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vpacke_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vpacke_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackeh_128B(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| combine(vu, vv).lane::<i32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vpackeh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vpacke_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1770,11 +2490,25 @@ fn Q6_Vh_vpacke_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vpacko_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| joined(i) >> R::BITS,
+///      joined = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackob_128B", "llvm.hexagon.V6.vpackob.128B"))]
 #[inline(always)]
@@ -1784,14 +2518,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vpacko_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vpacko_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackob_128B(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| combine(vu, vv).lane::<i16>(i) >> (16 / 2)) },
+        _ => unsafe { llvm_hexagon_V6_vpackob_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vpacko_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1818,11 +2558,25 @@ fn Q6_Vb_vpacko_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vpacko_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| joined(i) >> R::BITS,
+///      joined = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackoh_128B", "llvm.hexagon.V6.vpackoh.128B"))]
 #[inline(always)]
@@ -1832,14 +2586,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vpacko_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vpacko_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackoh_128B(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| combine(vu, vv).lane::<i32>(i) >> (32 / 2)) },
+        _ => unsafe { llvm_hexagon_V6_vpackoh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vpacko_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1866,11 +2626,19 @@ fn Q6_Vh_vpacko_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_vrdelta_VV`
 ///
+/// # Semantics
+///
+/// ```text
+/// fold::<[u8; N]>(0..STAGES, A, |bytes, n| lanes::<u8>(|i| lane::<u8>(bytes, i ^ lane::<u8>(B, i) & stride(n))))
+/// with A = vu, B = vv, stride = |n| 1 << n, STAGES = trailing_zeros::<u8>(N), N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrdelta_128B", "llvm.hexagon.V6.vrdelta.128B"))]
 #[inline(always)]
@@ -1880,14 +2648,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vrdelta_VV(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vrdelta_VV_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrdelta_128B(vu, vv) },
-        _ => unsafe { butterfly(vu, vv, rising(128)) },
+        _ => unsafe { llvm_hexagon_V6_vrdelta_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vrdelta_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1914,11 +2688,20 @@ fn Q6_V_vrdelta_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_vror_VR`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (bytes, first) = (both, start);
+/// lanes::<u8>(|i| lane::<u8>(bytes, first + i))
+/// with both = lanes::<[u8; N], 2>(|k| A), start = B & (N - 1), A = vu, N = 128, B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vror_128B", "llvm.hexagon.V6.vror.128B"))]
 #[inline(always)]
@@ -1928,14 +2711,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vror_VR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_V_vror_VR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vror_128B(vu, rt) },
-        _ => unsafe { window(combine(vu, vu), index(int(rt)) % 128) },
+        _ => unsafe { llvm_hexagon_V6_vror_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vror_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1962,11 +2747,32 @@ fn Q6_V_vror_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_W_vshuff_VVR`
 ///
+/// # Semantics
+///
+/// ```text
+/// fold::<[u8; 2 * N]>(0..STAGES, both, |bytes, n| {
+///   let size = stride(n);
+///   if C & size == 0 {
+///     bytes
+///   } else {
+///     lanes::<u8>(|i| lane::<u8>(bytes, if (i < N) == (i & size != 0) { i ^ (N | size) } else { i }))
+///   }
+/// })
+/// with C = rt,
+///      stride = |n| 1 << n,
+///      STAGES = trailing_zeros::<u8>(N),
+///      both = lanes::<[u8; N], 2>(|k| if k == 0 { B } else { A }),
+///      N = 128,
+///      A = vu,
+///      B = vv
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffvdd_128B", "llvm.hexagon.V6.vshuffvdd.128B"))]
 #[inline(always)]
@@ -1976,14 +2782,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vshuff_VVR_software(vu, vv, rt),
         asm => Q6_W_vshuff_VVR_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffvdd_128B(vu, vv, rt) },
-        _ => unsafe { transpose(vu, vv, int(rt), rising(128)) },
+        _ => unsafe { llvm_hexagon_V6_vshuffvdd_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_W_vshuff_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_W_vshuff_VVR(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_vshuff_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2011,11 +2830,23 @@ fn Q6_W_vshuff_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vshuff_Vb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| a(i % 2 * COUNT / 2 + i / 2),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffb_128B", "llvm.hexagon.V6.vshuffb.128B"))]
 #[inline(always)]
@@ -2025,14 +2856,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vshuff_Vb(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_vshuff_Vb_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffb_128B(vu) },
-        _ => unsafe { narrowed::<i8, _>(|i, k| vu.lane::<i8>(i + k * (128 / 1) / 2)) },
+        _ => unsafe { llvm_hexagon_V6_vshuffb_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vshuff_Vb_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -2058,11 +2891,23 @@ fn Q6_Vb_vshuff_Vb_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vshuff_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i % 2 * COUNT / 2 + i / 2),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffh_128B", "llvm.hexagon.V6.vshuffh.128B"))]
 #[inline(always)]
@@ -2072,14 +2917,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vshuff_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_vshuff_Vh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffh_128B(vu) },
-        _ => unsafe { narrowed::<i16, _>(|i, k| vu.lane::<i16>(i + k * (128 / 2) / 2)) },
+        _ => unsafe { llvm_hexagon_V6_vshuffh_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vshuff_Vh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -2105,11 +2952,23 @@ fn Q6_Vh_vshuff_Vh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vshuffe_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) },
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      odd = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffeb_128B", "llvm.hexagon.V6.vshuffeb.128B"))]
 #[inline(always)]
@@ -2119,16 +2978,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vb_vshuffe_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffeb_128B(vu, vv) },
-        _ => unsafe {
-            narrowed::<i8, _>(|i, k| [vv.part::<i16, i8>(i, 0), vu.part::<i16, i8>(i, 0)][k])
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vshuffe_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vb_vshuffe_VbVb_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vshuffeb_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vshuffe_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2155,11 +3018,23 @@ fn Q6_Vb_vshuffe_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vshuffe_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      odd = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshufeh_128B", "llvm.hexagon.V6.vshufeh.128B"))]
 #[inline(always)]
@@ -2169,16 +3044,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vh_vshuffe_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufeh_128B(vu, vv) },
-        _ => unsafe {
-            narrowed::<i16, _>(|i, k| [vv.part::<i32, i16>(i, 0), vu.part::<i32, i16>(i, 0)][k])
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vshuffe_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vshuffe_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vshufeh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vshuffe_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2205,11 +3084,23 @@ fn Q6_Vh_vshuffe_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vshuffo_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) },
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      odd = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffob_128B", "llvm.hexagon.V6.vshuffob.128B"))]
 #[inline(always)]
@@ -2219,16 +3110,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vb_vshuffo_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffob_128B(vu, vv) },
-        _ => unsafe {
-            narrowed::<i8, _>(|i, k| [vv.part::<i16, i8>(i, 1), vu.part::<i16, i8>(i, 1)][k])
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vshuffo_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vb_vshuffo_VbVb_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vshuffob_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vshuffo_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2255,11 +3150,23 @@ fn Q6_Vb_vshuffo_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vshuffo_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      odd = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshufoh_128B", "llvm.hexagon.V6.vshufoh.128B"))]
 #[inline(always)]
@@ -2269,16 +3176,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vh_vshuffo_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufoh_128B(vu, vv) },
-        _ => unsafe {
-            narrowed::<i16, _>(|i, k| [vv.part::<i32, i16>(i, 1), vu.part::<i32, i16>(i, 1)][k])
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vshuffo_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vshuffo_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vshufoh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vshuffo_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2305,11 +3216,19 @@ fn Q6_Vh_vshuffo_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wb_vshuffoe_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|odd| lanes::<R>(|i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) }))
+/// with R = i8, a = |i| lane::<i8>(vu, i), b = |i| lane::<i8>(vv, i), N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshufoeb_128B", "llvm.hexagon.V6.vshufoeb.128B"))]
 #[inline(always)]
@@ -2319,16 +3238,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wb_vshuffoe_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufoeb_128B(vu, vv) },
-        _ => unsafe {
-            pair(|odd| narrowed::<i8, _>(|i, k| [vv.lane::<i8>(2 * i + odd), vu.lane::<i8>(2 * i + odd)][k]))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wb_vshuffoe_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wb_vshuffoe_VbVb_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vshufoeb_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wb_vshuffoe_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2355,11 +3278,19 @@ fn Q6_Wb_vshuffoe_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vshuffoe_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|odd| lanes::<R>(|i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) }))
+/// with R = i16, a = |i| lane::<i16>(vu, i), b = |i| lane::<i16>(vv, i), N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshufoeh_128B", "llvm.hexagon.V6.vshufoeh.128B"))]
 #[inline(always)]
@@ -2369,16 +3300,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Wh_vshuffoe_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufoeh_128B(vu, vv) },
-        _ => unsafe {
-            pair(|odd| narrowed::<i16, _>(|i, k| [vv.lane::<i16>(2 * i + odd), vu.lane::<i16>(2 * i + odd)][k]))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vshuffoe_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
         },
+        asm => Q6_Wh_vshuffoe_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vshufoeh_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vshuffoe_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2405,11 +3340,19 @@ fn Q6_Wh_vshuffoe_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_vsplat_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32, value = |i| A, A = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_lvsplatw_128B", "llvm.hexagon.V6.lvsplatw.128B"))]
 #[inline(always)]
@@ -2419,14 +3362,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vsplat_R(rt).to::<HvxVector>()
+        },
         asm => Q6_V_vsplat_R_asm(rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lvsplatw_128B(rt) },
-        _ => unsafe { lanes::<i32, _>(|_| int(rt)) },
+        _ => unsafe { llvm_hexagon_V6_lvsplatw_128B(rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vsplat_R_asm(rt: i32) -> HvxVector {
     unsafe {
@@ -2453,11 +3398,19 @@ fn Q6_V_vsplat_R_asm(rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vsplat_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8, value = |i| A, A = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_lvsplatb_128B", "llvm.hexagon.V6.lvsplatb.128B"))]
 #[inline(always)]
@@ -2468,14 +3421,16 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vsplat_R(rt).to::<HvxVector>()
+        },
         asm => Q6_Vb_vsplat_R_asm(rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lvsplatb_128B(rt) },
-        _ => unsafe { lanes::<i8, _>(|_| int(rt)) },
+        _ => unsafe { llvm_hexagon_V6_lvsplatb_128B(rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vsplat_R_asm(rt: i32) -> HvxVector {
     unsafe {
@@ -2502,11 +3457,19 @@ fn Q6_Vb_vsplat_R_asm(rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vh_vsplat_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16, value = |i| A, A = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_lvsplath_128B", "llvm.hexagon.V6.lvsplath.128B"))]
 #[inline(always)]
@@ -2517,14 +3480,16 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vsplat_R(rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vsplat_R_asm(rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lvsplath_128B(rt) },
-        _ => unsafe { lanes::<i16, _>(|_| int(rt)) },
+        _ => unsafe { llvm_hexagon_V6_lvsplath_128B(rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vsplat_R_asm(rt: i32) -> HvxVector {
     unsafe {
@@ -2550,11 +3515,19 @@ fn Q6_Vh_vsplat_R_asm(rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vunpack_Vb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| a(i))
+/// with R = i16, a = |i| lane::<i8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackb_128B", "llvm.hexagon.V6.vunpackb.128B"))]
 #[inline(always)]
@@ -2564,14 +3537,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vunpack_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vunpack_Vb_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackb_128B(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i8>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vunpackb_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vunpack_Vb_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2597,11 +3572,19 @@ fn Q6_Wh_vunpack_Vb_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vunpack_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| a(i))
+/// with R = i32, a = |i| lane::<i16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackh_128B", "llvm.hexagon.V6.vunpackh.128B"))]
 #[inline(always)]
@@ -2611,14 +3594,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vunpack_Vh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vunpack_Vh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackh_128B(vu) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vunpackh_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vunpack_Vh_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2644,11 +3629,19 @@ fn Q6_Ww_vunpack_Vh_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuh_vunpack_Vub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| a(i))
+/// with R = u16, a = |i| lane::<u8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackub_128B", "llvm.hexagon.V6.vunpackub.128B"))]
 #[inline(always)]
@@ -2658,14 +3651,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuh_vunpack_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuh_vunpack_Vub_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackub_128B(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u8>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vunpackub_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vunpack_Vub_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2691,11 +3686,19 @@ fn Q6_Wuh_vunpack_Vub_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wuw_vunpack_Vuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| a(i))
+/// with R = u32, a = |i| lane::<u16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackuh_128B", "llvm.hexagon.V6.vunpackuh.128B"))]
 #[inline(always)]
@@ -2705,14 +3708,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuw_vunpack_Vuh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vunpack_Vuh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackuh_128B(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u16>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vunpackuh_128B(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vunpack_Vuh_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2738,11 +3743,19 @@ fn Q6_Wuw_vunpack_Vuh_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Wh_vunpackoor_WhVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| x(i) | a(i) << T::BITS)
+/// with T = i8, R = i16, a = |i| lane::<i8>(vu, i), x = |i| lane::<i16>(vxx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackob_128B", "llvm.hexagon.V6.vunpackob.128B"))]
 #[inline(always)]
@@ -2752,14 +3765,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vunpackoor_WhVb(
+                    semantics::Vector::of(vxx),
+                    semantics::Vector::of(vu),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vunpackoor_WhVb_asm(vxx, vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackob_128B(vxx, vu) },
-        _ => unsafe { lanes::<i16, _>(|i| vxx.lane::<i16>(i) | vu.lane::<i8>(i) << 8) },
+        _ => unsafe { llvm_hexagon_V6_vunpackob_128B(vxx, vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vunpackoor_WhVb_asm(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2785,11 +3804,19 @@ fn Q6_Wh_vunpackoor_WhVb_asm(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Ww_vunpackoor_WwVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| x(i) | a(i) << T::BITS)
+/// with T = i16, R = i32, a = |i| lane::<i16>(vu, i), x = |i| lane::<i32>(vxx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackoh_128B", "llvm.hexagon.V6.vunpackoh.128B"))]
 #[inline(always)]
@@ -2799,14 +3826,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vunpackoor_WwVh(
+                    semantics::Vector::of(vxx),
+                    semantics::Vector::of(vu),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vunpackoor_WwVh_asm(vxx, vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackoh_128B(vxx, vu) },
-        _ => unsafe { lanes::<i32, _>(|i| vxx.lane::<i32>(i) | vu.lane::<i16>(i) << 16) },
+        _ => unsafe { llvm_hexagon_V6_vunpackoh_128B(vxx, vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vunpackoor_WwVh_asm(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair {
     unsafe {

@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,7 +11,7 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "128", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "128", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.pred.and.128B"]
     fn llvm_hexagon_V6_pred_and_128B(_: PredicateBits, _: PredicateBits) -> PredicateBits;
@@ -160,7 +161,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_pred_xor_128B(_: PredicateBits, _: PredicateBits) -> PredicateBits;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vprefixqb.128B"]
     fn llvm_hexagon_V6_vprefixqb_128B(_: PredicateBits) -> HvxVector;
@@ -170,7 +171,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vprefixqw_128B(_: PredicateBits) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vaddcarry.128B"]
     fn llvm_hexagon_V6_vaddcarry_128B(_: HvxVector, _: HvxVector, _: PredicateBits) -> SumAndCarry;
@@ -192,13 +193,13 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsubcarry_128B(_: HvxVector, _: HvxVector, _: PredicateBits) -> SumAndCarry;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "66", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "66", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vaddcarrysat.128B"]
     fn llvm_hexagon_V6_vaddcarrysat_128B(_: HvxVector, _: HvxVector, _: PredicateBits) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.veqhf.128B"]
     fn llvm_hexagon_V6_veqhf_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
@@ -234,7 +235,7 @@ unsafe extern "unadjusted" {
     ) -> PredicateBits;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vgtbf.128B"]
     fn llvm_hexagon_V6_vgtbf_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
@@ -254,7 +255,7 @@ unsafe extern "unadjusted" {
     ) -> PredicateBits;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vgthf.128B"]
     fn llvm_hexagon_V6_vgthf_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
@@ -301,12 +302,23 @@ unsafe extern "unadjusted" {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_and_QQ`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) & b(i),
+///      a = |i| lane::<u8>(qs, i) != 0,
+///      b = |i| lane::<u8>(qt, i) != 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_and_128B", "llvm.hexagon.V6.pred.and.128B"))]
 #[inline(always)]
@@ -316,7 +328,11 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_and_QQ(semantics::Vector::of(qs), semantics::Vector::of(qt))
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_and_QQ_asm(qs, qt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_and_128B(
@@ -325,12 +341,11 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qs, qt) },
-        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & qt.lane::<i32>(i)) },
+        _ => unsafe { mask::and(qs, qt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_and_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
     unsafe {
@@ -362,12 +377,23 @@ fn Q6_Q_and_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_and_QQn`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) & b(i),
+///      a = |i| lane::<u8>(qs, i) != 0,
+///      b = |i| lane::<u8>(qt, i) == 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_and_n_128B", "llvm.hexagon.V6.pred.and.n.128B"))]
 #[inline(always)]
@@ -377,7 +403,11 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_and_QQn(semantics::Vector::of(qs), semantics::Vector::of(qt))
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_and_QQn_asm(qs, qt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_and_n_128B(
@@ -386,12 +416,11 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qs, mask::not(qt)) },
-        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & !qt.lane::<i32>(i)) },
+        _ => unsafe { mask::and(qs, mask::not(qt)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_and_QQn_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
     unsafe {
@@ -423,12 +452,26 @@ fn Q6_Q_and_QQn_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_condacc_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i8,
+///      a = |i| lane::<u8>(qv, i) != 0,
+///      X = vx,
+///      total = |i| x(i) + b(i),
+///      b = |i| lane::<i8>(vu, i),
+///      x = |i| lane::<i8>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbq_128B", "llvm.hexagon.V6.vaddbq.128B"))]
 #[inline(always)]
@@ -438,21 +481,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condacc_QVbVb_software(qv, vx, vu),
         asm => Q6_Vb_condacc_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| select(
-                qv.lane::<i8>(i),
-                vx.lane::<i8>(i) + vu.lane::<i8>(i),
-                vx.lane::<i8>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_condacc_QVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vb_condacc_QVbVb(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_condacc_QVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -482,12 +532,26 @@ fn Q6_Vb_condacc_QVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> H
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_condacc_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i16,
+///      a = |i| lane::<u8>(qv, i) != 0,
+///      X = vx,
+///      total = |i| x(i) + b(i),
+///      b = |i| lane::<i16>(vu, i),
+///      x = |i| lane::<i16>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhq_128B", "llvm.hexagon.V6.vaddhq.128B"))]
 #[inline(always)]
@@ -497,21 +561,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condacc_QVhVh_software(qv, vx, vu),
         asm => Q6_Vh_condacc_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| select(
-                qv.lane::<i16>(i),
-                vx.lane::<i16>(i) + vu.lane::<i16>(i),
-                vx.lane::<i16>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_condacc_QVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_condacc_QVhVh(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_condacc_QVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -541,12 +612,26 @@ fn Q6_Vh_condacc_QVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> H
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_condacc_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i32,
+///      a = |i| lane::<u8>(qv, i) != 0,
+///      X = vx,
+///      total = |i| x(i) + b(i),
+///      b = |i| lane::<i32>(vu, i),
+///      x = |i| lane::<i32>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwq_128B", "llvm.hexagon.V6.vaddwq.128B"))]
 #[inline(always)]
@@ -556,21 +641,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condacc_QVwVw_software(qv, vx, vu),
         asm => Q6_Vw_condacc_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| select(
-                qv.lane::<i32>(i),
-                vx.lane::<i32>(i) + vu.lane::<i32>(i),
-                vx.lane::<i32>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_condacc_QVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_condacc_QVwVw(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_condacc_QVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -600,12 +692,26 @@ fn Q6_Vw_condacc_QVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> H
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_condacc_QnVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i8,
+///      a = |i| lane::<u8>(qv, i) == 0,
+///      X = vx,
+///      total = |i| x(i) + b(i),
+///      b = |i| lane::<i8>(vu, i),
+///      x = |i| lane::<i8>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbnq_128B", "llvm.hexagon.V6.vaddbnq.128B"))]
 #[inline(always)]
@@ -615,21 +721,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condacc_QnVbVb_software(qv, vx, vu),
         asm => Q6_Vb_condacc_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbnq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| select(
-                !qv.lane::<i8>(i),
-                vx.lane::<i8>(i) + vu.lane::<i8>(i),
-                vx.lane::<i8>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_condacc_QnVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vb_condacc_QnVbVb(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_condacc_QnVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -659,12 +772,26 @@ fn Q6_Vb_condacc_QnVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_condacc_QnVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i16,
+///      a = |i| lane::<u8>(qv, i) == 0,
+///      X = vx,
+///      total = |i| x(i) + b(i),
+///      b = |i| lane::<i16>(vu, i),
+///      x = |i| lane::<i16>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhnq_128B", "llvm.hexagon.V6.vaddhnq.128B"))]
 #[inline(always)]
@@ -674,21 +801,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condacc_QnVhVh_software(qv, vx, vu),
         asm => Q6_Vh_condacc_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhnq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| select(
-                !qv.lane::<i16>(i),
-                vx.lane::<i16>(i) + vu.lane::<i16>(i),
-                vx.lane::<i16>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_condacc_QnVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_condacc_QnVhVh(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_condacc_QnVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -718,12 +852,26 @@ fn Q6_Vh_condacc_QnVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_condacc_QnVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i32,
+///      a = |i| lane::<u8>(qv, i) == 0,
+///      X = vx,
+///      total = |i| x(i) + b(i),
+///      b = |i| lane::<i32>(vu, i),
+///      x = |i| lane::<i32>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwnq_128B", "llvm.hexagon.V6.vaddwnq.128B"))]
 #[inline(always)]
@@ -733,21 +881,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condacc_QnVwVw_software(qv, vx, vu),
         asm => Q6_Vw_condacc_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwnq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| select(
-                !qv.lane::<i32>(i),
-                vx.lane::<i32>(i) + vu.lane::<i32>(i),
-                vx.lane::<i32>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_condacc_QnVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_condacc_QnVwVw(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_condacc_QnVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -777,12 +932,26 @@ fn Q6_Vw_condacc_QnVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_condnac_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i8,
+///      a = |i| lane::<u8>(qv, i) != 0,
+///      X = vx,
+///      total = |i| x(i) - b(i),
+///      b = |i| lane::<i8>(vu, i),
+///      x = |i| lane::<i8>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbq_128B", "llvm.hexagon.V6.vsubbq.128B"))]
 #[inline(always)]
@@ -792,23 +961,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condnac_QVbVb_software(qv, vx, vu),
         asm => Q6_Vb_condnac_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe {
-            mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx)
-        },
-        _ => unsafe {
-            lanes::<i8, _>(|i| select(
-                qv.lane::<i8>(i),
-                vx.lane::<i8>(i) - vu.lane::<i8>(i),
-                vx.lane::<i8>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_condnac_QVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vb_condnac_QVbVb(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_condnac_QVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -838,12 +1012,26 @@ fn Q6_Vb_condnac_QVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> H
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_condnac_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i16,
+///      a = |i| lane::<u8>(qv, i) != 0,
+///      X = vx,
+///      total = |i| x(i) - b(i),
+///      b = |i| lane::<i16>(vu, i),
+///      x = |i| lane::<i16>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhq_128B", "llvm.hexagon.V6.vsubhq.128B"))]
 #[inline(always)]
@@ -853,23 +1041,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condnac_QVhVh_software(qv, vx, vu),
         asm => Q6_Vh_condnac_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe {
-            mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx)
-        },
-        _ => unsafe {
-            lanes::<i16, _>(|i| select(
-                qv.lane::<i16>(i),
-                vx.lane::<i16>(i) - vu.lane::<i16>(i),
-                vx.lane::<i16>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_condnac_QVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_condnac_QVhVh(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_condnac_QVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -899,12 +1092,26 @@ fn Q6_Vh_condnac_QVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> H
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_condnac_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i32,
+///      a = |i| lane::<u8>(qv, i) != 0,
+///      X = vx,
+///      total = |i| x(i) - b(i),
+///      b = |i| lane::<i32>(vu, i),
+///      x = |i| lane::<i32>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwq_128B", "llvm.hexagon.V6.vsubwq.128B"))]
 #[inline(always)]
@@ -914,23 +1121,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condnac_QVwVw_software(qv, vx, vu),
         asm => Q6_Vw_condnac_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe {
-            mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx)
-        },
-        _ => unsafe {
-            lanes::<i32, _>(|i| select(
-                qv.lane::<i32>(i),
-                vx.lane::<i32>(i) - vu.lane::<i32>(i),
-                vx.lane::<i32>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_condnac_QVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_condnac_QVwVw(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_condnac_QVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -960,12 +1172,26 @@ fn Q6_Vw_condnac_QVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> H
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_condnac_QnVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i8,
+///      a = |i| lane::<u8>(qv, i) == 0,
+///      X = vx,
+///      total = |i| x(i) - b(i),
+///      b = |i| lane::<i8>(vu, i),
+///      x = |i| lane::<i8>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbnq_128B", "llvm.hexagon.V6.vsubbnq.128B"))]
 #[inline(always)]
@@ -975,23 +1201,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condnac_QnVbVb_software(qv, vx, vu),
         asm => Q6_Vb_condnac_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbnq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe {
-            mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu))
-        },
-        _ => unsafe {
-            lanes::<i8, _>(|i| select(
-                !qv.lane::<i8>(i),
-                vx.lane::<i8>(i) - vu.lane::<i8>(i),
-                vx.lane::<i8>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_condnac_QnVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vb_condnac_QnVbVb(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_condnac_QnVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1021,12 +1252,26 @@ fn Q6_Vb_condnac_QnVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_condnac_QnVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i16,
+///      a = |i| lane::<u8>(qv, i) == 0,
+///      X = vx,
+///      total = |i| x(i) - b(i),
+///      b = |i| lane::<i16>(vu, i),
+///      x = |i| lane::<i16>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhnq_128B", "llvm.hexagon.V6.vsubhnq.128B"))]
 #[inline(always)]
@@ -1036,23 +1281,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condnac_QnVhVh_software(qv, vx, vu),
         asm => Q6_Vh_condnac_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhnq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe {
-            mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu))
-        },
-        _ => unsafe {
-            lanes::<i16, _>(|i| select(
-                !qv.lane::<i16>(i),
-                vx.lane::<i16>(i) - vu.lane::<i16>(i),
-                vx.lane::<i16>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_condnac_QnVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_condnac_QnVhVh(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_condnac_QnVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1082,12 +1332,26 @@ fn Q6_Vh_condnac_QnVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_condnac_QnVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i32,
+///      a = |i| lane::<u8>(qv, i) == 0,
+///      X = vx,
+///      total = |i| x(i) - b(i),
+///      b = |i| lane::<i32>(vu, i),
+///      x = |i| lane::<i32>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwnq_128B", "llvm.hexagon.V6.vsubwnq.128B"))]
 #[inline(always)]
@@ -1097,23 +1361,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condnac_QnVwVw_software(qv, vx, vu),
         asm => Q6_Vw_condnac_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwnq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe {
-            mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu))
-        },
-        _ => unsafe {
-            lanes::<i32, _>(|i| select(
-                !qv.lane::<i32>(i),
-                vx.lane::<i32>(i) - vu.lane::<i32>(i),
-                vx.lane::<i32>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_condnac_QnVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_condnac_QnVwVw(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_condnac_QnVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1143,12 +1412,20 @@ fn Q6_Vw_condnac_QnVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_not_Q`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8, value = |i| !a(i), a = |i| lane::<u8>(qs, i) != 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_not_128B", "llvm.hexagon.V6.pred.not.128B"))]
 #[inline(always)]
@@ -1158,18 +1435,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_not_Q(semantics::Vector::of(qs)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_not_Q_asm(qs),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_not_128B(to_bits(qs, -1));
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::not(qs) },
-        _ => unsafe { lanes::<i32, _>(|i| !qs.lane::<i32>(i)) },
+        _ => unsafe { mask::not(qs) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_not_Q_asm(qs: HvxVectorPred) -> HvxVectorPred {
     unsafe {
@@ -1199,12 +1478,23 @@ fn Q6_Q_not_Q_asm(qs: HvxVectorPred) -> HvxVectorPred {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_or_QQ`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) | b(i),
+///      a = |i| lane::<u8>(qs, i) != 0,
+///      b = |i| lane::<u8>(qt, i) != 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_or_128B", "llvm.hexagon.V6.pred.or.128B"))]
 #[inline(always)]
@@ -1214,7 +1504,11 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_or_QQ(semantics::Vector::of(qs), semantics::Vector::of(qt))
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_or_QQ_asm(qs, qt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_or_128B(
@@ -1223,12 +1517,11 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qs, qt) },
-        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | qt.lane::<i32>(i)) },
+        _ => unsafe { mask::or(qs, qt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_or_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
     unsafe {
@@ -1260,12 +1553,23 @@ fn Q6_Q_or_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_or_QQn`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) | b(i),
+///      a = |i| lane::<u8>(qs, i) != 0,
+///      b = |i| lane::<u8>(qt, i) == 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_or_n_128B", "llvm.hexagon.V6.pred.or.n.128B"))]
 #[inline(always)]
@@ -1275,7 +1579,11 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_or_QQn(semantics::Vector::of(qs), semantics::Vector::of(qt))
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_or_QQn_asm(qs, qt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_or_n_128B(
@@ -1284,12 +1592,11 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qs, mask::not(qt)) },
-        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | !qt.lane::<i32>(i)) },
+        _ => unsafe { mask::or(qs, mask::not(qt)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_or_QQn_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
     unsafe {
@@ -1322,12 +1629,20 @@ fn Q6_Q_or_QQn_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vb_prefixsum_Q`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sum(0..N, |n| (a(n) & (n * 8 / R::BITS <= i)) as u1) as R)
+/// with R = i8, a = |i| lane::<u8>(qv, i) != 0, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vprefixqb_128B", "llvm.hexagon.V6.vprefixqb.128B"))]
 #[inline(always)]
@@ -1338,15 +1653,17 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_prefixsum_Q(semantics::Vector::of(qv)).to::<HvxVector>()
+        },
         asm => Q6_Vb_prefixsum_Q_asm(qv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqb_128B(to_bits(qv, -1)) },
-        target_arch = "hexagon" => unsafe { outlined::prefixsum_b(qv) },
-        _ => unsafe { prefix_sums::<i8, _>(qv) },
+        _ => unsafe { outlined::prefixsum_b(qv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
     unsafe {
@@ -1376,12 +1693,20 @@ fn Q6_Vb_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vh_prefixsum_Q`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sum(0..N, |n| (a(n) & (n * 8 / R::BITS <= i)) as u1) as R)
+/// with R = i16, a = |i| lane::<u8>(qv, i) != 0, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vprefixqh_128B", "llvm.hexagon.V6.vprefixqh.128B"))]
 #[inline(always)]
@@ -1392,15 +1717,17 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_prefixsum_Q(semantics::Vector::of(qv)).to::<HvxVector>()
+        },
         asm => Q6_Vh_prefixsum_Q_asm(qv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqh_128B(to_bits(qv, -1)) },
-        target_arch = "hexagon" => unsafe { outlined::prefixsum_h(qv) },
-        _ => unsafe { prefix_sums::<i16, _>(qv) },
+        _ => unsafe { outlined::prefixsum_h(qv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
     unsafe {
@@ -1430,12 +1757,20 @@ fn Q6_Vh_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vw_prefixsum_Q`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sum(0..N, |n| (a(n) & (n * 8 / R::BITS <= i)) as u1) as R)
+/// with R = i32, a = |i| lane::<u8>(qv, i) != 0, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vprefixqw_128B", "llvm.hexagon.V6.vprefixqw.128B"))]
 #[inline(always)]
@@ -1446,15 +1781,17 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_prefixsum_Q(semantics::Vector::of(qv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_prefixsum_Q_asm(qv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqw_128B(to_bits(qv, -1)) },
-        target_arch = "hexagon" => unsafe { outlined::prefixsum_w(qv) },
-        _ => unsafe { prefix_sums::<i32, _>(qv) },
+        _ => unsafe { outlined::prefixsum_w(qv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
     unsafe {
@@ -1484,12 +1821,29 @@ fn Q6_Vw_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vw_vadd_VwVwQ_carry`
 ///
+/// # Semantics
+///
+/// ```text
+/// let carries = *C;
+/// let totals = lanes::<u64, COUNT>(|i| a(i) as u32 + added(i) + (lane::<u8>(carries, 4 * i) != 0) as u1);
+/// *C = lanes::<i32>(|i| truth(bit(lane::<u64>(totals, i), 32)));
+/// lanes::<u32>(|i| lane::<u64>(totals, i) as u32)
+/// with COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vu, i),
+///      C = qx,
+///      added = |i| b(i) as u32,
+///      R = i32,
+///      N = 128,
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddcarry_128B", "llvm.hexagon.V6.vaddcarry.128B"))]
 #[inline(always)]
@@ -1499,19 +1853,36 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vadd_VwVwQ_carry_software(vu, vv, qx),
         asm => Q6_Vw_vadd_VwVwQ_carry_asm(vu, vv, qx),
         llvm_predicates => unsafe {
             let result: SumAndCarry = llvm_hexagon_V6_vaddcarry_128B(vu, vv, to_bits(*qx, -1));
             *qx = from_bits(result.1, -1);
             result.0
         },
-        target_arch = "hexagon" => unsafe { outlined::vadd_carry(vu, vv, qx) },
-        _ => unsafe { with_carry(vu, vv, qx, 0) },
+        _ => unsafe { outlined::vadd_carry(vu, vv, qx) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vadd_VwVwQ_carry_software(
+    vu: HvxVector,
+    vv: HvxVector,
+    qx: &mut HvxVectorPred,
+) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vadd_VwVwQ_carry(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                core::ptr::from_mut(qx).cast(),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vadd_VwVwQ_carry_asm(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector {
     unsafe {
@@ -1546,12 +1917,24 @@ fn Q6_Vw_vadd_VwVwQ_carry_asm(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPr
 /// - Needs: HVX v66 or later (rustc `-Ctarget-feature=+hvxv66`, clang `-mhvx=v66`)
 /// - In C: `Q6_Vw_vadd_VwVwQ_carry_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(i) + b(i) + c(4 * i) as u1,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      c = |i| lane::<u8>(qs, i) != 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddcarrysat_128B", "llvm.hexagon.V6.vaddcarrysat.128B"))]
 #[inline(always)]
@@ -1562,17 +1945,32 @@ where
     for<'a> requires::Build: requires::HvxV66,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "66")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vadd_VwVwQ_carry_sat_software(vu, vv, qs),
         asm => Q6_Vw_vadd_VwVwQ_carry_sat_asm(vu, vv, qs),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddcarrysat_128B(vu, vv, to_bits(qs, -1)) },
-        target_arch = "hexagon" => unsafe { outlined::vadd_carry_sat(vu, vv, qs) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) + vv.lane::<i32>(i) + (qs.lane::<i32>(i) & 1)))
-        },
+        _ => unsafe { outlined::vadd_carry_sat(vu, vv, qs) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "66", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "66", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vadd_VwVwQ_carry_sat_software(
+    vu: HvxVector,
+    vv: HvxVector,
+    qs: HvxVectorPred,
+) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vadd_VwVwQ_carry_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                semantics::Vector::of(qs),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "66", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vadd_VwVwQ_carry_sat_asm(vu: HvxVector, vv: HvxVector, qs: HvxVectorPred) -> HvxVector {
     unsafe {
@@ -1603,12 +2001,23 @@ fn Q6_Vw_vadd_VwVwQ_carry_sat_asm(vu: HvxVector, vv: HvxVector, qs: HvxVectorPre
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_vand_QR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| truth(a(i)) & lane::<i8>(B, i % 4),
+///      a = |i| lane::<u8>(qu, i) != 0,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandqrt_128B", "llvm.hexagon.V6.vandqrt.128B"))]
 #[inline(always)]
@@ -1618,15 +2027,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vand_QR(semantics::Vector::of(qu), rt).to::<HvxVector>()
+        },
         asm => Q6_V_vand_QR_asm(qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandqrt_128B(to_bits(qu, -1), rt) },
-        target_arch = "hexagon" => unsafe { mask::keep(qu, mask::splat(rt)) },
-        _ => unsafe { lanes::<i32, _>(|i| qu.lane::<i32>(i) & int(rt)) },
+        _ => unsafe { mask::keep(qu, mask::splat(rt)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vand_QR_asm(qu: HvxVectorPred, rt: i32) -> HvxVector {
     unsafe {
@@ -1657,12 +2068,23 @@ fn Q6_V_vand_QR_asm(qu: HvxVectorPred, rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_V_vand_QV`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| truth(a(i)) & b(i),
+///      a = |i| lane::<u8>(qv, i) != 0,
+///      b = |i| lane::<i8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvqv_128B", "llvm.hexagon.V6.vandvqv.128B"))]
 #[inline(always)]
@@ -1673,15 +2095,18 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vand_QV(semantics::Vector::of(qv), semantics::Vector::of(vu))
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vand_QV_asm(qv, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandvqv_128B(to_bits(qv, -1), vu) },
-        target_arch = "hexagon" => unsafe { mask::keep(qv, vu) },
-        _ => unsafe { lanes::<i32, _>(|i| qv.lane::<i32>(i) & vu.lane::<i32>(i)) },
+        _ => unsafe { mask::keep(qv, vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vand_QV_asm(qv: HvxVectorPred, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1712,12 +2137,23 @@ fn Q6_V_vand_QV_asm(qv: HvxVectorPred, vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_V_vand_QnR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| truth(a(i)) & lane::<i8>(B, i % 4),
+///      a = |i| lane::<u8>(qu, i) == 0,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandnqrt_128B", "llvm.hexagon.V6.vandnqrt.128B"))]
 #[inline(always)]
@@ -1728,15 +2164,17 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vand_QnR(semantics::Vector::of(qu), rt).to::<HvxVector>()
+        },
         asm => Q6_V_vand_QnR_asm(qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_128B(to_bits(qu, -1), rt) },
-        target_arch = "hexagon" => unsafe { mask::keep(mask::not(qu), mask::splat(rt)) },
-        _ => unsafe { lanes::<i32, _>(|i| !qu.lane::<i32>(i) & int(rt)) },
+        _ => unsafe { mask::keep(mask::not(qu), mask::splat(rt)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vand_QnR_asm(qu: HvxVectorPred, rt: i32) -> HvxVector {
     unsafe {
@@ -1767,12 +2205,23 @@ fn Q6_V_vand_QnR_asm(qu: HvxVectorPred, rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_V_vand_QnV`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| truth(a(i)) & b(i),
+///      a = |i| lane::<u8>(qv, i) == 0,
+///      b = |i| lane::<i8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvnqv_128B", "llvm.hexagon.V6.vandvnqv.128B"))]
 #[inline(always)]
@@ -1783,15 +2232,18 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vand_QnV(semantics::Vector::of(qv), semantics::Vector::of(vu))
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vand_QnV_asm(qv, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandvnqv_128B(to_bits(qv, -1), vu) },
-        target_arch = "hexagon" => unsafe { mask::keep(mask::not(qv), vu) },
-        _ => unsafe { lanes::<i32, _>(|i| !qv.lane::<i32>(i) & vu.lane::<i32>(i)) },
+        _ => unsafe { mask::keep(mask::not(qv), vu) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vand_QnV_asm(qv: HvxVectorPred, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1821,12 +2273,23 @@ fn Q6_V_vand_QnV_asm(qv: HvxVectorPred, vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vand_VR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) & lane::<i8>(B, i % 4) != 0,
+///      a = |i| lane::<i8>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvrt_128B", "llvm.hexagon.V6.vandvrt.128B"))]
 #[inline(always)]
@@ -1836,18 +2299,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vand_VR(semantics::Vector::of(vu), rt).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vand_VR_asm(vu, rt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vandvrt_128B(vu, rt);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::any_bit(vu, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| nonzero_bytes(vu.lane::<i32>(i) & int(rt))) },
+        _ => unsafe { mask::any_bit(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vand_VR_asm(vu: HvxVector, rt: i32) -> HvxVectorPred {
     unsafe {
@@ -1877,12 +2342,25 @@ fn Q6_Q_vand_VR_asm(vu: HvxVector, rt: i32) -> HvxVectorPred {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vandor_QVR`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) & lane::<i8>(B, i % 4) != 0,
+///      a = |i| lane::<i8>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvrt_acc_128B", "llvm.hexagon.V6.vandvrt.acc.128B"))]
 #[inline(always)]
@@ -1892,17 +2370,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vandor_QVR_software(qx, vu, rt),
         asm => Q6_Q_vandor_QVR_asm(qx, vu, rt),
         llvm_predicates => Q6_Q_vandor_QVR_call(qx, vu, rt),
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::any_bit(vu, rt)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (nonzero_bytes(vu.lane::<i32>(i) & int(rt))))
-        },
+        _ => unsafe { mask::or(qx, mask::any_bit(vu, rt)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vandor_QVR_software(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vandor_QVR(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vandor_QVR_asm(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPred {
     unsafe {
@@ -1923,7 +2412,7 @@ fn Q6_Q_vandor_QVR_asm(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPr
     }
 }
 
-#[cfg(all(hvx_length = "128", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "128", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 #[inline(always)]
 fn Q6_Q_vandor_QVR_call(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPred {
     unsafe {
@@ -1947,12 +2436,24 @@ fn Q6_Q_vandor_QVR_call(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorP
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_vandor_VQR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) | value(i)) as R)
+/// with R = i8,
+///      x = |i| lane::<i8>(vx, i),
+///      value = |i| truth(a(i)) & lane::<i8>(B, i % 4),
+///      a = |i| lane::<u8>(qu, i) != 0,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandqrt_acc_128B", "llvm.hexagon.V6.vandqrt.acc.128B"))]
 #[inline(always)]
@@ -1962,15 +2463,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vandor_VQR_software(vx, qu, rt),
         asm => Q6_V_vandor_VQR_asm(vx, qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandqrt_acc_128B(vx, to_bits(qu, -1), rt) },
-        target_arch = "hexagon" => unsafe { mask::or(vx, mask::keep(qu, mask::splat(rt))) },
-        _ => unsafe { lanes::<i32, _>(|i| vx.lane::<i32>(i) | (qu.lane::<i32>(i) & int(rt))) },
+        _ => unsafe { mask::or(vx, mask::keep(qu, mask::splat(rt))) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_V_vandor_VQR_software(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_V_vandor_VQR(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(qu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vandor_VQR_asm(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
     unsafe {
@@ -2001,12 +2515,24 @@ fn Q6_V_vandor_VQR_asm(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_V_vandor_VQnR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) | value(i)) as R)
+/// with R = i8,
+///      x = |i| lane::<i8>(vx, i),
+///      value = |i| truth(a(i)) & lane::<i8>(B, i % 4),
+///      a = |i| lane::<u8>(qu, i) == 0,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandnqrt_acc_128B", "llvm.hexagon.V6.vandnqrt.acc.128B"))]
 #[inline(always)]
@@ -2017,17 +2543,28 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vandor_VQnR_software(vx, qu, rt),
         asm => Q6_V_vandor_VQnR_asm(vx, qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_acc_128B(vx, to_bits(qu, -1), rt) },
-        target_arch = "hexagon" => unsafe {
-            mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt)))
-        },
-        _ => unsafe { lanes::<i32, _>(|i| vx.lane::<i32>(i) | (!qu.lane::<i32>(i) & int(rt))) },
+        _ => unsafe { mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt))) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_V_vandor_VQnR_software(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_V_vandor_VQnR(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(qu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vandor_VQnR_asm(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
     unsafe {
@@ -2057,12 +2594,23 @@ fn Q6_V_vandor_VQnR_asm(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_eq_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb_128B", "llvm.hexagon.V6.veqb.128B"))]
 #[inline(always)]
@@ -2072,18 +2620,24 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eq_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eq_VbVb_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqb_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::equal::<mask::B, _>(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))) },
+        _ => unsafe { mask::equal::<mask::B, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eq_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2113,12 +2667,23 @@ fn Q6_Q_vcmp_eq_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_eq_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i16,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh_128B", "llvm.hexagon.V6.veqh.128B"))]
 #[inline(always)]
@@ -2128,18 +2693,24 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eq_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eq_VhVh_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqh_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::equal::<mask::H, _>(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))) },
+        _ => unsafe { mask::equal::<mask::H, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eq_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2172,12 +2743,26 @@ fn Q6_Q_vcmp_eq_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eq_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i16,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_128B", "llvm.hexagon.V6.veqhf.128B"))]
 #[inline(always)]
@@ -2190,18 +2775,24 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eq_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eq_VhfVhf_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqhf_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::eq_hf(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))) },
+        _ => unsafe { outlined::eq_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eq_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2234,12 +2825,26 @@ fn Q6_Q_vcmp_eq_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eq_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i32,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_128B", "llvm.hexagon.V6.veqsf.128B"))]
 #[inline(always)]
@@ -2252,18 +2857,24 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eq_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eq_VsfVsf_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqsf_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::eq_sf(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))) },
+        _ => unsafe { outlined::eq_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eq_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2293,12 +2904,23 @@ fn Q6_Q_vcmp_eq_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_eq_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i32,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw_128B", "llvm.hexagon.V6.veqw.128B"))]
 #[inline(always)]
@@ -2308,18 +2930,24 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eq_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eq_VwVw_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqw_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::equal::<mask::W, _>(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))) },
+        _ => unsafe { mask::equal::<mask::W, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eq_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2349,12 +2977,25 @@ fn Q6_Q_vcmp_eq_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_eqand_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb_and_128B", "llvm.hexagon.V6.veqb.and.128B"))]
 #[inline(always)]
@@ -2364,20 +3005,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVbVb_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqand_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqb_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVbVb_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqand_QVbVb(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqand_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2409,12 +3065,25 @@ fn Q6_Q_vcmp_eqand_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_eqand_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh_and_128B", "llvm.hexagon.V6.veqh.and.128B"))]
 #[inline(always)]
@@ -2424,20 +3093,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVhVh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqand_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqh_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVhVh_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqand_QVhVh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2472,12 +3156,28 @@ fn Q6_Q_vcmp_eqand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqand_QVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_and_128B", "llvm.hexagon.V6.veqhf.and.128B"))]
 #[inline(always)]
@@ -2490,20 +3190,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVhfVhf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqand_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqhf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::eq_hf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
-        },
+        _ => unsafe { mask::and(qx, outlined::eq_hf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVhfVhf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqand_QVhfVhf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2538,12 +3253,28 @@ fn Q6_Q_vcmp_eqand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqand_QVsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_and_128B", "llvm.hexagon.V6.veqsf.and.128B"))]
 #[inline(always)]
@@ -2556,20 +3287,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVsfVsf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqand_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqsf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::eq_sf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
-        },
+        _ => unsafe { mask::and(qx, outlined::eq_sf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVsfVsf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqand_QVsfVsf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqand_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2601,12 +3347,25 @@ fn Q6_Q_vcmp_eqand_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_eqand_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw_and_128B", "llvm.hexagon.V6.veqw.and.128B"))]
 #[inline(always)]
@@ -2616,20 +3375,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVwVw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqand_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVwVw_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqand_QVwVw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqand_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2661,12 +3435,25 @@ fn Q6_Q_vcmp_eqand_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_eqor_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb_or_128B", "llvm.hexagon.V6.veqb.or.128B"))]
 #[inline(always)]
@@ -2676,20 +3463,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVbVb_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqor_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqb_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVbVb_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqor_QVbVb(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqor_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2721,12 +3519,25 @@ fn Q6_Q_vcmp_eqor_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_eqor_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh_or_128B", "llvm.hexagon.V6.veqh.or.128B"))]
 #[inline(always)]
@@ -2736,20 +3547,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVhVh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqor_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqh_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVhVh_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqor_QVhVh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2784,12 +3606,28 @@ fn Q6_Q_vcmp_eqor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqor_QVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_or_128B", "llvm.hexagon.V6.veqhf.or.128B"))]
 #[inline(always)]
@@ -2802,20 +3640,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVhfVhf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqor_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqhf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::eq_hf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
-        },
+        _ => unsafe { mask::or(qx, outlined::eq_hf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVhfVhf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqor_QVhfVhf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2850,12 +3703,28 @@ fn Q6_Q_vcmp_eqor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqor_QVsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_or_128B", "llvm.hexagon.V6.veqsf.or.128B"))]
 #[inline(always)]
@@ -2868,20 +3737,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVsfVsf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqor_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqsf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::eq_sf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
-        },
+        _ => unsafe { mask::or(qx, outlined::eq_sf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVsfVsf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqor_QVsfVsf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqor_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2913,12 +3797,25 @@ fn Q6_Q_vcmp_eqor_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_eqor_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw_or_128B", "llvm.hexagon.V6.veqw.or.128B"))]
 #[inline(always)]
@@ -2928,20 +3825,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVwVw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqor_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVwVw_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqor_QVwVw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqor_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2973,12 +3881,25 @@ fn Q6_Q_vcmp_eqor_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_eqxacc_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb_xor_128B", "llvm.hexagon.V6.veqb.xor.128B"))]
 #[inline(always)]
@@ -2988,20 +3909,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVbVb_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqxacc_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqb_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVbVb_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqxacc_QVbVb(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqxacc_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3033,12 +3969,25 @@ fn Q6_Q_vcmp_eqxacc_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_eqxacc_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh_xor_128B", "llvm.hexagon.V6.veqh.xor.128B"))]
 #[inline(always)]
@@ -3048,20 +3997,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVhVh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqxacc_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqh_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVhVh_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqxacc_QVhVh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3096,12 +4060,28 @@ fn Q6_Q_vcmp_eqxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqxacc_QVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_xor_128B", "llvm.hexagon.V6.veqhf.xor.128B"))]
 #[inline(always)]
@@ -3114,20 +4094,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVhfVhf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqxacc_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqhf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::eq_hf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
-        },
+        _ => unsafe { mask::xor(qx, outlined::eq_hf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVhfVhf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqxacc_QVhfVhf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3162,12 +4157,28 @@ fn Q6_Q_vcmp_eqxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqxacc_QVsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_xor_128B", "llvm.hexagon.V6.veqsf.xor.128B"))]
 #[inline(always)]
@@ -3180,20 +4191,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVsfVsf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqxacc_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqsf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::eq_sf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
-        },
+        _ => unsafe { mask::xor(qx, outlined::eq_sf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVsfVsf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqxacc_QVsfVsf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqxacc_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3225,12 +4251,25 @@ fn Q6_Q_vcmp_eqxacc_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_eqxacc_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw_xor_128B", "llvm.hexagon.V6.veqw.xor.128B"))]
 #[inline(always)]
@@ -3240,20 +4279,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVwVw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqxacc_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVwVw_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_eqxacc_QVwVw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqxacc_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3285,12 +4339,23 @@ fn Q6_Q_vcmp_eqxacc_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gt_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_128B", "llvm.hexagon.V6.vgtb.128B"))]
 #[inline(always)]
@@ -3300,18 +4365,24 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gt_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VbVb_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtb_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::B, _>(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))) },
+        _ => unsafe { mask::greater::<mask::B, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3330,7 +4401,7 @@ fn Q6_Q_vcmp_gt_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     }
 }
 
-/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -3343,12 +4414,26 @@ fn Q6_Q_vcmp_gt_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gt_VbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i16,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = BF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_128B", "llvm.hexagon.V6.vgtbf.128B"))]
 #[inline(always)]
@@ -3360,18 +4445,24 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gt_VbfVbf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VbfVbf_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtbf_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::gt_bf(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))) },
+        _ => unsafe { outlined::gt_bf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3401,12 +4492,23 @@ fn Q6_Q_vcmp_gt_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gt_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i16,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth_128B", "llvm.hexagon.V6.vgth.128B"))]
 #[inline(always)]
@@ -3416,18 +4518,24 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gt_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VhVh_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgth_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::H, _>(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))) },
+        _ => unsafe { mask::greater::<mask::H, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3446,7 +4554,7 @@ fn Q6_Q_vcmp_gt_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     }
 }
 
-/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -3459,12 +4567,26 @@ fn Q6_Q_vcmp_gt_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gt_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i16,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_128B", "llvm.hexagon.V6.vgthf.128B"))]
 #[inline(always)]
@@ -3476,18 +4598,24 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gt_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VhfVhf_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgthf_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::gt_hf(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))) },
+        _ => unsafe { outlined::gt_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3506,7 +4634,7 @@ fn Q6_Q_vcmp_gt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     }
 }
 
-/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -3519,12 +4647,26 @@ fn Q6_Q_vcmp_gt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gt_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i32,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_128B", "llvm.hexagon.V6.vgtsf.128B"))]
 #[inline(always)]
@@ -3536,18 +4678,24 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gt_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VsfVsf_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::gt_sf(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))) },
+        _ => unsafe { outlined::gt_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3577,12 +4725,23 @@ fn Q6_Q_vcmp_gt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gt_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_128B", "llvm.hexagon.V6.vgtub.128B"))]
 #[inline(always)]
@@ -3592,18 +4751,24 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gt_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VubVub_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtub_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::Ub, _>(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))) },
+        _ => unsafe { mask::greater::<mask::Ub, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3633,12 +4798,23 @@ fn Q6_Q_vcmp_gt_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gt_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i16,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_128B", "llvm.hexagon.V6.vgtuh.128B"))]
 #[inline(always)]
@@ -3648,18 +4824,24 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gt_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VuhVuh_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uh, _>(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))) },
+        _ => unsafe { mask::greater::<mask::Uh, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3689,12 +4871,23 @@ fn Q6_Q_vcmp_gt_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gt_VuwVuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i32,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_128B", "llvm.hexagon.V6.vgtuw.128B"))]
 #[inline(always)]
@@ -3704,18 +4897,24 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gt_VuwVuw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VuwVuw_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uw, _>(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))) },
+        _ => unsafe { mask::greater::<mask::Uw, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3745,12 +4944,23 @@ fn Q6_Q_vcmp_gt_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gt_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i32,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_128B", "llvm.hexagon.V6.vgtw.128B"))]
 #[inline(always)]
@@ -3760,18 +4970,24 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gt_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VwVw_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtw_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::W, _>(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))) },
+        _ => unsafe { mask::greater::<mask::W, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3801,12 +5017,25 @@ fn Q6_Q_vcmp_gt_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtand_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_and_128B", "llvm.hexagon.V6.vgtb.and.128B"))]
 #[inline(always)]
@@ -3816,20 +5045,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVbVb_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtb_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVbVb_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtand_QVbVb(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3850,7 +5094,7 @@ fn Q6_Q_vcmp_gtand_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
     }
 }
 
-/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ANDed with `qx`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -3863,12 +5107,28 @@ fn Q6_Q_vcmp_gtand_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtand_QVbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = BF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_and_128B", "llvm.hexagon.V6.vgtbf.and.128B"))]
 #[inline(always)]
@@ -3880,20 +5140,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVbfVbf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVbfVbf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtbf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_bf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
-        },
+        _ => unsafe { mask::and(qx, outlined::gt_bf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVbfVbf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtand_QVbfVbf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3925,12 +5200,25 @@ fn Q6_Q_vcmp_gtand_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtand_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth_and_128B", "llvm.hexagon.V6.vgth.and.128B"))]
 #[inline(always)]
@@ -3940,20 +5228,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVhVh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgth_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVhVh_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtand_QVhVh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3974,7 +5277,7 @@ fn Q6_Q_vcmp_gtand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
     }
 }
 
-/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ANDed with `qx`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -3987,12 +5290,28 @@ fn Q6_Q_vcmp_gtand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtand_QVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_and_128B", "llvm.hexagon.V6.vgthf.and.128B"))]
 #[inline(always)]
@@ -4004,20 +5323,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVhfVhf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgthf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
-        },
+        _ => unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVhfVhf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtand_QVhfVhf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4038,7 +5372,7 @@ fn Q6_Q_vcmp_gtand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
     }
 }
 
-/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ANDed with `qx`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -4051,12 +5385,28 @@ fn Q6_Q_vcmp_gtand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtand_QVsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_and_128B", "llvm.hexagon.V6.vgtsf.and.128B"))]
 #[inline(always)]
@@ -4068,20 +5418,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVsfVsf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
-        },
+        _ => unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVsfVsf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtand_QVsfVsf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4113,12 +5478,25 @@ fn Q6_Q_vcmp_gtand_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtand_QVubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_and_128B", "llvm.hexagon.V6.vgtub.and.128B"))]
 #[inline(always)]
@@ -4128,20 +5506,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVubVub_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVubVub_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtub_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVubVub_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtand_QVubVub(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4173,12 +5566,25 @@ fn Q6_Q_vcmp_gtand_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtand_QVuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_and_128B", "llvm.hexagon.V6.vgtuh.and.128B"))]
 #[inline(always)]
@@ -4188,20 +5594,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVuhVuh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVuhVuh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVuhVuh_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtand_QVuhVuh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4233,12 +5654,25 @@ fn Q6_Q_vcmp_gtand_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtand_QVuwVuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_and_128B", "llvm.hexagon.V6.vgtuw.and.128B"))]
 #[inline(always)]
@@ -4248,20 +5682,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVuwVuw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVuwVuw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVuwVuw_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtand_QVuwVuw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4293,12 +5742,25 @@ fn Q6_Q_vcmp_gtand_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtand_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_and_128B", "llvm.hexagon.V6.vgtw.and.128B"))]
 #[inline(always)]
@@ -4308,20 +5770,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVwVw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVwVw_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtand_QVwVw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4353,12 +5830,25 @@ fn Q6_Q_vcmp_gtand_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtor_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_or_128B", "llvm.hexagon.V6.vgtb.or.128B"))]
 #[inline(always)]
@@ -4368,20 +5858,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVbVb_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtb_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVbVb_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtor_QVbVb(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4402,7 +5903,7 @@ fn Q6_Q_vcmp_gtor_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
     }
 }
 
-/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ORed with `qx`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -4415,12 +5916,28 @@ fn Q6_Q_vcmp_gtor_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtor_QVbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = BF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_or_128B", "llvm.hexagon.V6.vgtbf.or.128B"))]
 #[inline(always)]
@@ -4432,20 +5949,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVbfVbf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVbfVbf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtbf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_bf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
-        },
+        _ => unsafe { mask::or(qx, outlined::gt_bf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVbfVbf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtor_QVbfVbf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4477,12 +6009,25 @@ fn Q6_Q_vcmp_gtor_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtor_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth_or_128B", "llvm.hexagon.V6.vgth.or.128B"))]
 #[inline(always)]
@@ -4492,20 +6037,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVhVh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgth_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVhVh_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtor_QVhVh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4526,7 +6082,7 @@ fn Q6_Q_vcmp_gtor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
     }
 }
 
-/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ORed with `qx`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -4539,12 +6095,28 @@ fn Q6_Q_vcmp_gtor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtor_QVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_or_128B", "llvm.hexagon.V6.vgthf.or.128B"))]
 #[inline(always)]
@@ -4556,20 +6128,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVhfVhf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgthf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
-        },
+        _ => unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVhfVhf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtor_QVhfVhf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4590,7 +6177,7 @@ fn Q6_Q_vcmp_gtor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
     }
 }
 
-/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ORed with `qx`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -4603,12 +6190,28 @@ fn Q6_Q_vcmp_gtor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtor_QVsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_or_128B", "llvm.hexagon.V6.vgtsf.or.128B"))]
 #[inline(always)]
@@ -4620,20 +6223,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVsfVsf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
-        },
+        _ => unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVsfVsf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtor_QVsfVsf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4665,12 +6283,25 @@ fn Q6_Q_vcmp_gtor_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtor_QVubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_or_128B", "llvm.hexagon.V6.vgtub.or.128B"))]
 #[inline(always)]
@@ -4680,20 +6311,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVubVub_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVubVub_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtub_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVubVub_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtor_QVubVub(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4725,12 +6371,25 @@ fn Q6_Q_vcmp_gtor_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtor_QVuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_or_128B", "llvm.hexagon.V6.vgtuh.or.128B"))]
 #[inline(always)]
@@ -4740,20 +6399,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVuhVuh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVuhVuh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVuhVuh_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtor_QVuhVuh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4785,12 +6459,25 @@ fn Q6_Q_vcmp_gtor_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtor_QVuwVuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_or_128B", "llvm.hexagon.V6.vgtuw.or.128B"))]
 #[inline(always)]
@@ -4800,20 +6487,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVuwVuw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVuwVuw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVuwVuw_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtor_QVuwVuw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4845,12 +6547,25 @@ fn Q6_Q_vcmp_gtor_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtor_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_or_128B", "llvm.hexagon.V6.vgtw.or.128B"))]
 #[inline(always)]
@@ -4860,20 +6575,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVwVw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVwVw_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtor_QVwVw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4905,12 +6631,25 @@ fn Q6_Q_vcmp_gtor_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_xor_128B", "llvm.hexagon.V6.vgtb.xor.128B"))]
 #[inline(always)]
@@ -4920,20 +6659,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVbVb_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtb_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVbVb_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtxacc_QVbVb(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4954,7 +6708,7 @@ fn Q6_Q_vcmp_gtxacc_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
     }
 }
 
-/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, XORed with `qx`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -4967,12 +6721,28 @@ fn Q6_Q_vcmp_gtxacc_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = BF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_xor_128B", "llvm.hexagon.V6.vgtbf.xor.128B"))]
 #[inline(always)]
@@ -4984,20 +6754,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVbfVbf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVbfVbf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtbf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_bf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
-        },
+        _ => unsafe { mask::xor(qx, outlined::gt_bf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVbfVbf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtxacc_QVbfVbf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5029,12 +6814,25 @@ fn Q6_Q_vcmp_gtxacc_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth_xor_128B", "llvm.hexagon.V6.vgth.xor.128B"))]
 #[inline(always)]
@@ -5044,20 +6842,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVhVh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgth_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVhVh_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtxacc_QVhVh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5078,7 +6891,7 @@ fn Q6_Q_vcmp_gtxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
     }
 }
 
-/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, XORed with `qx`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -5091,12 +6904,28 @@ fn Q6_Q_vcmp_gtxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_xor_128B", "llvm.hexagon.V6.vgthf.xor.128B"))]
 #[inline(always)]
@@ -5108,20 +6937,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVhfVhf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgthf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
-        },
+        _ => unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVhfVhf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtxacc_QVhfVhf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5142,7 +6986,7 @@ fn Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
     }
 }
 
-/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, XORed with `qx`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -5155,12 +6999,28 @@ fn Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_xor_128B", "llvm.hexagon.V6.vgtsf.xor.128B"))]
 #[inline(always)]
@@ -5172,20 +7032,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVsfVsf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
-        },
+        _ => unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVsfVsf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtxacc_QVsfVsf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5217,12 +7092,25 @@ fn Q6_Q_vcmp_gtxacc_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_xor_128B", "llvm.hexagon.V6.vgtub.xor.128B"))]
 #[inline(always)]
@@ -5232,20 +7120,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVubVub_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVubVub_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtub_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVubVub_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtxacc_QVubVub(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5277,12 +7180,25 @@ fn Q6_Q_vcmp_gtxacc_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_xor_128B", "llvm.hexagon.V6.vgtuh.xor.128B"))]
 #[inline(always)]
@@ -5292,20 +7208,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVuhVuh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVuhVuh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVuhVuh_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtxacc_QVuhVuh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5337,12 +7268,25 @@ fn Q6_Q_vcmp_gtxacc_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVuwVuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_xor_128B", "llvm.hexagon.V6.vgtuw.xor.128B"))]
 #[inline(always)]
@@ -5352,20 +7296,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVuwVuw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVuwVuw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVuwVuw_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtxacc_QVuwVuw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5397,12 +7356,25 @@ fn Q6_Q_vcmp_gtxacc_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_xor_128B", "llvm.hexagon.V6.vgtw.xor.128B"))]
 #[inline(always)]
@@ -5412,20 +7384,35 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVwVw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVwVw_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v128::Q6_Q_vcmp_gtxacc_QVwVw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5457,12 +7444,24 @@ fn Q6_Q_vcmp_gtxacc_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_V_vmux_QVV`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| select(truth(a(i)), b(i), c(i)),
+///      a = |i| lane::<u8>(qt, i) != 0,
+///      b = |i| lane::<i8>(vu, i),
+///      c = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmux_128B", "llvm.hexagon.V6.vmux.128B"))]
 #[inline(always)]
@@ -5472,17 +7471,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vmux_QVV_software(qt, vu, vv),
         asm => Q6_V_vmux_QVV_asm(qt, vu, vv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vmux_128B(to_bits(qt, -1), vu, vv) },
-        target_arch = "hexagon" => unsafe { mask::select(qt, vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| select(qt.lane::<i32>(i), vu.lane::<i32>(i), vv.lane::<i32>(i)))
-        },
+        _ => unsafe { mask::select(qt, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_V_vmux_QVV_software(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_V_vmux_QVV(
+                semantics::Vector::of(qt),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vmux_QVV_asm(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5513,12 +7523,20 @@ fn Q6_V_vmux_QVV_asm(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVect
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_vsetq_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8, value = |i| i < A & (N - 1), A = rt, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_scalar2_128B", "llvm.hexagon.V6.pred.scalar2.128B"))]
 #[inline(always)]
@@ -5528,18 +7546,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vsetq_R(rt).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vsetq_R_asm(rt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_scalar2_128B(rt);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::first(rt) },
-        _ => unsafe { lanes::<i8, _>(|i| truth(i < index(int(rt)) % 128)) },
+        _ => unsafe { mask::first(rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vsetq_R_asm(rt: i32) -> HvxVectorPred {
     unsafe {
@@ -5569,12 +7589,20 @@ fn Q6_Q_vsetq_R_asm(rt: i32) -> HvxVectorPred {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Q_vsetq2_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8, value = |i| i <= (A - 1) & (N - 1), A = rt, N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_scalar2v2_128B", "llvm.hexagon.V6.pred.scalar2v2.128B"))]
 #[inline(always)]
@@ -5585,18 +7613,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vsetq2_R(rt).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vsetq2_R_asm(rt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_scalar2v2_128B(rt);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::first_or_all(rt) },
-        _ => unsafe { lanes::<i8, _>(|i| truth(i <= index(int(rt) - 1) % 128)) },
+        _ => unsafe { mask::first_or_all(rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vsetq2_R_asm(rt: i32) -> HvxVectorPred {
     unsafe {
@@ -5626,12 +7656,20 @@ fn Q6_Q_vsetq2_R_asm(rt: i32) -> HvxVectorPred {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Qb_vshuffe_QhQh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<i8>(|i| truth(if i & R::BITS / 8 == 0 { b(i) } else { a(i ^ R::BITS / 8) }))
+/// with R = i8, a = |i| lane::<u8>(qs, i) != 0, b = |i| lane::<u8>(qt, i) != 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_shuffeqh_128B", "llvm.hexagon.V6.shuffeqh.128B"))]
 #[inline(always)]
@@ -5642,7 +7680,14 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Qb_vshuffe_QhQh(
+                    semantics::Vector::of(qs),
+                    semantics::Vector::of(qt),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Qb_vshuffe_QhQh_asm(qs, qt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_shuffeqh_128B(
@@ -5651,12 +7696,11 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::vshuffe_b(qs, qt) },
-        _ => unsafe { narrowed::<i8, _>(|i, k| [qt.lane::<i16>(i), qs.lane::<i16>(i)][k]) },
+        _ => unsafe { outlined::vshuffe_b(qs, qt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Qb_vshuffe_QhQh_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
     unsafe {
@@ -5689,12 +7733,20 @@ fn Q6_Qb_vshuffe_QhQh_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Qh_vshuffe_QwQw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<i8>(|i| truth(if i & R::BITS / 8 == 0 { b(i) } else { a(i ^ R::BITS / 8) }))
+/// with R = i16, a = |i| lane::<u8>(qs, i) != 0, b = |i| lane::<u8>(qt, i) != 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_shuffeqw_128B", "llvm.hexagon.V6.shuffeqw.128B"))]
 #[inline(always)]
@@ -5705,7 +7757,14 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Qh_vshuffe_QwQw(
+                    semantics::Vector::of(qs),
+                    semantics::Vector::of(qt),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Qh_vshuffe_QwQw_asm(qs, qt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_shuffeqw_128B(
@@ -5714,12 +7773,11 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::vshuffe_h(qs, qt) },
-        _ => unsafe { narrowed::<i16, _>(|i, k| [qt.lane::<i32>(i), qs.lane::<i32>(i)][k]) },
+        _ => unsafe { outlined::vshuffe_h(qs, qt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Qh_vshuffe_QwQw_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
     unsafe {
@@ -5752,12 +7810,29 @@ fn Q6_Qh_vshuffe_QwQw_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vw_vsub_VwVwQ_carry`
 ///
+/// # Semantics
+///
+/// ```text
+/// let carries = *C;
+/// let totals = lanes::<u64, COUNT>(|i| a(i) as u32 + added(i) + (lane::<u8>(carries, 4 * i) != 0) as u1);
+/// *C = lanes::<i32>(|i| truth(bit(lane::<u64>(totals, i), 32)));
+/// lanes::<u32>(|i| lane::<u64>(totals, i) as u32)
+/// with COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vu, i),
+///      C = qx,
+///      added = |i| !b(i) as u32,
+///      R = i32,
+///      N = 128,
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubcarry_128B", "llvm.hexagon.V6.vsubcarry.128B"))]
 #[inline(always)]
@@ -5767,19 +7842,36 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vsub_VwVwQ_carry_software(vu, vv, qx),
         asm => Q6_Vw_vsub_VwVwQ_carry_asm(vu, vv, qx),
         llvm_predicates => unsafe {
             let result: SumAndCarry = llvm_hexagon_V6_vsubcarry_128B(vu, vv, to_bits(*qx, -1));
             *qx = from_bits(result.1, -1);
             result.0
         },
-        target_arch = "hexagon" => unsafe { outlined::vsub_carry(vu, vv, qx) },
-        _ => unsafe { with_carry(vu, vv, qx, -1) },
+        _ => unsafe { outlined::vsub_carry(vu, vv, qx) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vsub_VwVwQ_carry_software(
+    vu: HvxVector,
+    vv: HvxVector,
+    qx: &mut HvxVectorPred,
+) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vsub_VwVwQ_carry(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                core::ptr::from_mut(qx).cast(),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vsub_VwVwQ_carry_asm(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector {
     unsafe {
@@ -5813,12 +7905,23 @@ fn Q6_Vw_vsub_VwVwQ_carry_asm(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPr
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_W_vswap_QVV`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<i8>(|i| select(truth(a(i) == (k == 0)), b(i), c(i))))
+/// with a = |i| lane::<u8>(qt, i) != 0,
+///      b = |i| lane::<i8>(vu, i),
+///      c = |i| lane::<i8>(vv, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vswap_128B", "llvm.hexagon.V6.vswap.128B"))]
 #[inline(always)]
@@ -5828,21 +7931,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vswap_QVV_software(qt, vu, vv),
         asm => Q6_W_vswap_QVV_asm(qt, vu, vv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vswap_128B(to_bits(qt, -1), vu, vv) },
-        target_arch = "hexagon" => unsafe { mask::swap(qt, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| select(
-                qt.lane::<i32>(i),
-                [vu.lane::<i32>(i), vv.lane::<i32>(i)][k],
-                [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
-            )))
-        },
+        _ => unsafe { mask::swap(qt, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_W_vswap_QVV_software(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_W_vswap_QVV(
+                semantics::Vector::of(qt),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_vswap_QVV_asm(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5873,12 +7983,23 @@ fn Q6_W_vswap_QVV_asm(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVec
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Q_xor_QQ`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) ^ b(i),
+///      a = |i| lane::<u8>(qs, i) != 0,
+///      b = |i| lane::<u8>(qt, i) != 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_xor_128B", "llvm.hexagon.V6.pred.xor.128B"))]
 #[inline(always)]
@@ -5888,7 +8009,11 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_xor_QQ(semantics::Vector::of(qs), semantics::Vector::of(qt))
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_xor_QQ_asm(qs, qt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_xor_128B(
@@ -5897,12 +8022,11 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qs, qt) },
-        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) ^ qt.lane::<i32>(i)) },
+        _ => unsafe { mask::xor(qs, qt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_xor_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
     unsafe {

@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,7 +11,7 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vaslh.128B"]
     fn llvm_hexagon_V6_vaslh_128B(_: HvxVector, _: i32) -> HvxVector;
@@ -56,7 +57,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vlsrwv_128B(_: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vaslh.acc.128B"]
     fn llvm_hexagon_V6_vaslh_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
@@ -70,7 +71,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vasrh_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vasrhbsat.128B"]
     fn llvm_hexagon_V6_vasrhbsat_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
@@ -82,7 +83,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vlsrb_128B(_: HvxVector, _: i32) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "69", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "69", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vasrvuhubrndsat.128B"]
     fn llvm_hexagon_V6_vasrvuhubrndsat_128B(_: HvxVectorPair, _: HvxVector) -> HvxVector;
@@ -94,7 +95,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vasrvwuhsat_128B(_: HvxVectorPair, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "66", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "66", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vasr.into.128B"]
     fn llvm_hexagon_V6_vasr_into_128B(
@@ -117,11 +118,23 @@ unsafe extern "unadjusted" {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vasl_VhR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) << (B & (T::BITS - 1)),
+///      T = i16,
+///      a = |i| lane::<i16>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslh_128B", "llvm.hexagon.V6.vaslh.128B"))]
 #[inline(always)]
@@ -131,14 +144,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vasl_VhR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vasl_VhR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslh_128B(vu, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) << (int(rt) & (16 - 1))) },
+        _ => unsafe { llvm_hexagon_V6_vaslh_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasl_VhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -165,11 +180,24 @@ fn Q6_Vh_vasl_VhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vasl_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shifted(a(i), count(i)),
+///      a = |i| lane::<i16>(vu, i),
+///      count = |i| (b(i) & (T::BITS - 1)) - (b(i) & T::BITS),
+///      T = i16,
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslhv_128B", "llvm.hexagon.V6.vaslhv.128B"))]
 #[inline(always)]
@@ -179,16 +207,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vh_vasl_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslhv_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| asl(vu.lane::<i16>(i), signed_count(vv.lane::<i16>(i), 16)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vasl_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vasl_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vaslhv_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasl_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -215,11 +247,23 @@ fn Q6_Vh_vasl_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vasl_VwR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) << (B & (T::BITS - 1)),
+///      T = i32,
+///      a = |i| lane::<i32>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslw_128B", "llvm.hexagon.V6.vaslw.128B"))]
 #[inline(always)]
@@ -229,14 +273,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vasl_VwR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vasl_VwR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslw_128B(vu, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) << (int(rt) & (32 - 1))) },
+        _ => unsafe { llvm_hexagon_V6_vaslw_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vasl_VwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -263,11 +309,24 @@ fn Q6_Vw_vasl_VwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vasl_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shifted(a(i), count(i)),
+///      a = |i| lane::<i32>(vu, i),
+///      count = |i| (b(i) & (T::BITS - 1)) - (b(i) & T::BITS),
+///      T = i32,
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslwv_128B", "llvm.hexagon.V6.vaslwv.128B"))]
 #[inline(always)]
@@ -277,16 +336,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vasl_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslwv_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| asl(vu.lane::<i32>(i), signed_count(vv.lane::<i32>(i), 32)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vasl_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vasl_VwVw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vaslwv_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vasl_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -314,11 +377,24 @@ fn Q6_Vw_vasl_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vh_vaslacc_VhVhR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i16,
+///      x = |i| lane::<i16>(vx, i),
+///      value = |i| a(i) << (B & (T::BITS - 1)),
+///      T = i16,
+///      a = |i| lane::<i16>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslh_acc_128B", "llvm.hexagon.V6.vaslh.acc.128B"))]
 #[inline(always)]
@@ -329,16 +405,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vaslacc_VhVhR_software(vx, vu, rt),
         asm => Q6_Vh_vaslacc_VhVhR_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslh_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) << (int(rt) & (16 - 1))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaslh_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vaslacc_VhVhR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_vaslacc_VhVhR(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vaslacc_VhVhR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -365,11 +452,24 @@ fn Q6_Vh_vaslacc_VhVhR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vaslacc_VwVwR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(i) << (B & (T::BITS - 1)),
+///      T = i32,
+///      a = |i| lane::<i32>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslw_acc_128B", "llvm.hexagon.V6.vaslw.acc.128B"))]
 #[inline(always)]
@@ -379,16 +479,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vaslacc_VwVwR_software(vx, vu, rt),
         asm => Q6_Vw_vaslacc_VwVwR_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslw_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) << (int(rt) & (32 - 1))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaslw_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vaslacc_VwVwR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vaslacc_VwVwR(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vaslacc_VwVwR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -415,11 +526,23 @@ fn Q6_Vw_vaslacc_VwVwR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vasr_VhR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) >> (B & (T::BITS - 1)),
+///      T = i16,
+///      a = |i| lane::<i16>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrh_128B", "llvm.hexagon.V6.vasrh.128B"))]
 #[inline(always)]
@@ -429,14 +552,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vasr_VhR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vasr_VhR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrh_128B(vu, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) >> (int(rt) & (16 - 1))) },
+        _ => unsafe { llvm_hexagon_V6_vasrh_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasr_VhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -463,11 +588,24 @@ fn Q6_Vh_vasr_VhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vasr_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shifted(a(i), -count(i)),
+///      a = |i| lane::<i16>(vu, i),
+///      count = |i| (b(i) & (T::BITS - 1)) - (b(i) & T::BITS),
+///      T = i16,
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhv_128B", "llvm.hexagon.V6.vasrhv.128B"))]
 #[inline(always)]
@@ -477,16 +615,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vh_vasr_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhv_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| asl(vu.lane::<i16>(i), -signed_count(vv.lane::<i16>(i), 16)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vasr_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vasr_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vasrhv_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasr_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -513,11 +655,25 @@ fn Q6_Vh_vasr_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vb_vasr_VhVhR_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = UP,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhbrndsat_128B", "llvm.hexagon.V6.vasrhbrndsat.128B"))]
 #[inline(always)]
@@ -527,16 +683,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vasr_VhVhR_rnd_sat_software(vu, vv, rt),
         asm => Q6_Vb_vasr_VhVhR_rnd_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhbrndsat_128B(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<i8, _>(|i, k| sat::<i8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrhbrndsat_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_vasr_VhVhR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vb_vasr_VhVhR_rnd_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -564,11 +731,25 @@ fn Q6_Vb_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVec
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vub_vasr_VhVhR_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = UP,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhubrndsat_128B", "llvm.hexagon.V6.vasrhubrndsat.128B"))]
 #[inline(always)]
@@ -578,16 +759,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VhVhR_rnd_sat_software(vu, vv, rt),
         asm => Q6_Vub_vasr_VhVhR_rnd_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhubrndsat_128B(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrhubrndsat_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vub_vasr_VhVhR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vub_vasr_VhVhR_rnd_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -616,11 +808,25 @@ fn Q6_Vub_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVe
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vasr_VhVhR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = DOWN,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhbsat_128B", "llvm.hexagon.V6.vasrhbsat.128B"))]
 #[inline(always)]
@@ -631,16 +837,27 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vasr_VhVhR_sat_software(vu, vv, rt),
         asm => Q6_Vb_vasr_VhVhR_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhbsat_128B(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<i8, _>(|i, k| sat::<i8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrhbsat_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_vasr_VhVhR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vb_vasr_VhVhR_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -668,11 +885,25 @@ fn Q6_Vb_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vub_vasr_VhVhR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = DOWN,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhubsat_128B", "llvm.hexagon.V6.vasrhubsat.128B"))]
 #[inline(always)]
@@ -682,16 +913,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VhVhR_sat_software(vu, vv, rt),
         asm => Q6_Vub_vasr_VhVhR_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhubsat_128B(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrhubsat_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vub_vasr_VhVhR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vub_vasr_VhVhR_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -720,11 +962,25 @@ fn Q6_Vub_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vub_vasr_VuhVuhR_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = UP,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasruhubrndsat_128B", "llvm.hexagon.V6.vasruhubrndsat.128B"))]
 #[inline(always)]
@@ -735,16 +991,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VuhVuhR_rnd_sat_software(vu, vv, rt),
         asm => Q6_Vub_vasr_VuhVuhR_rnd_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruhubrndsat_128B(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], int(rt) & (16 / 2 - 1), Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasruhubrndsat_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vub_vasr_VuhVuhR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vub_vasr_VuhVuhR_rnd_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vasr_VuhVuhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -773,11 +1040,25 @@ fn Q6_Vub_vasr_VuhVuhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> Hvx
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vub_vasr_VuhVuhR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = DOWN,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasruhubsat_128B", "llvm.hexagon.V6.vasruhubsat.128B"))]
 #[inline(always)]
@@ -788,16 +1069,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VuhVuhR_sat_software(vu, vv, rt),
         asm => Q6_Vub_vasr_VuhVuhR_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruhubsat_128B(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], int(rt) & (16 / 2 - 1), Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasruhubsat_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vub_vasr_VuhVuhR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vub_vasr_VuhVuhR_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vasr_VuhVuhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -826,11 +1118,25 @@ fn Q6_Vub_vasr_VuhVuhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVect
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vuh_vasr_VuwVuwR_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = UP,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasruwuhrndsat_128B", "llvm.hexagon.V6.vasruwuhrndsat.128B"))]
 #[inline(always)]
@@ -841,16 +1147,27 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VuwVuwR_rnd_sat_software(vu, vv, rt),
         asm => Q6_Vuh_vasr_VuwVuwR_rnd_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruwuhrndsat_128B(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], int(rt) & (32 / 2 - 1), Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasruwuhrndsat_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VuwVuwR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vuh_vasr_VuwVuwR_rnd_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vasr_VuwVuwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -879,11 +1196,25 @@ fn Q6_Vuh_vasr_VuwVuwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> Hvx
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vuh_vasr_VuwVuwR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = DOWN,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasruwuhsat_128B", "llvm.hexagon.V6.vasruwuhsat.128B"))]
 #[inline(always)]
@@ -894,16 +1225,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VuwVuwR_sat_software(vu, vv, rt),
         asm => Q6_Vuh_vasr_VuwVuwR_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruwuhsat_128B(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], int(rt) & (32 / 2 - 1), Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasruwuhsat_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VuwVuwR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vuh_vasr_VuwVuwR_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vasr_VuwVuwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -931,11 +1273,23 @@ fn Q6_Vuh_vasr_VuwVuwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVect
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vasr_VwR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) >> (B & (T::BITS - 1)),
+///      T = i32,
+///      a = |i| lane::<i32>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrw_128B", "llvm.hexagon.V6.vasrw.128B"))]
 #[inline(always)]
@@ -945,14 +1299,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vasr_VwR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vasr_VwR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrw_128B(vu, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) >> (int(rt) & (32 - 1))) },
+        _ => unsafe { llvm_hexagon_V6_vasrw_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vasr_VwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -979,11 +1335,24 @@ fn Q6_Vw_vasr_VwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vasr_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shifted(a(i), -count(i)),
+///      a = |i| lane::<i32>(vu, i),
+///      count = |i| (b(i) & (T::BITS - 1)) - (b(i) & T::BITS),
+///      T = i32,
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwv_128B", "llvm.hexagon.V6.vasrwv.128B"))]
 #[inline(always)]
@@ -993,16 +1362,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vasr_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwv_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| asl(vu.lane::<i32>(i), -signed_count(vv.lane::<i32>(i), 32)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vasr_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vasr_VwVw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vasrwv_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vasr_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1029,11 +1402,25 @@ fn Q6_Vw_vasr_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vasr_VwVwR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = DOWN,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwh_128B", "llvm.hexagon.V6.vasrwh.128B"))]
 #[inline(always)]
@@ -1043,20 +1430,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasr_VwVwR_software(vu, vv, rt),
         asm => Q6_Vh_vasr_VwVwR_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwh_128B(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<i16, _>(|i, k| shr(
-                [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
-                int(rt) & (32 / 2 - 1),
-                Down,
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrwh_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vasr_VwVwR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_vasr_VwVwR(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasr_VwVwR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1084,11 +1478,25 @@ fn Q6_Vh_vasr_VwVwR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vasr_VwVwR_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = UP,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwhrndsat_128B", "llvm.hexagon.V6.vasrwhrndsat.128B"))]
 #[inline(always)]
@@ -1098,16 +1506,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasr_VwVwR_rnd_sat_software(vu, vv, rt),
         asm => Q6_Vh_vasr_VwVwR_rnd_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwhrndsat_128B(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<i16, _>(|i, k| sat::<i16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrwhrndsat_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vasr_VwVwR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_vasr_VwVwR_rnd_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1136,11 +1555,25 @@ fn Q6_Vh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVec
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vuh_vasr_VwVwR_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = UP,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwuhrndsat_128B", "llvm.hexagon.V6.vasrwuhrndsat.128B"))]
 #[inline(always)]
@@ -1151,16 +1584,27 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VwVwR_rnd_sat_software(vu, vv, rt),
         asm => Q6_Vuh_vasr_VwVwR_rnd_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwuhrndsat_128B(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrwuhrndsat_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VwVwR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vuh_vasr_VwVwR_rnd_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1188,11 +1632,25 @@ fn Q6_Vuh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVe
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vasr_VwVwR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = DOWN,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwhsat_128B", "llvm.hexagon.V6.vasrwhsat.128B"))]
 #[inline(always)]
@@ -1202,16 +1660,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasr_VwVwR_sat_software(vu, vv, rt),
         asm => Q6_Vh_vasr_VwVwR_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwhsat_128B(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<i16, _>(|i, k| sat::<i16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrwhsat_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vasr_VwVwR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_vasr_VwVwR_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasr_VwVwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1239,11 +1708,25 @@ fn Q6_Vh_vasr_VwVwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector 
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuh_vasr_VwVwR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = DOWN,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwuhsat_128B", "llvm.hexagon.V6.vasrwuhsat.128B"))]
 #[inline(always)]
@@ -1253,16 +1736,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VwVwR_sat_software(vu, vv, rt),
         asm => Q6_Vuh_vasr_VwVwR_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwuhsat_128B(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrwuhsat_128B(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VwVwR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vuh_vasr_VwVwR_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vasr_VwVwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1291,11 +1785,25 @@ fn Q6_Vuh_vasr_VwVwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 /// - Needs: HVX v69 or later (rustc `-Ctarget-feature=+hvxv69`, clang `-mhvx=v69`)
 /// - In C: `Q6_Vub_vasr_WuhVub_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(a(i % 2 * COUNT / 2 + i / 2), b(i) & (R::BITS - 1), rounding),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u16>(vuu, i),
+///      b = |i| lane::<u8>(vv, i),
+///      rounding = UP,
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrvuhubrndsat_128B", "llvm.hexagon.V6.vasrvuhubrndsat.128B"))]
 #[inline(always)]
@@ -1306,16 +1814,20 @@ where
     for<'a> requires::Build: requires::HvxV69,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "69")) => unreachable!(),
-        asm => Q6_Vub_vasr_WuhVub_rnd_sat_asm(vuu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvuhubrndsat_128B(vuu, vv) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr(vuu.vector(k).lane::<u16>(i), vv.part::<i16, u8>(i, k) & (16 / 2 - 1), Up)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vasr_WuhVub_rnd_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vub_vasr_WuhVub_rnd_sat_asm(vuu, vv),
+        _ => unsafe { llvm_hexagon_V6_vasrvuhubrndsat_128B(vuu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vasr_WuhVub_rnd_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1343,11 +1855,25 @@ fn Q6_Vub_vasr_WuhVub_rnd_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVecto
 /// - Needs: HVX v69 or later (rustc `-Ctarget-feature=+hvxv69`, clang `-mhvx=v69`)
 /// - In C: `Q6_Vub_vasr_WuhVub_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(a(i % 2 * COUNT / 2 + i / 2), b(i) & (R::BITS - 1), rounding),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u16>(vuu, i),
+///      b = |i| lane::<u8>(vv, i),
+///      rounding = DOWN,
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrvuhubsat_128B", "llvm.hexagon.V6.vasrvuhubsat.128B"))]
 #[inline(always)]
@@ -1358,16 +1884,20 @@ where
     for<'a> requires::Build: requires::HvxV69,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "69")) => unreachable!(),
-        asm => Q6_Vub_vasr_WuhVub_sat_asm(vuu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvuhubsat_128B(vuu, vv) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr(vuu.vector(k).lane::<u16>(i), vv.part::<i16, u8>(i, k) & (16 / 2 - 1), Down)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vasr_WuhVub_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vub_vasr_WuhVub_sat_asm(vuu, vv),
+        _ => unsafe { llvm_hexagon_V6_vasrvuhubsat_128B(vuu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vasr_WuhVub_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1395,11 +1925,25 @@ fn Q6_Vub_vasr_WuhVub_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v69 or later (rustc `-Ctarget-feature=+hvxv69`, clang `-mhvx=v69`)
 /// - In C: `Q6_Vuh_vasr_WwVuh_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(a(i % 2 * COUNT / 2 + i / 2), b(i) & (R::BITS - 1), rounding),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vuu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      rounding = UP,
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrvwuhrndsat_128B", "llvm.hexagon.V6.vasrvwuhrndsat.128B"))]
 #[inline(always)]
@@ -1410,16 +1954,20 @@ where
     for<'a> requires::Build: requires::HvxV69,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "69")) => unreachable!(),
-        asm => Q6_Vuh_vasr_WwVuh_rnd_sat_asm(vuu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvwuhrndsat_128B(vuu, vv) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr(vuu.vector(k).lane::<i32>(i), vv.part::<i32, u16>(i, k) & (32 / 2 - 1), Up)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vasr_WwVuh_rnd_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vuh_vasr_WwVuh_rnd_sat_asm(vuu, vv),
+        _ => unsafe { llvm_hexagon_V6_vasrvwuhrndsat_128B(vuu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vasr_WwVuh_rnd_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1447,11 +1995,25 @@ fn Q6_Vuh_vasr_WwVuh_rnd_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
 /// - Needs: HVX v69 or later (rustc `-Ctarget-feature=+hvxv69`, clang `-mhvx=v69`)
 /// - In C: `Q6_Vuh_vasr_WwVuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(a(i % 2 * COUNT / 2 + i / 2), b(i) & (R::BITS - 1), rounding),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vuu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      rounding = DOWN,
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrvwuhsat_128B", "llvm.hexagon.V6.vasrvwuhsat.128B"))]
 #[inline(always)]
@@ -1462,16 +2024,20 @@ where
     for<'a> requires::Build: requires::HvxV69,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "69")) => unreachable!(),
-        asm => Q6_Vuh_vasr_WwVuh_sat_asm(vuu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvwuhsat_128B(vuu, vv) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr(vuu.vector(k).lane::<i32>(i), vv.part::<i32, u16>(i, k) & (32 / 2 - 1), Down)))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vasr_WwVuh_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vuh_vasr_WwVuh_sat_asm(vuu, vv),
+        _ => unsafe { llvm_hexagon_V6_vasrvwuhsat_128B(vuu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vasr_WwVuh_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1499,11 +2065,24 @@ fn Q6_Vuh_vasr_WwVuh_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vh_vasracc_VhVhR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i16,
+///      x = |i| lane::<i16>(vx, i),
+///      value = |i| a(i) >> (B & (T::BITS - 1)),
+///      T = i16,
+///      a = |i| lane::<i16>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrh_acc_128B", "llvm.hexagon.V6.vasrh.acc.128B"))]
 #[inline(always)]
@@ -1514,16 +2093,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasracc_VhVhR_software(vx, vu, rt),
         asm => Q6_Vh_vasracc_VhVhR_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrh_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) >> (int(rt) & (16 - 1))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrh_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vasracc_VhVhR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vh_vasracc_VhVhR(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasracc_VhVhR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1550,11 +2140,24 @@ fn Q6_Vh_vasracc_VhVhR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vasracc_VwVwR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(i) >> (B & (T::BITS - 1)),
+///      T = i32,
+///      a = |i| lane::<i32>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrw_acc_128B", "llvm.hexagon.V6.vasrw.acc.128B"))]
 #[inline(always)]
@@ -1564,16 +2167,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vasracc_VwVwR_software(vx, vu, rt),
         asm => Q6_Vw_vasracc_VwVwR_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrw_acc_128B(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) >> (int(rt) & (32 - 1))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrw_acc_128B(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vasracc_VwVwR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v128::Q6_Vw_vasracc_VwVwR(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vasracc_VwVwR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1601,11 +2215,26 @@ fn Q6_Vw_vasracc_VwVwR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX v66 or later (rustc `-Ctarget-feature=+hvxv66`, clang `-mhvx=v66`)
 /// - In C: `Q6_Ww_vasrinto_WwVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<i32>(|i| {
+///   let left = -(b(i) as i7);
+///   let kept = shifted(u32::MAX, left) & pair(x(i), x(i));
+///   lane::<i32>((shifted(a(i) << 32, left) | kept) as i64, k)
+/// }))
+/// with a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      x = |i| lane::<i32>(vxx, i),
+///      N = 128
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasr_into_128B", "llvm.hexagon.V6.vasr.into.128B"))]
 #[inline(always)]
@@ -1616,14 +2245,31 @@ where
     for<'a> requires::Build: requires::HvxV66,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "66")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vasrinto_WwVwVw_software(vxx, vu, vv),
         asm => Q6_Ww_vasrinto_WwVwVw_asm(vxx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasr_into_128B(vxx, vu, vv) },
-        _ => unsafe { pair(|k| lanes::<i32, _>(|i| shift_into(vxx.w(i), vu.w(i), vv.w(i)).w(k))) },
+        _ => unsafe { llvm_hexagon_V6_vasr_into_128B(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "66", asm))]
+#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "66", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vasrinto_WwVwVw_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v128::Q6_Ww_vasrinto_WwVwVw(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "66", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vasrinto_WwVwVw_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1650,11 +2296,24 @@ fn Q6_Ww_vasrinto_WwVwVw_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vh_vlsr_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shifted(zxt(a(i), T::BITS), -count(i)),
+///      T = i16,
+///      a = |i| lane::<i16>(vu, i),
+///      count = |i| (b(i) & (T::BITS - 1)) - (b(i) & T::BITS),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrhv_128B", "llvm.hexagon.V6.vlsrhv.128B"))]
 #[inline(always)]
@@ -1664,16 +2323,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vh_vlsr_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrhv_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| lsl(zxt(vu.lane::<i16>(i), 16), -signed_count(vv.lane::<i16>(i), 16)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vlsr_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vlsr_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vlsrhv_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vlsr_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1701,11 +2364,23 @@ fn Q6_Vh_vlsr_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vub_vlsr_VubR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| a(i) >> (B & (T::BITS - 1)),
+///      T = u8,
+///      a = |i| lane::<u8>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrb_128B", "llvm.hexagon.V6.vlsrb.128B"))]
 #[inline(always)]
@@ -1716,14 +2391,16 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vlsr_VubR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vub_vlsr_VubR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrb_128B(vu, rt) },
-        _ => unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i) >> (int(rt) & (8 - 1))) },
+        _ => unsafe { llvm_hexagon_V6_vlsrb_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vlsr_VubR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1750,11 +2427,23 @@ fn Q6_Vub_vlsr_VubR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuh_vlsr_VuhR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| a(i) >> (B & (T::BITS - 1)),
+///      T = u16,
+///      a = |i| lane::<u16>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrh_128B", "llvm.hexagon.V6.vlsrh.128B"))]
 #[inline(always)]
@@ -1764,14 +2453,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vlsr_VuhR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuh_vlsr_VuhR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrh_128B(vu, rt) },
-        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) >> (int(rt) & (16 - 1))) },
+        _ => unsafe { llvm_hexagon_V6_vlsrh_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vlsr_VuhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1798,11 +2489,23 @@ fn Q6_Vuh_vlsr_VuhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vuw_vlsr_VuwR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| a(i) >> (B & (T::BITS - 1)),
+///      T = u32,
+///      a = |i| lane::<u32>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrw_128B", "llvm.hexagon.V6.vlsrw.128B"))]
 #[inline(always)]
@@ -1812,14 +2515,16 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuw_vlsr_VuwR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuw_vlsr_VuwR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrw_128B(vu, rt) },
-        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) >> (int(rt) & (32 - 1))) },
+        _ => unsafe { llvm_hexagon_V6_vlsrw_128B(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vlsr_VuwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1846,11 +2551,24 @@ fn Q6_Vuw_vlsr_VuwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - In C: `Q6_Vw_vlsr_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shifted(zxt(a(i), T::BITS), -count(i)),
+///      T = i32,
+///      a = |i| lane::<i32>(vu, i),
+///      count = |i| (b(i) & (T::BITS - 1)) - (b(i) & T::BITS),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrwv_128B", "llvm.hexagon.V6.vlsrwv.128B"))]
 #[inline(always)]
@@ -1860,16 +2578,20 @@ where
     for<'a> requires::Build: requires::Hvx128,
 {
     cfg_select! {
-        not(hvx_length = "128") => unreachable!(),
-        asm => Q6_Vw_vlsr_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrwv_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| lsl(zxt(vu.lane::<i32>(i), 32), -signed_count(vv.lane::<i32>(i), 32)))
+        not(any(hvx_length = "128", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vlsr_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vlsr_VwVw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vlsrwv_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", asm))]
+#[cfg(all(hvx_length = "128", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vlsr_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1897,11 +2619,22 @@ fn Q6_Vw_vlsr_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v66 or later (rustc `-Ctarget-feature=+hvxv66`, clang `-mhvx=v66`)
 /// - In C: `Q6_Vuw_vrotr_VuwVuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| rotate_right(a(i), b(i)),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
-/// - Rust, host model: equal to clang under QEMU, bit for bit
+/// - C, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrotr_128B", "llvm.hexagon.V6.vrotr.128B"))]
 #[inline(always)]
@@ -1912,16 +2645,20 @@ where
     for<'a> requires::Build: requires::HvxV66,
 {
     cfg_select! {
-        not(all(hvx_length = "128", hvx_at_least = "66")) => unreachable!(),
-        asm => Q6_Vuw_vrotr_VuwVuw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrotr_128B(vu, vv) },
-        _ => unsafe {
-            lanes::<u32, _>(|i| rotate_left(vu.lane::<u32>(i), -vv.lane::<u32>(i) & 31, 32))
+        not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuw_vrotr_VuwVuw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vuw_vrotr_VuwVuw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vrotr_128B(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "128", hvx_at_least = "66", asm))]
+#[cfg(all(hvx_length = "128", hvx_at_least = "66", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vrotr_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {

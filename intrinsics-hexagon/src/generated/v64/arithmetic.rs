@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,7 +11,7 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vassign"]
     fn llvm_hexagon_V6_vassign(_: HvxVector) -> HvxVector;
@@ -112,7 +113,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vd0() -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vassignp"]
     fn llvm_hexagon_V6_vassignp(_: HvxVectorPair) -> HvxVectorPair;
@@ -179,7 +180,7 @@ unsafe extern "Rust" {
     fn llvm_hexagon_V6_vzh(_: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vassignp"]
     fn llvm_hexagon_V6_vassignp_2(_: HvxVectorPair) -> HvxVectorPair;
@@ -246,7 +247,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vzh_2(_: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vabsb"]
     fn llvm_hexagon_V6_vabsb(_: HvxVector) -> HvxVector;
@@ -264,7 +265,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vnavgb(_: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vaddbsat"]
     fn llvm_hexagon_V6_vaddbsat(_: HvxVector, _: HvxVector) -> HvxVector;
@@ -290,7 +291,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsubuwsat(_: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vaddbsat.dv"]
     fn llvm_hexagon_V6_vaddbsat_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
@@ -308,7 +309,7 @@ unsafe extern "Rust" {
     fn llvm_hexagon_V6_vsubuwsat_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vaddbsat.dv"]
     fn llvm_hexagon_V6_vaddbsat_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
@@ -326,19 +327,19 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsubuwsat_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "66", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vsatdw"]
     fn llvm_hexagon_V6_vsatdw(_: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vdd0"]
     fn llvm_hexagon_V6_vdd0() -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vdd0"]
     fn llvm_hexagon_V6_vdd0_2() -> HvxVectorPair;
@@ -355,11 +356,19 @@ unsafe extern "unadjusted" {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_equals_V`
 ///
+/// # Semantics
+///
+/// ```text
+/// A
+/// with A = vu
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vassign", "llvm.hexagon.V6.vassign"))]
 #[inline(always)]
@@ -369,14 +378,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_equals_V(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_V_equals_V_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vassign(vu) },
-        _ => unsafe { vu },
+        _ => unsafe { llvm_hexagon_V6_vassign(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_equals_V_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -402,12 +413,20 @@ fn Q6_V_equals_V_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_W_equals_W`
 ///
+/// # Semantics
+///
+/// ```text
+/// A
+/// with A = vuu
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vassignp", "llvm.hexagon.V6.vassignp"))]
 #[inline(always)]
@@ -417,15 +436,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_W_equals_W(semantics::Vector::of(vuu)).to::<HvxVectorPair>()
+        },
         asm => Q6_W_equals_W_asm(vuu),
         before_1_97 => unsafe { llvm_hexagon_V6_vassignp(vuu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vassignp_2(vuu) },
-        _ => unsafe { vuu },
+        _ => unsafe { llvm_hexagon_V6_vassignp_2(vuu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_equals_W_asm(vuu: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -452,11 +473,19 @@ fn Q6_W_equals_W_asm(vuu: HvxVectorPair) -> HvxVectorPair {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vb_vabs_Vb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8, value = |i| abs(a(i)), a = |i| lane::<i8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsb", "llvm.hexagon.V6.vabsb"))]
 #[inline(always)]
@@ -467,14 +496,16 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vabs_Vb(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_vabs_Vb_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsb(vu) },
-        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).abs()) },
+        _ => unsafe { llvm_hexagon_V6_vabsb(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vabs_Vb_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -501,11 +532,19 @@ fn Q6_Vb_vabs_Vb_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vb_vabs_Vb_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8, value = |i| abs(a(i)), a = |i| lane::<i8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsb_sat", "llvm.hexagon.V6.vabsb.sat"))]
 #[inline(always)]
@@ -516,14 +555,16 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vabs_Vb_sat(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_vabs_Vb_sat_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsb_sat(vu) },
-        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i).abs())) },
+        _ => unsafe { llvm_hexagon_V6_vabsb_sat(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vabs_Vb_sat_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -549,11 +590,19 @@ fn Q6_Vb_vabs_Vb_sat_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vabs_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16, value = |i| abs(a(i)), a = |i| lane::<i16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsh", "llvm.hexagon.V6.vabsh"))]
 #[inline(always)]
@@ -563,14 +612,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vabs_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_vabs_Vh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsh(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).abs()) },
+        _ => unsafe { llvm_hexagon_V6_vabsh(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vabs_Vh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -596,11 +647,19 @@ fn Q6_Vh_vabs_Vh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vabs_Vh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16, value = |i| abs(a(i)), a = |i| lane::<i16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsh_sat", "llvm.hexagon.V6.vabsh.sat"))]
 #[inline(always)]
@@ -610,14 +669,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vabs_Vh_sat(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_vabs_Vh_sat_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsh_sat(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i).abs())) },
+        _ => unsafe { llvm_hexagon_V6_vabsh_sat(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vabs_Vh_sat_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -643,11 +704,19 @@ fn Q6_Vh_vabs_Vh_sat_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vabs_Vw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32, value = |i| abs(a(i)), a = |i| lane::<i32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsw", "llvm.hexagon.V6.vabsw"))]
 #[inline(always)]
@@ -657,14 +726,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vabs_Vw(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vabs_Vw_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsw(vu) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).abs()) },
+        _ => unsafe { llvm_hexagon_V6_vabsw(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vabs_Vw_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -690,11 +761,19 @@ fn Q6_Vw_vabs_Vw_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vabs_Vw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32, value = |i| abs(a(i)), a = |i| lane::<i32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsw_sat", "llvm.hexagon.V6.vabsw.sat"))]
 #[inline(always)]
@@ -704,14 +783,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vabs_Vw_sat(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vabs_Vw_sat_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsw_sat(vu) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i).abs())) },
+        _ => unsafe { llvm_hexagon_V6_vabsw_sat(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vabs_Vw_sat_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -737,11 +818,22 @@ fn Q6_Vw_vabs_Vw_sat_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuh_vabsdiff_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| max(a(i), b(i)) - min(a(i), b(i)),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffh", "llvm.hexagon.V6.vabsdiffh"))]
 #[inline(always)]
@@ -751,14 +843,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vabsdiff_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vabsdiff_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffh(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| (vu.lane::<i16>(i) - vv.lane::<i16>(i)).abs()) },
+        _ => unsafe { llvm_hexagon_V6_vabsdiffh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vabsdiff_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -785,11 +883,22 @@ fn Q6_Vuh_vabsdiff_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vub_vabsdiff_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| max(a(i), b(i)) - min(a(i), b(i)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffub", "llvm.hexagon.V6.vabsdiffub"))]
 #[inline(always)]
@@ -799,14 +908,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vabsdiff_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vabsdiff_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffub(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| (vu.lane::<u8>(i) - vv.lane::<u8>(i)).abs()) },
+        _ => unsafe { llvm_hexagon_V6_vabsdiffub(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vabsdiff_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -833,11 +948,22 @@ fn Q6_Vub_vabsdiff_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuh_vabsdiff_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| max(a(i), b(i)) - min(a(i), b(i)),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffuh", "llvm.hexagon.V6.vabsdiffuh"))]
 #[inline(always)]
@@ -847,14 +973,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vabsdiff_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vabsdiff_VuhVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffuh(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| (vu.lane::<u16>(i) - vv.lane::<u16>(i)).abs()) },
+        _ => unsafe { llvm_hexagon_V6_vabsdiffuh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vabsdiff_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -881,11 +1013,22 @@ fn Q6_Vuh_vabsdiff_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuw_vabsdiff_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| max(a(i), b(i)) - min(a(i), b(i)),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffw", "llvm.hexagon.V6.vabsdiffw"))]
 #[inline(always)]
@@ -895,14 +1038,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuw_vabsdiff_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuw_vabsdiff_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffw(vu, vv) },
-        _ => unsafe { lanes::<u32, _>(|i| (vu.lane::<i32>(i) - vv.lane::<i32>(i)).abs()) },
+        _ => unsafe { llvm_hexagon_V6_vabsdiffw(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vabsdiff_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -929,11 +1078,22 @@ fn Q6_Vuw_vabsdiff_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vadd_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddb", "llvm.hexagon.V6.vaddb"))]
 #[inline(always)]
@@ -943,14 +1103,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vadd_VbVb(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vadd_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddb(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) + vv.lane::<i8>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vaddb(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vadd_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -978,11 +1141,22 @@ fn Q6_Vb_vadd_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vadd_VbVb_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbsat", "llvm.hexagon.V6.vaddbsat"))]
 #[inline(always)]
@@ -993,14 +1167,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vadd_VbVb_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vadd_VbVb_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddbsat(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) + vv.lane::<i8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vaddbsat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vadd_VbVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1027,11 +1207,22 @@ fn Q6_Vb_vadd_VbVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vadd_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddh", "llvm.hexagon.V6.vaddh"))]
 #[inline(always)]
@@ -1041,14 +1232,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vadd_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vadd_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddh(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) + vv.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vaddh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vadd_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1075,12 +1269,24 @@ fn Q6_Vh_vadd_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vadd_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| a(i) + b(i),
+///      N = 64,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhw", "llvm.hexagon.V6.vaddhw"))]
 #[inline(always)]
@@ -1090,17 +1296,18 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vadd_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vadd_VhVh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddhw(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhw_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaddhw_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vadd_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1127,11 +1334,22 @@ fn Q6_Ww_vadd_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vadd_VhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhsat", "llvm.hexagon.V6.vaddhsat"))]
 #[inline(always)]
@@ -1141,14 +1359,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vadd_VhVh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vadd_VhVh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhsat(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) + vv.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vaddhsat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vadd_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1176,11 +1400,22 @@ fn Q6_Vh_vadd_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vub_vadd_VubVb_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddububb_sat", "llvm.hexagon.V6.vaddububb.sat"))]
 #[inline(always)]
@@ -1191,14 +1426,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vadd_VubVb_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vadd_VubVb_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddububb_sat(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<i8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vaddububb_sat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vadd_VubVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1225,12 +1466,24 @@ fn Q6_Vub_vadd_VubVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vadd_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| a(i) + b(i),
+///      N = 64,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddubh", "llvm.hexagon.V6.vaddubh"))]
 #[inline(always)]
@@ -1240,17 +1493,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vadd_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vadd_VubVub_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddubh(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubh_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaddubh_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vadd_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1277,11 +1534,22 @@ fn Q6_Wh_vadd_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vub_vadd_VubVub_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddubsat", "llvm.hexagon.V6.vaddubsat"))]
 #[inline(always)]
@@ -1291,14 +1559,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vadd_VubVub_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vadd_VubVub_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubsat(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<u8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vaddubsat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vadd_VubVub_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1325,12 +1599,24 @@ fn Q6_Vub_vadd_VubVub_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vadd_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| a(i) + b(i),
+///      N = 64,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduhw", "llvm.hexagon.V6.vadduhw"))]
 #[inline(always)]
@@ -1340,17 +1626,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vadd_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vadd_VuhVuh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vadduhw(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhw_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vadduhw_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vadd_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1377,11 +1667,22 @@ fn Q6_Ww_vadd_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuh_vadd_VuhVuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduhsat", "llvm.hexagon.V6.vadduhsat"))]
 #[inline(always)]
@@ -1391,14 +1692,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vadd_VuhVuh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vadd_VuhVuh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhsat(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) + vv.lane::<u16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vadduhsat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vadd_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1426,11 +1733,22 @@ fn Q6_Vuh_vadd_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vuw_vadd_VuwVuw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u32,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduwsat", "llvm.hexagon.V6.vadduwsat"))]
 #[inline(always)]
@@ -1441,14 +1759,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuw_vadd_VuwVuw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuw_vadd_VuwVuw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduwsat(vu, vv) },
-        _ => unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) + vv.lane::<u32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vadduwsat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vadd_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1475,11 +1799,22 @@ fn Q6_Vuw_vadd_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vadd_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddw", "llvm.hexagon.V6.vaddw"))]
 #[inline(always)]
@@ -1489,14 +1824,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vadd_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vadd_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddw(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) + vv.lane::<i32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vaddw(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vadd_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1523,11 +1861,22 @@ fn Q6_Vw_vadd_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vadd_VwVw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwsat", "llvm.hexagon.V6.vaddwsat"))]
 #[inline(always)]
@@ -1537,14 +1886,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vadd_VwVw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vadd_VwVw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddwsat(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) + vv.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vaddwsat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vadd_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1571,12 +1926,23 @@ fn Q6_Vw_vadd_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wb_vadd_WbWb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i8>(vuu, i),
+///      b = |i| lane::<i8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddb_dv", "llvm.hexagon.V6.vaddb.dv"))]
 #[inline(always)]
@@ -1586,17 +1952,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wb_vadd_WbWb(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wb_vadd_WbWb_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddb_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddb_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i8, _>(|i| vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaddb_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wb_vadd_WbWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1624,12 +1994,23 @@ fn Q6_Wb_vadd_WbWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair 
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wb_vadd_WbWb_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i8>(vuu, i),
+///      b = |i| lane::<i8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbsat_dv", "llvm.hexagon.V6.vaddbsat.dv"))]
 #[inline(always)]
@@ -1640,17 +2021,21 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wb_vadd_WbWb_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wb_vadd_WbWb_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddbsat_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddbsat_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i8, _>(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaddbsat_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wb_vadd_WbWb_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1677,12 +2062,23 @@ fn Q6_Wb_vadd_WbWb_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vadd_WhWh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i16>(vuu, i),
+///      b = |i| lane::<i16>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddh_dv", "llvm.hexagon.V6.vaddh.dv"))]
 #[inline(always)]
@@ -1692,17 +2088,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vadd_WhWh(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vadd_WhWh_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddh_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddh_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaddh_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vadd_WhWh_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1729,12 +2129,23 @@ fn Q6_Wh_vadd_WhWh_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vadd_WhWh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i16>(vuu, i),
+///      b = |i| lane::<i16>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhsat_dv", "llvm.hexagon.V6.vaddhsat.dv"))]
 #[inline(always)]
@@ -1744,17 +2155,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vadd_WhWh_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vadd_WhWh_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddhsat_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhsat_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| sat::<i16>(vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaddhsat_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vadd_WhWh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1781,12 +2196,23 @@ fn Q6_Wh_vadd_WhWh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wub_vadd_WubWub_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u8>(vuu, i),
+///      b = |i| lane::<u8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddubsat_dv", "llvm.hexagon.V6.vaddubsat.dv"))]
 #[inline(always)]
@@ -1796,17 +2222,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wub_vadd_WubWub_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wub_vadd_WubWub_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddubsat_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubsat_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<u8, _>(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) + vvv.vector(k).lane::<u8>(i))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaddubsat_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wub_vadd_WubWub_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1833,12 +2263,23 @@ fn Q6_Wub_vadd_WubWub_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuh_vadd_WuhWuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u16>(vuu, i),
+///      b = |i| lane::<u16>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduhsat_dv", "llvm.hexagon.V6.vadduhsat.dv"))]
 #[inline(always)]
@@ -1848,17 +2289,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuh_vadd_WuhWuh_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wuh_vadd_WuhWuh_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vadduhsat_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhsat_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<u16, _>(|i| sat::<u16>(vuu.vector(k).lane::<u16>(i) + vvv.vector(k).lane::<u16>(i))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vadduhsat_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vadd_WuhWuh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1886,12 +2331,23 @@ fn Q6_Wuh_vadd_WuhWuh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wuw_vadd_WuwWuw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u32,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<u32>(vuu, i),
+///      b = |i| lane::<u32>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduwsat_dv", "llvm.hexagon.V6.vadduwsat.dv"))]
 #[inline(always)]
@@ -1902,17 +2358,21 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuw_vadd_WuwWuw_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vadd_WuwWuw_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vadduwsat_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduwsat_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| sat::<u32>(vuu.vector(k).lane::<u32>(i) + vvv.vector(k).lane::<u32>(i))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vadduwsat_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vadd_WuwWuw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1939,12 +2399,23 @@ fn Q6_Wuw_vadd_WuwWuw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vadd_WwWw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i32>(vuu, i),
+///      b = |i| lane::<i32>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddw_dv", "llvm.hexagon.V6.vaddw.dv"))]
 #[inline(always)]
@@ -1954,17 +2425,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vadd_WwWw(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vadd_WwWw_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddw_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddw_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaddw_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vadd_WwWw_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -1991,12 +2466,23 @@ fn Q6_Ww_vadd_WwWw_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vadd_WwWw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(i) + b(i),
+///      a = |i| lane::<i32>(vuu, i),
+///      b = |i| lane::<i32>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwsat_dv", "llvm.hexagon.V6.vaddwsat.dv"))]
 #[inline(always)]
@@ -2006,17 +2492,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vadd_WwWw_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vadd_WwWw_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddwsat_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddwsat_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| sat::<i32>(vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaddwsat_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vadd_WwWw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -2044,12 +2534,26 @@ fn Q6_Ww_vadd_WwWw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wh_vaddacc_WhVubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) + b(i),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddubh_acc", "llvm.hexagon.V6.vaddubh.acc"))]
 #[inline(always)]
@@ -2060,20 +2564,32 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vaddacc_WhVubVub_software(vxx, vu, vv),
         asm => Q6_Wh_vaddacc_WhVubVub_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddubh_acc(vxx, vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubh_acc_2(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaddubh_acc_2(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vaddacc_WhVubVub_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wh_vaddacc_WhVubVub(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vaddacc_WhVubVub_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2101,12 +2617,26 @@ fn Q6_Wh_vaddacc_WhVubVub_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Ww_vaddacc_WwVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) + b(i),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhw_acc", "llvm.hexagon.V6.vaddhw.acc"))]
 #[inline(always)]
@@ -2117,20 +2647,32 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vaddacc_WwVhVh_software(vxx, vu, vv),
         asm => Q6_Ww_vaddacc_WwVhVh_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddhw_acc(vxx, vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhw_acc_2(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaddhw_acc_2(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vaddacc_WwVhVh_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Ww_vaddacc_WwVhVh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vaddacc_WwVhVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2158,12 +2700,26 @@ fn Q6_Ww_vaddacc_WwVhVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Ww_vaddacc_WwVuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) + b(i),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduhw_acc", "llvm.hexagon.V6.vadduhw.acc"))]
 #[inline(always)]
@@ -2174,20 +2730,32 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vaddacc_WwVuhVuh_software(vxx, vu, vv),
         asm => Q6_Ww_vaddacc_WwVuhVuh_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vadduhw_acc(vxx, vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhw_acc_2(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vadduhw_acc_2(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vaddacc_WwVuhVuh_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Ww_vaddacc_WwVuhVuh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vaddacc_WwVuhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2215,11 +2783,23 @@ fn Q6_Ww_vaddacc_WwVuhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vb_vavg_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgb", "llvm.hexagon.V6.vavgb"))]
 #[inline(always)]
@@ -2230,14 +2810,17 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vavg_VbVb(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vavg_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgb(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vavgb(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vavg_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2265,11 +2848,23 @@ fn Q6_Vb_vavg_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vb_vavg_VbVb_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgbrnd", "llvm.hexagon.V6.vavgbrnd"))]
 #[inline(always)]
@@ -2280,14 +2875,20 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vavg_VbVb_rnd(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vavg_VbVb_rnd_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgbrnd(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_V6_vavgbrnd(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vavg_VbVb_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2314,11 +2915,23 @@ fn Q6_Vb_vavg_VbVb_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vavg_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgh", "llvm.hexagon.V6.vavgh"))]
 #[inline(always)]
@@ -2328,14 +2941,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vavg_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vavg_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgh(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vavgh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vavg_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2362,11 +2978,23 @@ fn Q6_Vh_vavg_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vavg_VhVh_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavghrnd", "llvm.hexagon.V6.vavghrnd"))]
 #[inline(always)]
@@ -2376,14 +3004,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vavg_VhVh_rnd(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vavg_VhVh_rnd_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavghrnd(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_V6_vavghrnd(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vavg_VhVh_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2410,11 +3044,23 @@ fn Q6_Vh_vavg_VhVh_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vub_vavg_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgub", "llvm.hexagon.V6.vavgub"))]
 #[inline(always)]
@@ -2424,14 +3070,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vavg_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vavg_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgub(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vavgub(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vavg_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2458,11 +3110,23 @@ fn Q6_Vub_vavg_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vub_vavg_VubVub_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgubrnd", "llvm.hexagon.V6.vavgubrnd"))]
 #[inline(always)]
@@ -2472,14 +3136,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vavg_VubVub_rnd(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vavg_VubVub_rnd_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgubrnd(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_V6_vavgubrnd(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vavg_VubVub_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2506,11 +3176,23 @@ fn Q6_Vub_vavg_VubVub_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuh_vavg_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguh", "llvm.hexagon.V6.vavguh"))]
 #[inline(always)]
@@ -2520,14 +3202,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vavg_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vavg_VuhVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguh(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vavguh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vavg_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2554,11 +3242,23 @@ fn Q6_Vuh_vavg_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuh_vavg_VuhVuh_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguhrnd", "llvm.hexagon.V6.vavguhrnd"))]
 #[inline(always)]
@@ -2568,14 +3268,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vavg_VuhVuh_rnd(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vavg_VuhVuh_rnd_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguhrnd(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_V6_vavguhrnd(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vavg_VuhVuh_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2603,11 +3309,23 @@ fn Q6_Vuh_vavg_VuhVuh_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vuw_vavg_VuwVuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguw", "llvm.hexagon.V6.vavguw"))]
 #[inline(always)]
@@ -2618,14 +3336,20 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuw_vavg_VuwVuw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuw_vavg_VuwVuw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguw(vu, vv) },
-        _ => unsafe { lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vavguw(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vavg_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2653,11 +3377,23 @@ fn Q6_Vuw_vavg_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vuw_vavg_VuwVuw_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguwrnd", "llvm.hexagon.V6.vavguwrnd"))]
 #[inline(always)]
@@ -2668,14 +3404,20 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuw_vavg_VuwVuw_rnd(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuw_vavg_VuwVuw_rnd_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguwrnd(vu, vv) },
-        _ => unsafe { lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_V6_vavguwrnd(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vavg_VuwVuw_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2702,11 +3444,23 @@ fn Q6_Vuw_vavg_VuwVuw_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vavg_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgw", "llvm.hexagon.V6.vavgw"))]
 #[inline(always)]
@@ -2716,14 +3470,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vavg_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vavg_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgw(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vavgw(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vavg_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2750,11 +3507,23 @@ fn Q6_Vw_vavg_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vavg_VwVw_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shr(a(i) + b(i), 1, rounding),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgwrnd", "llvm.hexagon.V6.vavgwrnd"))]
 #[inline(always)]
@@ -2764,14 +3533,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vavg_VwVw_rnd(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vavg_VwVw_rnd_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgwrnd(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Up)) },
+        _ => unsafe { llvm_hexagon_V6_vavgwrnd(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vavg_VwVw_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2798,12 +3573,29 @@ fn Q6_Vw_vavg_VwVw_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuw_vdsad_WuhRuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| sum(0..2, |n| abs(row(i / 2, i % 2 + n) - b(n))),
+///      N = 64,
+///      b = |i| lane::<u16>(rt, i % 2),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdsaduh", "llvm.hexagon.V6.vdsaduh"))]
 #[inline(always)]
@@ -2813,17 +3605,18 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuw_vdsad_WuhRuh(semantics::Vector::of(vuu), rt)
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vdsad_WuhRuh_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdsaduh(vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdsaduh_2(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| sum(2, |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs())))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdsaduh_2(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vdsad_WuhRuh_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2850,12 +3643,30 @@ fn Q6_Wuw_vdsad_WuhRuh_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuw_vdsadacc_WuwWuhRuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = u32,
+///      x = |i| lane::<u32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..2, |n| abs(row(i / 2, i % 2 + n) - b(n))),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<u16>(rt, i % 2),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdsaduh_acc", "llvm.hexagon.V6.vdsaduh.acc"))]
 #[inline(always)]
@@ -2865,20 +3676,32 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vdsadacc_WuwWuhRuh_software(vxx, vuu, rt),
         asm => Q6_Wuw_vdsadacc_WuwWuhRuh_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdsaduh_acc(vxx, vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdsaduh_acc_2(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| {
-                vxx.vector(k).lane::<u32>(i)
-                    + (sum(2, |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs()))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdsaduh_acc_2(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wuw_vdsadacc_WuwWuhRuh_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wuw_vdsadacc_WuwWuhRuh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vdsadacc_WuwWuhRuh_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2906,11 +3729,22 @@ fn Q6_Wuw_vdsadacc_WuwWuhRuh_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vmax_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxb", "llvm.hexagon.V6.vmaxb"))]
 #[inline(always)]
@@ -2921,14 +3755,17 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vmax_VbVb(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vmax_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxb(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).max(vv.lane::<i8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmaxb(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vmax_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2955,11 +3792,22 @@ fn Q6_Vb_vmax_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vmax_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxh", "llvm.hexagon.V6.vmaxh"))]
 #[inline(always)]
@@ -2969,14 +3817,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vmax_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vmax_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxh(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).max(vv.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmaxh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmax_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3003,11 +3854,22 @@ fn Q6_Vh_vmax_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vub_vmax_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxub", "llvm.hexagon.V6.vmaxub"))]
 #[inline(always)]
@@ -3017,14 +3879,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vmax_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vmax_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxub(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).max(vv.lane::<u8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmaxub(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vmax_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3051,11 +3919,22 @@ fn Q6_Vub_vmax_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuh_vmax_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxuh", "llvm.hexagon.V6.vmaxuh"))]
 #[inline(always)]
@@ -3065,14 +3944,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vmax_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vmax_VuhVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxuh(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).max(vv.lane::<u16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmaxuh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vmax_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3099,11 +3984,22 @@ fn Q6_Vuh_vmax_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmax_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| max(a(i), b(i)),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxw", "llvm.hexagon.V6.vmaxw"))]
 #[inline(always)]
@@ -3113,14 +4009,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmax_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vmax_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxw(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).max(vv.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmaxw(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmax_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3148,11 +4047,22 @@ fn Q6_Vw_vmax_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vmin_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminb", "llvm.hexagon.V6.vminb"))]
 #[inline(always)]
@@ -3163,14 +4073,17 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vmin_VbVb(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vmin_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminb(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).min(vv.lane::<i8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vminb(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vmin_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3197,11 +4110,22 @@ fn Q6_Vb_vmin_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vmin_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminh", "llvm.hexagon.V6.vminh"))]
 #[inline(always)]
@@ -3211,14 +4135,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vmin_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vmin_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminh(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).min(vv.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vminh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmin_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3245,11 +4172,22 @@ fn Q6_Vh_vmin_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vub_vmin_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminub", "llvm.hexagon.V6.vminub"))]
 #[inline(always)]
@@ -3259,14 +4197,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vmin_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vmin_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminub(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).min(vv.lane::<u8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vminub(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vmin_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3293,11 +4237,22 @@ fn Q6_Vub_vmin_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuh_vmin_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminuh", "llvm.hexagon.V6.vminuh"))]
 #[inline(always)]
@@ -3307,14 +4262,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vmin_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vmin_VuhVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminuh(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).min(vv.lane::<u16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vminuh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vmin_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3341,11 +4302,22 @@ fn Q6_Vuh_vmin_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmin_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| min(a(i), b(i)),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminw", "llvm.hexagon.V6.vminw"))]
 #[inline(always)]
@@ -3355,14 +4327,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmin_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vmin_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminw(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).min(vv.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vminw(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmin_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3390,11 +4365,23 @@ fn Q6_Vw_vmin_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vb_vnavg_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgb", "llvm.hexagon.V6.vnavgb"))]
 #[inline(always)]
@@ -3405,14 +4392,20 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vnavg_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vnavg_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgb(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) - vv.lane::<i8>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vnavgb(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vnavg_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3439,11 +4432,23 @@ fn Q6_Vb_vnavg_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vnavg_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgh", "llvm.hexagon.V6.vnavgh"))]
 #[inline(always)]
@@ -3453,14 +4458,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vnavg_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vnavg_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgh(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) - vv.lane::<i16>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vnavgh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vnavg_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3487,11 +4498,23 @@ fn Q6_Vh_vnavg_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vnavg_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgub", "llvm.hexagon.V6.vnavgub"))]
 #[inline(always)]
@@ -3501,14 +4524,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vnavg_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vnavg_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgub(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<u8>(i) - vv.lane::<u8>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vnavgub(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vnavg_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3535,11 +4564,23 @@ fn Q6_Vb_vnavg_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vnavg_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shr(a(i) - b(i), 1, rounding),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgw", "llvm.hexagon.V6.vnavgw"))]
 #[inline(always)]
@@ -3549,14 +4590,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vnavg_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vnavg_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgw(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) - vv.lane::<i32>(i), 1, Down)) },
+        _ => unsafe { llvm_hexagon_V6_vnavgw(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vnavg_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3583,11 +4630,23 @@ fn Q6_Vw_vnavg_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vround_VhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| shr(alternating(i), R::BITS, UP),
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundhb", "llvm.hexagon.V6.vroundhb"))]
 #[inline(always)]
@@ -3597,16 +4656,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vb_vround_VhVh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundhb(vu, vv) },
-        _ => unsafe {
-            narrowed::<i8, _>(|i, k| sat::<i8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vround_VhVh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vb_vround_VhVh_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vroundhb(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3633,11 +4696,23 @@ fn Q6_Vb_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vub_vround_VhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(alternating(i), R::BITS, UP),
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundhub", "llvm.hexagon.V6.vroundhub"))]
 #[inline(always)]
@@ -3647,16 +4722,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vub_vround_VhVh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundhub(vu, vv) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vround_VhVh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vub_vround_VhVh_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vroundhub(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3684,11 +4763,23 @@ fn Q6_Vub_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vub_vround_VuhVuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(alternating(i), R::BITS, UP),
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrounduhub", "llvm.hexagon.V6.vrounduhub"))]
 #[inline(always)]
@@ -3699,16 +4790,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
-        asm => Q6_Vub_vround_VuhVuh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrounduhub(vu, vv) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], 16 / 2, Up)))
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vround_VuhVuh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vub_vround_VuhVuh_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vrounduhub(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vround_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3736,11 +4831,23 @@ fn Q6_Vub_vround_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vuh_vround_VuwVuw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(alternating(i), R::BITS, UP),
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrounduwuh", "llvm.hexagon.V6.vrounduwuh"))]
 #[inline(always)]
@@ -3751,16 +4858,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
-        asm => Q6_Vuh_vround_VuwVuw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrounduwuh(vu, vv) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], 32 / 2, Up)))
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vround_VuwVuw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vuh_vround_VuwVuw_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vrounduwuh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vround_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3787,11 +4898,23 @@ fn Q6_Vuh_vround_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vround_VwVw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(alternating(i), R::BITS, UP),
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundwh", "llvm.hexagon.V6.vroundwh"))]
 #[inline(always)]
@@ -3801,16 +4924,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vh_vround_VwVw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundwh(vu, vv) },
-        _ => unsafe {
-            narrowed::<i16, _>(|i, k| sat::<i16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vround_VwVw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vround_VwVw_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vroundwh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vround_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3837,11 +4964,23 @@ fn Q6_Vh_vround_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuh_vround_VwVw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(alternating(i), R::BITS, UP),
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundwuh", "llvm.hexagon.V6.vroundwuh"))]
 #[inline(always)]
@@ -3851,16 +4990,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vuh_vround_VwVw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundwuh(vu, vv) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vround_VwVw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vuh_vround_VwVw_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vroundwuh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vround_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3888,12 +5031,30 @@ fn Q6_Vuh_vround_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuw_vrsad_WubRubI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| sum(0..4, |n| abs(row(i / 2, i % 2 * 2 + C + n) - b(n))),
+///      N = 64,
+///      b = |i| lane::<u8>(rt, i % 4),
+///      C = iu1,
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrsadubi", "llvm.hexagon.V6.vrsadubi"))]
 #[inline(always)]
@@ -3904,17 +5065,18 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuw_vrsad_WubRubI(semantics::Vector::of(vuu), rt, IU1)
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vrsad_WubRubI_asm::<IU1>(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vrsadubi(vuu, rt, const { IU1 as i32 }) },
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vrsadubi_2(vuu, rt, const { IU1 as i32 })
-        },
-        _ => Q6_Wuw_vrsad_WubRubI_code::<IU1>(vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vrsadubi_2(vuu, rt, const { IU1 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vrsad_WubRubI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -3931,23 +5093,6 @@ fn Q6_Wuw_vrsad_WubRubI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
     }
 }
 
-#[cfg(all(hvx_length = "64", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
-#[inline(always)]
-fn Q6_Wuw_vrsad_WubRubI_code<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
-where
-    imm::Imm<IU1>: imm::Bits1,
-{
-    unsafe {
-        pair(|k| lanes::<u32, _>(|i| sum(
-            4,
-            |n| {
-                (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n) - rt.lane::<u8>(n))
-                    .abs()
-            },
-        )))
-    }
-}
-
 /// The summed distances between a sliding window of four of the `u8` lanes of `vuu` from offset `IU1` and the `u8` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
@@ -3960,12 +5105,31 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuw_vrsadacc_WuwWubRubI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = u32,
+///      x = |i| lane::<u32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..4, |n| abs(row(i / 2, i % 2 * 2 + C + n) - b(n))),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<u8>(rt, i % 4),
+///      C = iu1,
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrsadubi_acc", "llvm.hexagon.V6.vrsadubi.acc"))]
 #[inline(always)]
@@ -3980,17 +5144,36 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vrsadacc_WuwWubRubI_software::<IU1>(vxx, vuu, rt),
         asm => Q6_Wuw_vrsadacc_WuwWubRubI_asm::<IU1>(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vrsadubi_acc(vxx, vuu, rt, const { IU1 as i32 }) },
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vrsadubi_acc_2(vxx, vuu, rt, const { IU1 as i32 })
-        },
-        _ => Q6_Wuw_vrsadacc_WuwWubRubI_code::<IU1>(vxx, vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vrsadubi_acc_2(vxx, vuu, rt, const { IU1 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wuw_vrsadacc_WuwWubRubI_software<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair
+where
+    imm::Imm<IU1>: imm::Bits1,
+{
+    unsafe {
+        semantics::v64::Q6_Wuw_vrsadacc_WuwWubRubI(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+                IU1,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vrsadacc_WuwWubRubI_asm<const IU1: u32>(
     vxx: HvxVectorPair,
@@ -4011,31 +5194,6 @@ fn Q6_Wuw_vrsadacc_WuwWubRubI_asm<const IU1: u32>(
     }
 }
 
-#[cfg(all(hvx_length = "64", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
-#[inline(always)]
-fn Q6_Wuw_vrsadacc_WuwWubRubI_code<const IU1: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
-where
-    imm::Imm<IU1>: imm::Bits1,
-{
-    unsafe {
-        pair(|k| lanes::<u32, _>(|i| {
-            vxx.vector(k).lane::<u32>(i)
-                + (sum(
-                    4,
-                    |n| {
-                        (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                            - rt.lane::<u8>(n))
-                            .abs()
-                    },
-                ))
-        }))
-    }
-}
-
 /// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `u8`, saturated.
 ///
 /// ```text
@@ -4047,11 +5205,22 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vub_vsat_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsathub", "llvm.hexagon.V6.vsathub"))]
 #[inline(always)]
@@ -4061,16 +5230,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vub_vsat_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsathub(vu, vv) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>([vv.lane::<i16>(i), vu.lane::<i16>(i)][k]))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vsat_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vub_vsat_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vsathub(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vsat_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4098,11 +5271,22 @@ fn Q6_Vub_vsat_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vuh_vsat_VuwVuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsatuwuh", "llvm.hexagon.V6.vsatuwuh"))]
 #[inline(always)]
@@ -4113,16 +5297,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
-        asm => Q6_Vuh_vsat_VuwVuw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsatuwuh(vu, vv) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>([vv.lane::<u32>(i), vu.lane::<u32>(i)][k]))
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vsat_VuwVuw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vuh_vsat_VuwVuw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vsatuwuh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vsat_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4149,11 +5337,22 @@ fn Q6_Vuh_vsat_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vsat_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsatwh", "llvm.hexagon.V6.vsatwh"))]
 #[inline(always)]
@@ -4163,16 +5362,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vh_vsat_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsatwh(vu, vv) },
-        _ => unsafe {
-            narrowed::<i16, _>(|i, k| sat::<i16>([vv.lane::<i32>(i), vu.lane::<i32>(i)][k]))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vsat_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vsat_VwVw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vsatwh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vsat_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4200,11 +5400,22 @@ fn Q6_Vh_vsat_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v66 or later (rustc `-Ctarget-feature=+hvxv66`, clang `-mhvx=v66`)
 /// - In C: `Q6_Vw_vsatdw_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sat::<i32>(pair(a(i), b(i))),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsatdw", "llvm.hexagon.V6.vsatdw"))]
 #[inline(always)]
@@ -4215,14 +5426,20 @@ where
     for<'a> requires::Build: requires::HvxV66,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "66")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vsatdw_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vsatdw_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsatdw(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) << 32 | vv.uw(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsatdw(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "66", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vsatdw_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4249,11 +5466,22 @@ fn Q6_Vw_vsatdw_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vsub_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubb", "llvm.hexagon.V6.vsubb"))]
 #[inline(always)]
@@ -4263,14 +5491,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vsub_VbVb(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vsub_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubb(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) - vv.lane::<i8>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsubb(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vsub_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4298,11 +5529,22 @@ fn Q6_Vb_vsub_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vsub_VbVb_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbsat", "llvm.hexagon.V6.vsubbsat"))]
 #[inline(always)]
@@ -4313,14 +5555,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vsub_VbVb_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vsub_VbVb_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubbsat(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) - vv.lane::<i8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsubbsat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vsub_VbVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4347,11 +5595,22 @@ fn Q6_Vb_vsub_VbVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vsub_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubh", "llvm.hexagon.V6.vsubh"))]
 #[inline(always)]
@@ -4361,14 +5620,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vsub_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vsub_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubh(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) - vv.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsubh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vsub_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4395,12 +5657,24 @@ fn Q6_Vh_vsub_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vsub_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| a(i) - b(i),
+///      N = 64,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhw", "llvm.hexagon.V6.vsubhw"))]
 #[inline(always)]
@@ -4410,17 +5684,18 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vsub_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vsub_VhVh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubhw(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubhw_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) - vv.part::<i32, i16>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vsubhw_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vsub_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4447,11 +5722,22 @@ fn Q6_Ww_vsub_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vsub_VhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhsat", "llvm.hexagon.V6.vsubhsat"))]
 #[inline(always)]
@@ -4461,14 +5747,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vsub_VhVh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vsub_VhVh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubhsat(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) - vv.lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsubhsat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vsub_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4496,11 +5788,22 @@ fn Q6_Vh_vsub_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vub_vsub_VubVb_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubububb_sat", "llvm.hexagon.V6.vsubububb.sat"))]
 #[inline(always)]
@@ -4511,14 +5814,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vsub_VubVb_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vsub_VubVb_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubububb_sat(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<i8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsubububb_sat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vsub_VubVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4545,12 +5854,24 @@ fn Q6_Vub_vsub_VubVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vsub_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| a(i) - b(i),
+///      N = 64,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsububh", "llvm.hexagon.V6.vsububh"))]
 #[inline(always)]
@@ -4560,17 +5881,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vsub_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vsub_VubVub_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsububh(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsububh_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) - vv.part::<i16, u8>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vsububh_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vsub_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4597,11 +5922,22 @@ fn Q6_Wh_vsub_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vub_vsub_VubVub_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsububsat", "llvm.hexagon.V6.vsububsat"))]
 #[inline(always)]
@@ -4611,14 +5947,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vsub_VubVub_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vsub_VubVub_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsububsat(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<u8>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsububsat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vsub_VubVub_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4645,12 +5987,24 @@ fn Q6_Vub_vsub_VubVub_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vsub_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| a(i) - b(i),
+///      N = 64,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuhw", "llvm.hexagon.V6.vsubuhw"))]
 #[inline(always)]
@@ -4660,17 +6014,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vsub_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vsub_VuhVuh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubuhw(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuhw_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, u16>(i, k) - vv.part::<i32, u16>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vsubuhw_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vsub_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4697,11 +6055,22 @@ fn Q6_Ww_vsub_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuh_vsub_VuhVuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuhsat", "llvm.hexagon.V6.vsubuhsat"))]
 #[inline(always)]
@@ -4711,14 +6080,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vsub_VuhVuh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vsub_VuhVuh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuhsat(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) - vv.lane::<u16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsubuhsat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vsub_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4746,11 +6121,22 @@ fn Q6_Vuh_vsub_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vuw_vsub_VuwVuw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u32,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuwsat", "llvm.hexagon.V6.vsubuwsat"))]
 #[inline(always)]
@@ -4761,14 +6147,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuw_vsub_VuwVuw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuw_vsub_VuwVuw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuwsat(vu, vv) },
-        _ => unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) - vv.lane::<u32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsubuwsat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vsub_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4795,11 +6187,22 @@ fn Q6_Vuw_vsub_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vsub_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubw", "llvm.hexagon.V6.vsubw"))]
 #[inline(always)]
@@ -4809,14 +6212,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vsub_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vsub_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubw(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) - vv.lane::<i32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsubw(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vsub_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4843,11 +6249,22 @@ fn Q6_Vw_vsub_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vsub_VwVw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwsat", "llvm.hexagon.V6.vsubwsat"))]
 #[inline(always)]
@@ -4857,14 +6274,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vsub_VwVw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vsub_VwVw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubwsat(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) - vv.lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vsubwsat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vsub_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4891,12 +6314,23 @@ fn Q6_Vw_vsub_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wb_vsub_WbWb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i8>(vuu, i),
+///      b = |i| lane::<i8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubb_dv", "llvm.hexagon.V6.vsubb.dv"))]
 #[inline(always)]
@@ -4906,17 +6340,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wb_vsub_WbWb(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wb_vsub_WbWb_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubb_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubb_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i8, _>(|i| vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vsubb_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wb_vsub_WbWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -4944,12 +6382,23 @@ fn Q6_Wb_vsub_WbWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair 
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wb_vsub_WbWb_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i8>(vuu, i),
+///      b = |i| lane::<i8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbsat_dv", "llvm.hexagon.V6.vsubbsat.dv"))]
 #[inline(always)]
@@ -4960,17 +6409,21 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wb_vsub_WbWb_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wb_vsub_WbWb_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubbsat_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubbsat_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i8, _>(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vsubbsat_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wb_vsub_WbWb_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -4997,12 +6450,23 @@ fn Q6_Wb_vsub_WbWb_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vsub_WhWh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i16>(vuu, i),
+///      b = |i| lane::<i16>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubh_dv", "llvm.hexagon.V6.vsubh.dv"))]
 #[inline(always)]
@@ -5012,17 +6476,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vsub_WhWh(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vsub_WhWh_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubh_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubh_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vsubh_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vsub_WhWh_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -5049,12 +6517,23 @@ fn Q6_Wh_vsub_WhWh_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vsub_WhWh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i16>(vuu, i),
+///      b = |i| lane::<i16>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhsat_dv", "llvm.hexagon.V6.vsubhsat.dv"))]
 #[inline(always)]
@@ -5064,17 +6543,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vsub_WhWh_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vsub_WhWh_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubhsat_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubhsat_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| sat::<i16>(vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vsubhsat_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vsub_WhWh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -5101,12 +6584,23 @@ fn Q6_Wh_vsub_WhWh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wub_vsub_WubWub_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u8>(vuu, i),
+///      b = |i| lane::<u8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsububsat_dv", "llvm.hexagon.V6.vsububsat.dv"))]
 #[inline(always)]
@@ -5116,17 +6610,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wub_vsub_WubWub_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wub_vsub_WubWub_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsububsat_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsububsat_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<u8, _>(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) - vvv.vector(k).lane::<u8>(i))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vsububsat_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wub_vsub_WubWub_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -5153,12 +6651,23 @@ fn Q6_Wub_vsub_WubWub_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuh_vsub_WuhWuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u16>(vuu, i),
+///      b = |i| lane::<u16>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuhsat_dv", "llvm.hexagon.V6.vsubuhsat.dv"))]
 #[inline(always)]
@@ -5168,17 +6677,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuh_vsub_WuhWuh_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wuh_vsub_WuhWuh_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubuhsat_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuhsat_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<u16, _>(|i| sat::<u16>(vuu.vector(k).lane::<u16>(i) - vvv.vector(k).lane::<u16>(i))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vsubuhsat_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vsub_WuhWuh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -5206,12 +6719,23 @@ fn Q6_Wuh_vsub_WuhWuh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wuw_vsub_WuwWuw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u32,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<u32>(vuu, i),
+///      b = |i| lane::<u32>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuwsat_dv", "llvm.hexagon.V6.vsubuwsat.dv"))]
 #[inline(always)]
@@ -5222,17 +6746,21 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuw_vsub_WuwWuw_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vsub_WuwWuw_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubuwsat_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuwsat_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| sat::<u32>(vuu.vector(k).lane::<u32>(i) - vvv.vector(k).lane::<u32>(i))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vsubuwsat_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vsub_WuwWuw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -5259,12 +6787,23 @@ fn Q6_Wuw_vsub_WuwWuw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vsub_WwWw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i32>(vuu, i),
+///      b = |i| lane::<i32>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubw_dv", "llvm.hexagon.V6.vsubw.dv"))]
 #[inline(always)]
@@ -5274,17 +6813,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vsub_WwWw(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vsub_WwWw_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubw_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubw_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vsubw_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vsub_WwWw_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -5311,12 +6854,23 @@ fn Q6_Ww_vsub_WwWw_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vsub_WwWw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(i) - b(i),
+///      a = |i| lane::<i32>(vuu, i),
+///      b = |i| lane::<i32>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwsat_dv", "llvm.hexagon.V6.vsubwsat.dv"))]
 #[inline(always)]
@@ -5326,17 +6880,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vsub_WwWw_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vsub_WwWw_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubwsat_dv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubwsat_dv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| sat::<i32>(vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vsubwsat_dv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vsub_WwWw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -5363,12 +6921,20 @@ fn Q6_Ww_vsub_WwWw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vsxt_Vb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16, value = |i| a(i), N = 64, a = |i| lane::<i8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsb", "llvm.hexagon.V6.vsb"))]
 #[inline(always)]
@@ -5378,15 +6944,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vsxt_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vsxt_Vb_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vsb(vu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsb_2(vu) },
-        _ => unsafe { pair(|k| lanes::<i16, _>(|i| vu.part::<i16, i8>(i, k))) },
+        _ => unsafe { llvm_hexagon_V6_vsb_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vsxt_Vb_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5412,12 +6980,20 @@ fn Q6_Wh_vsxt_Vb_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vsxt_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32, value = |i| a(i), N = 64, a = |i| lane::<i16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsh", "llvm.hexagon.V6.vsh"))]
 #[inline(always)]
@@ -5427,15 +7003,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vsxt_Vh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vsxt_Vh_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vsh(vu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsh_2(vu) },
-        _ => unsafe { pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k))) },
+        _ => unsafe { llvm_hexagon_V6_vsh_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vsxt_Vh_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5461,11 +7039,18 @@ fn Q6_Ww_vsxt_Vh_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_vzero`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u32>(|i| 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vd0", "llvm.hexagon.V6.vd0"))]
 #[inline(always)]
@@ -5475,14 +7060,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vzero().to::<HvxVector>()
+        },
         asm => Q6_V_vzero_asm(),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vd0() },
-        _ => unsafe { zero() },
+        _ => unsafe { llvm_hexagon_V6_vd0() },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vzero_asm() -> HvxVector {
     unsafe {
@@ -5508,12 +7095,19 @@ fn Q6_V_vzero_asm() -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_W_vzero`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u32>(|i| 0)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdd0", "llvm.hexagon.V6.vdd0"))]
 #[inline(always)]
@@ -5524,15 +7118,17 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_W_vzero().to::<HvxVectorPair>()
+        },
         asm => Q6_W_vzero_asm(),
         before_1_97 => unsafe { llvm_hexagon_V6_vdd0() },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdd0_2() },
-        _ => unsafe { zero() },
+        _ => unsafe { llvm_hexagon_V6_vdd0_2() },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_vzero_asm() -> HvxVectorPair {
     unsafe {
@@ -5557,12 +7153,20 @@ fn Q6_W_vzero_asm() -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuh_vzxt_Vub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u16, value = |i| a(i), N = 64, a = |i| lane::<u8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vzb", "llvm.hexagon.V6.vzb"))]
 #[inline(always)]
@@ -5572,15 +7176,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuh_vzxt_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuh_vzxt_Vub_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vzb(vu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vzb_2(vu) },
-        _ => unsafe { pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k))) },
+        _ => unsafe { llvm_hexagon_V6_vzb_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vzxt_Vub_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5606,12 +7212,20 @@ fn Q6_Wuh_vzxt_Vub_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuw_vzxt_Vuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32, value = |i| a(i), N = 64, a = |i| lane::<u16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vzh", "llvm.hexagon.V6.vzh"))]
 #[inline(always)]
@@ -5621,15 +7235,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuw_vzxt_Vuh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vzxt_Vuh_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vzh(vu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vzh_2(vu) },
-        _ => unsafe { pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k))) },
+        _ => unsafe { llvm_hexagon_V6_vzh_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vzxt_Vuh_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {

@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,21 +11,19 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", before_1_97, not(asm)))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", before_1_97, not(asm)))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vconv.qf16.f8"]
     fn llvm_hexagon_V6_vconv_qf16_f8(_: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", not(any(asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vconv.qf16.f8"]
     fn llvm_hexagon_V6_vconv_qf16_f8_2(_: HvxVector) -> HvxVectorPair;
-    #[link_name = "llvm.hexagon.V6.vconv.bf.qf32"]
-    fn llvm_hexagon_V6_vconv_bf_qf32_2(_: HvxVectorPair) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vconv.hf.h"]
     fn llvm_hexagon_V6_vconv_hf_h(_: HvxVector) -> HvxVector;
@@ -36,12 +35,10 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vconv_sf_w(_: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vconv.qf16.hf"]
     fn llvm_hexagon_V6_vconv_qf16_hf(_: HvxVector) -> HvxVector;
-    #[link_name = "llvm.hexagon.V6.vconv.f8.qf16"]
-    fn llvm_hexagon_V6_vconv_f8_qf16(_: HvxVector) -> HvxVector;
     #[link_name = "llvm.hexagon.V6.vconv.qf16.qf16"]
     fn llvm_hexagon_V6_vconv_qf16_qf16(_: HvxVector) -> HvxVector;
     #[link_name = "llvm.hexagon.V6.vconv.qf32.qf32"]
@@ -78,13 +75,19 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsub_sf_mix(_: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon"))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(feature = "software")))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vconv.h.hf.rnd"]
     fn llvm_hexagon_V6_vconv_h_hf_rnd(_: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vconv.f8.qf16"]
+    fn llvm_hexagon_V6_vconv_f8_qf16(_: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vconv.hf.qf16"]
     fn llvm_hexagon_V6_vconv_hf_qf16(_: HvxVector) -> HvxVector;
@@ -134,13 +137,19 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsub_sf(_: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vconv.bf.qf32"]
     fn llvm_hexagon_V6_vconv_bf_qf32(_: HvxVectorPair) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vconv.bf.qf32"]
+    fn llvm_hexagon_V6_vconv_bf_qf32_2(_: HvxVectorPair) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vconv.hf.qf32"]
     fn llvm_hexagon_V6_vconv_hf_qf32(_: HvxVectorPair) -> HvxVector;
@@ -152,7 +161,7 @@ unsafe extern "Rust" {
     fn llvm_hexagon_V6_vmpy_qf32_qf16(_: HvxVector, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vconv.hf.qf32"]
     fn llvm_hexagon_V6_vconv_hf_qf32_2(_: HvxVectorPair) -> HvxVector;
@@ -164,7 +173,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vmpy_qf32_qf16_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vabs.f8"]
     fn llvm_hexagon_V6_vabs_f8(_: HvxVector) -> HvxVector;
@@ -182,7 +191,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vfneg_f8(_: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vabs.hf"]
     fn llvm_hexagon_V6_vabs_hf(_: HvxVector) -> HvxVector;
@@ -236,7 +245,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsub_sf_sf(_: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vadd.hf.f8"]
     fn llvm_hexagon_V6_vadd_hf_f8(_: HvxVector, _: HvxVector) -> HvxVectorPair;
@@ -258,7 +267,7 @@ unsafe extern "Rust" {
     fn llvm_hexagon_V6_vsub_hf_f8(_: HvxVector, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vadd.hf.f8"]
     fn llvm_hexagon_V6_vadd_hf_f8_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
@@ -280,7 +289,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsub_hf_f8_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vadd.sf.bf"]
     fn llvm_hexagon_V6_vadd_sf_bf(_: HvxVector, _: HvxVector) -> HvxVectorPair;
@@ -296,7 +305,7 @@ unsafe extern "Rust" {
     fn llvm_hexagon_V6_vsub_sf_bf(_: HvxVector, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vadd.sf.bf"]
     fn llvm_hexagon_V6_vadd_sf_bf_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
@@ -312,7 +321,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsub_sf_bf_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vadd.sf.hf"]
     fn llvm_hexagon_V6_vadd_sf_hf(_: HvxVector, _: HvxVector) -> HvxVectorPair;
@@ -334,7 +343,7 @@ unsafe extern "Rust" {
     fn llvm_hexagon_V6_vsub_sf_hf(_: HvxVector, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vadd.sf.hf"]
     fn llvm_hexagon_V6_vadd_sf_hf_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
@@ -356,7 +365,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vsub_sf_hf_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vcvt.bf.sf"]
     fn llvm_hexagon_V6_vcvt_bf_sf(_: HvxVector, _: HvxVector) -> HvxVector;
@@ -366,7 +375,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vmin_bf(_: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", not(asm)))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.get.qfext"]
     fn llvm_hexagon_V6_get_qfext(_: HvxVector, _: i32) -> HvxVector;
@@ -374,14 +383,18 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_get_qfext_oracc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
     #[link_name = "llvm.hexagon.V6.vmerge.qf"]
     fn llvm_hexagon_V6_vmerge_qf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.set.qfext"]
+    fn llvm_hexagon_V6_set_qfext(_: HvxVector, _: i32) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(any(feature = "software", asm))))]
+unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vmpy.rt.hf"]
     fn llvm_hexagon_V6_vmpy_rt_hf(_: HvxVector, _: i32) -> HvxVector;
     #[link_name = "llvm.hexagon.V6.vmpy.rt.qf16"]
     fn llvm_hexagon_V6_vmpy_rt_qf16(_: HvxVector, _: i32) -> HvxVector;
     #[link_name = "llvm.hexagon.V6.vmpy.rt.sf"]
     fn llvm_hexagon_V6_vmpy_rt_sf(_: HvxVector, _: i32) -> HvxVector;
-    #[link_name = "llvm.hexagon.V6.set.qfext"]
-    fn llvm_hexagon_V6_set_qfext(_: HvxVector, _: i32) -> HvxVector;
 }
 
 /// The `f8` lanes of `vu` as `qf16`.
@@ -417,14 +430,14 @@ where
     for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon")) => unreachable!(),
         asm => Q6_Wqf16_equals_V_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vconv_qf16_f8(vu) },
         _ => unsafe { llvm_hexagon_V6_vconv_qf16_f8_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", asm))]
 #[inline(always)]
 fn Q6_Wqf16_equals_V_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -452,11 +465,19 @@ fn Q6_Wqf16_equals_V_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vhf_equals_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16, value = |i| a(i) as R, a = |i| lane::<i16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_hf_h", "llvm.hexagon.V6.vconv.hf.h"))]
 #[inline(always)]
@@ -468,14 +489,16 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_equals_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_equals_Vh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_hf_h(vu) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) },
+        _ => unsafe { llvm_hexagon_V6_vconv_hf_h(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_equals_Vh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -503,11 +526,28 @@ fn Q6_Vhf_equals_Vh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vh_equals_Vhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| a(i),
+///      round = |y| y,
+///      by_sign = true,
+///      a = |i| lane::<f16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_h_hf", "llvm.hexagon.V6.vconv.h.hf"))]
 #[inline(always)]
@@ -519,14 +559,16 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_equals_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_equals_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_h_hf(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(vu.lane::<Half>(i)))) },
+        _ => unsafe { llvm_hexagon_V6_vconv_h_hf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_equals_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -553,14 +595,27 @@ fn Q6_Vh_equals_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_equals_Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| plus_zero(a(i)),
+///      a = |i| lane::<u16>(vu, i),
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      a_format = HF,
+///      format = QF16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_hf", "llvm.hexagon.V6.vconv.qf16.hf"))]
 #[inline(always)]
@@ -574,14 +629,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_equals_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_equals_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf16_hf(vu) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_qf16_hf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_equals_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -610,10 +667,27 @@ fn Q6_Vqf16_equals_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vh_equals_Vhf_rnd`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| a(i),
+///      round = |y| round_ties_even(y),
+///      by_sign = true,
+///      a = |i| lane::<f16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_h_hf_rnd", "llvm.hexagon.V6.vconv.h.hf.rnd"))]
 #[inline(always)]
@@ -626,9 +700,11 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_h_hf_rnd(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) },
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_equals_Vhf_rnd(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
+        _ => unsafe { llvm_hexagon_V6_vconv_h_hf_rnd(vu) },
     }
 }
 
@@ -664,13 +740,13 @@ where
     for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon")) => unreachable!(),
         asm => Q6_V_equals_Vqf16_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_f8_qf16(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", asm))]
 #[inline(always)]
 fn Q6_V_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -696,14 +772,25 @@ fn Q6_V_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vhf_equals_Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| from_qfloat(a(i), a_format, format),
+///      a_format = QF16,
+///      format = HF,
+///      a = |i| lane::<u16>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_hf_qf16", "llvm.hexagon.V6.vconv.hf.qf16"))]
 #[inline(always)]
@@ -713,17 +800,18 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_equals_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_equals_Vqf16_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_hf_qf16(vu) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_hf_qf16(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -750,14 +838,27 @@ fn Q6_Vhf_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_equals_Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| plus_zero(a(i)),
+///      a = |i| lane::<u16>(vu, i),
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      a_format = QF16,
+///      format = QF16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_qf16", "llvm.hexagon.V6.vconv.qf16.qf16"))]
 #[inline(always)]
@@ -771,14 +872,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_equals_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_equals_Vqf16_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf16_qf16(vu) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_qf16_qf16(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -805,14 +908,27 @@ fn Q6_Vqf16_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_equals_Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| plus_zero(a(i)),
+///      a = |i| lane::<u32>(vu, i),
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      a_format = QF32,
+///      format = QF32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_qf32_qf32", "llvm.hexagon.V6.vconv.qf32.qf32"))]
 #[inline(always)]
@@ -826,14 +942,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_equals_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf32_equals_Vqf32_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf32_qf32(vu) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_qf32_qf32(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_equals_Vqf32_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -859,14 +977,25 @@ fn Q6_Vqf32_equals_Vqf32_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vsf_equals_Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| from_qfloat(a(i), a_format, format),
+///      a_format = QF32,
+///      format = SF,
+///      a = |i| lane::<u32>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_sf_qf32", "llvm.hexagon.V6.vconv.sf.qf32"))]
 #[inline(always)]
@@ -876,17 +1005,18 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vsf_equals_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vsf_equals_Vqf32_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_sf_qf32(vu) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_sf_qf32(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_equals_Vqf32_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -913,14 +1043,27 @@ fn Q6_Vsf_equals_Vqf32_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_equals_Vsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| plus_zero(a(i)),
+///      a = |i| lane::<u32>(vu, i),
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      a_format = SF,
+///      format = QF32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_qf32_sf", "llvm.hexagon.V6.vconv.qf32.sf"))]
 #[inline(always)]
@@ -934,14 +1077,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_equals_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf32_equals_Vsf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf32_sf(vu) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_qf32_sf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_equals_Vsf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -969,11 +1114,28 @@ fn Q6_Vqf32_equals_Vsf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vw_equals_Vsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = SF,
+///      operand = |i| a(i),
+///      round = |y| y,
+///      by_sign = true,
+///      a = |i| lane::<f32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_w_sf", "llvm.hexagon.V6.vconv.w.sf"))]
 #[inline(always)]
@@ -985,14 +1147,16 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_equals_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_equals_Vsf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_w_sf(vu) },
-        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(truncate(vu.lane::<f32>(i)))) },
+        _ => unsafe { llvm_hexagon_V6_vconv_w_sf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_equals_Vsf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1020,11 +1184,19 @@ fn Q6_Vw_equals_Vsf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vsf_equals_Vw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f32, value = |i| a(i) as R, a = |i| lane::<i32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_sf_w", "llvm.hexagon.V6.vconv.sf.w"))]
 #[inline(always)]
@@ -1036,14 +1208,16 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vsf_equals_Vw(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vsf_equals_Vw_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_sf_w(vu) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<i32>(i) as f64) },
+        _ => unsafe { llvm_hexagon_V6_vconv_sf_w(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_equals_Vw_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1070,15 +1244,29 @@ fn Q6_Vsf_equals_Vw_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vbf_equals_Wqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| from_qfloat(a(i % 2 * COUNT / 2 + i / 2), a_format, format),
+///      COUNT = N * 8 / R::BITS,
+///      a_format = QF32,
+///      format = BF,
+///      a = |i| lane::<u32>(vuu, i),
+///      N = 64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_bf_qf32", "llvm.hexagon.V6.vconv.bf.qf32"))]
 #[inline(always)]
@@ -1092,15 +1280,17 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vbf_equals_Wqf32(semantics::Vector::of(vuu)).to::<HvxVector>()
+        },
         asm => Q6_Vbf_equals_Wqf32_asm(vuu),
         before_1_97 => unsafe { llvm_hexagon_V6_vconv_bf_qf32(vuu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_bf_qf32_2(vuu) },
-        _ => unsafe { narrowed::<Brain, _>(|i, k| vuu.vector(k).lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_bf_qf32_2(vuu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vbf_equals_Wqf32_asm(vuu: HvxVectorPair) -> HvxVector {
     unsafe {
@@ -1126,15 +1316,28 @@ fn Q6_Vbf_equals_Wqf32_asm(vuu: HvxVectorPair) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vhf_equals_Wqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| from_qfloat(a(i % 2 * COUNT / 2 + i / 2), a_format, format),
+///      COUNT = N * 8 / R::BITS,
+///      a_format = QF32,
+///      format = HF,
+///      a = |i| lane::<u32>(vuu, i),
+///      N = 64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_hf_qf32", "llvm.hexagon.V6.vconv.hf.qf32"))]
 #[inline(always)]
@@ -1144,18 +1347,19 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_equals_Wqf32(semantics::Vector::of(vuu)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_equals_Wqf32_asm(vuu),
         before_1_97 => unsafe { llvm_hexagon_V6_vconv_hf_qf32(vuu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_hf_qf32_2(vuu) },
-        _ => unsafe { narrowed::<Half, _>(|i, k| vuu.vector(k).lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vconv_hf_qf32_2(vuu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_equals_Wqf32_asm(vuu: HvxVectorPair) -> HvxVector {
     unsafe {
@@ -1182,13 +1386,24 @@ fn Q6_Vhf_equals_Wqf32_asm(vuu: HvxVectorPair) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vabs_V`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| if a(i) == 0x80 && format == F8 { a(i) } else { magnitude(a(i), format) },
+///      format = F8,
+///      a = |i| lane::<u8>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_f8", "llvm.hexagon.V6.vabs.f8"))]
 #[inline(always)]
@@ -1199,16 +1414,18 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vabs_V(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_V_vabs_V_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_f8(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vabs_V_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1236,11 +1453,22 @@ fn Q6_V_vabs_V_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vabs_Vhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if a(i) == 0x80 && format == F8 { a(i) } else { magnitude(a(i), format) },
+///      format = HF,
+///      a = |i| lane::<u16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_hf", "llvm.hexagon.V6.vabs.hf"))]
 #[inline(always)]
@@ -1252,14 +1480,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_vabs_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_vabs_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_hf(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vabs_hf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vabs_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1274,7 +1504,7 @@ fn Q6_Vhf_vabs_Vhf_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The absolute values of the `f16` lanes of `vu`.
+/// The absolute values of the `f16` lanes of `vu`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=vabs(Vu32.hf)
@@ -1286,14 +1516,28 @@ fn Q6_Vhf_vabs_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vabs_Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| converted(absolute(a(i), a_format)),
+///      a_format = HF,
+///      a = |i| lane::<u16>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_qf16_hf", "llvm.hexagon.V6.vabs.qf16.hf"))]
 #[inline(always)]
@@ -1307,14 +1551,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vabs_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vabs_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf16_hf(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vabs_qf16_hf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vabs_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1341,14 +1587,28 @@ fn Q6_Vqf16_vabs_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vabs_Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| converted(absolute(a(i), a_format)),
+///      a_format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_qf16_qf16", "llvm.hexagon.V6.vabs.qf16.qf16"))]
 #[inline(always)]
@@ -1362,14 +1622,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vabs_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vabs_Vqf16_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf16_qf16(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vabs_qf16_qf16(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vabs_Vqf16_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1396,14 +1658,28 @@ fn Q6_Vqf16_vabs_Vqf16_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vabs_Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| converted(absolute(a(i), a_format)),
+///      a_format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_qf32_qf32", "llvm.hexagon.V6.vabs.qf32.qf32"))]
 #[inline(always)]
@@ -1417,14 +1693,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_vabs_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vabs_Vqf32_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf32_qf32(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vabs_qf32_qf32(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vabs_Vqf32_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1439,7 +1717,7 @@ fn Q6_Vqf32_vabs_Vqf32_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The absolute values of the `f32` lanes of `vu`.
+/// The absolute values of the `f32` lanes of `vu`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=vabs(Vu32.sf)
@@ -1451,14 +1729,28 @@ fn Q6_Vqf32_vabs_Vqf32_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vabs_Vsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| converted(absolute(a(i), a_format)),
+///      a_format = SF,
+///      a = |i| lane::<u32>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_qf32_sf", "llvm.hexagon.V6.vabs.qf32.sf"))]
 #[inline(always)]
@@ -1472,14 +1764,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_vabs_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vabs_Vsf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf32_sf(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vabs_qf32_sf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vabs_Vsf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1507,11 +1801,22 @@ fn Q6_Vqf32_vabs_Vsf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vabs_Vsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| if a(i) == 0x80 && format == F8 { a(i) } else { magnitude(a(i), format) },
+///      format = SF,
+///      a = |i| lane::<u32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_sf", "llvm.hexagon.V6.vabs.sf"))]
 #[inline(always)]
@@ -1523,14 +1828,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vsf_vabs_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vsf_vabs_Vsf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_sf(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vabs_sf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vabs_Vsf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1545,7 +1852,7 @@ fn Q6_Vsf_vabs_Vsf_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The sums of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
+/// The sums of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.hf=vadd(Vu32.f8,Vv32.f8)
@@ -1557,14 +1864,26 @@ fn Q6_Vsf_vabs_Vsf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vadd_VV`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f16,
+///      value = |i| a(i) as R + b(i) as R,
+///      N = 64,
+///      a = |i| from_f8(lane::<u8>(vu, i)),
+///      b = |i| from_f8(lane::<u8>(vv, i))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_hf_f8", "llvm.hexagon.V6.vadd.hf.f8"))]
 #[inline(always)]
@@ -1575,17 +1894,20 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Whf_vadd_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vadd_VV_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vadd_hf_f8(vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vadd_hf_f8_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vadd_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1614,12 +1936,24 @@ fn Q6_Whf_vadd_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vadd_VbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| a(i) as R + b(i) as R,
+///      N = 64,
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf_bf", "llvm.hexagon.V6.vadd.sf.bf"))]
 #[inline(always)]
@@ -1631,17 +1965,21 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wsf_vadd_VbfVbf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wsf_vadd_VbfVbf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vadd_sf_bf(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf_bf_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Brain>(i, k) + vv.part::<i32, Brain>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vadd_sf_bf_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vadd_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1670,11 +2008,22 @@ fn Q6_Wsf_vadd_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vadd_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16,
+///      value = |i| a(i) as R + b(i) as R,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_hf_hf", "llvm.hexagon.V6.vadd.hf.hf"))]
 #[inline(always)]
@@ -1686,14 +2035,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_vadd_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vadd_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_hf_hf(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_hf_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1720,14 +2075,27 @@ fn Q6_Vhf_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vadd_VhfVhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_sum(a(i), a_format, b(i), b_format, format),
+///      a_format = HF,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_hf", "llvm.hexagon.V6.vadd.hf"))]
 #[inline(always)]
@@ -1737,17 +2105,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vadd_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vadd_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_hf(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1776,12 +2149,24 @@ fn Q6_Vqf16_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vadd_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| a(i) as R + b(i) as R,
+///      N = 64,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf_hf", "llvm.hexagon.V6.vadd.sf.hf"))]
 #[inline(always)]
@@ -1793,17 +2178,21 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wsf_vadd_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wsf_vadd_VhfVhf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vadd_sf_hf(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf_hf_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) + vv.part::<i32, Half>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vadd_sf_hf_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1830,14 +2219,27 @@ fn Q6_Wsf_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vadd_Vqf16Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_sum(a(i), a_format, b(i), b_format, format),
+///      a_format = QF16,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_qf16_mix", "llvm.hexagon.V6.vadd.qf16.mix"))]
 #[inline(always)]
@@ -1847,17 +2249,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vadd_Vqf16Vhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vadd_Vqf16Vhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf16_mix(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_qf16_mix(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vadd_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1884,14 +2291,27 @@ fn Q6_Vqf16_vadd_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vadd_Vqf16Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_sum(a(i), a_format, b(i), b_format, format),
+///      a_format = QF16,
+///      b_format = QF16,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_qf16", "llvm.hexagon.V6.vadd.qf16"))]
 #[inline(always)]
@@ -1901,17 +2321,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vadd_Vqf16Vqf16(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vadd_Vqf16Vqf16_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf16(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_qf16(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vadd_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1938,14 +2363,27 @@ fn Q6_Vqf16_vadd_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vadd_Vqf32Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_sum(a(i), a_format, b(i), b_format, format),
+///      a_format = QF32,
+///      b_format = QF32,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_qf32", "llvm.hexagon.V6.vadd.qf32"))]
 #[inline(always)]
@@ -1955,17 +2393,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_vadd_Vqf32Vqf32(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vadd_Vqf32Vqf32_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf32(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_qf32(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vadd_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1992,14 +2435,27 @@ fn Q6_Vqf32_vadd_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vadd_Vqf32Vsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_sum(a(i), a_format, b(i), b_format, format),
+///      a_format = QF32,
+///      b_format = SF,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_qf32_mix", "llvm.hexagon.V6.vadd.qf32.mix"))]
 #[inline(always)]
@@ -2009,17 +2465,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_vadd_Vqf32Vsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vadd_Vqf32Vsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf32_mix(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_qf32_mix(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vadd_Vqf32Vsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2046,14 +2507,27 @@ fn Q6_Vqf32_vadd_Vqf32Vsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vadd_VsfVsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_sum(a(i), a_format, b(i), b_format, format),
+///      a_format = SF,
+///      b_format = SF,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf", "llvm.hexagon.V6.vadd.sf"))]
 #[inline(always)]
@@ -2063,17 +2537,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_vadd_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vadd_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vadd_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2102,11 +2581,22 @@ fn Q6_Vqf32_vadd_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vadd_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f32,
+///      value = |i| a(i) as R + b(i) as R,
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf_sf", "llvm.hexagon.V6.vadd.sf.sf"))]
 #[inline(always)]
@@ -2118,14 +2608,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vsf_vadd_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vsf_vadd_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf_sf(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vadd_sf_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vadd_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2141,7 +2637,7 @@ fn Q6_Vsf_vadd_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The `f8` lanes of `vu` as `f16`.
+/// The values of the `f8` lanes of `vu`, as `f16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.hf=vcvt(Vu32.f8)
@@ -2153,14 +2649,22 @@ fn Q6_Vsf_vadd_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt_V`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f16, value = |i| a(i) as R, N = 64, a = |i| from_f8(lane::<u8>(vu, i))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_f8", "llvm.hexagon.V6.vcvt.hf.f8"))]
 #[inline(always)]
@@ -2171,17 +2675,19 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Whf_vcvt_V(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vcvt_V_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vcvt_hf_f8(vu) },
         _ => unsafe { llvm_hexagon_V6_vcvt_hf_f8_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vcvt_V_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2209,12 +2715,20 @@ fn Q6_Whf_vcvt_V_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Whf_vcvt_Vb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<f16>(|i| a(i / 2 * 4 + 2 * k + i % 2) as f16))
+/// with a = |i| lane::<i8>(vu, i), N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_b", "llvm.hexagon.V6.vcvt.hf.b"))]
 #[inline(always)]
@@ -2226,17 +2740,17 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Whf_vcvt_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vcvt_Vb_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vcvt_hf_b(vu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_b_2(vu) },
-        _ => unsafe {
-            pair(|k| lanes::<Half, _>(|i| vu.lane::<i8>(i / 2 * 4 + 2 * k + i % 2) as f64))
-        },
+        _ => unsafe { llvm_hexagon_V6_vcvt_hf_b_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vcvt_Vb_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2264,11 +2778,19 @@ fn Q6_Whf_vcvt_Vb_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vcvt_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16, value = |i| a(i) as R, a = |i| lane::<i16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_h", "llvm.hexagon.V6.vcvt.hf.h"))]
 #[inline(always)]
@@ -2280,14 +2802,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_vcvt_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_vcvt_Vh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_h(vu) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_hf_h(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vcvt_Vh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -2315,11 +2839,28 @@ fn Q6_Vhf_vcvt_Vh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vh_vcvt_Vhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| a(i),
+///      round = |y| round_ties_even(y),
+///      by_sign = false,
+///      a = |i| lane::<f16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_h_hf", "llvm.hexagon.V6.vcvt.h.hf"))]
 #[inline(always)]
@@ -2331,14 +2872,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vcvt_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_vcvt_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_h_hf(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_h_hf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vcvt_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -2366,11 +2909,28 @@ fn Q6_Vh_vcvt_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vuh_vcvt_Vhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| a(i),
+///      round = |y| round_ties_even(y),
+///      by_sign = false,
+///      a = |i| lane::<f16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_uh_hf", "llvm.hexagon.V6.vcvt.uh.hf"))]
 #[inline(always)]
@@ -2382,14 +2942,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vcvt_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vuh_vcvt_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_uh_hf(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(truncate(nearest(vu.lane::<Half>(i))))) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_uh_hf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vcvt_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -2417,12 +2979,20 @@ fn Q6_Vuh_vcvt_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vcvt_Vhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32, value = |i| a(i) as R, N = 64, a = |i| lane::<f16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_sf_hf", "llvm.hexagon.V6.vcvt.sf.hf"))]
 #[inline(always)]
@@ -2434,15 +3004,17 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wsf_vcvt_Vhf(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wsf_vcvt_Vhf_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vcvt_sf_hf(vu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_sf_hf_2(vu) },
-        _ => unsafe { pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k))) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_sf_hf_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vcvt_Vhf_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2457,7 +3029,7 @@ fn Q6_Wsf_vcvt_Vhf_asm(vu: HvxVector) -> HvxVectorPair {
     }
 }
 
-/// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `f8`.
+/// The `f16` lanes of `vu` interleaved with the `f16` lanes of `vv`, as `f8`.
 ///
 /// ```text
 /// Vd32.f8=vcvt(Vu32.hf,Vv32.hf)
@@ -2469,13 +3041,25 @@ fn Q6_Wsf_vcvt_Vhf_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vcvt_VhfVhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| to_f8(in_turn(i)),
+///      in_turn = |i| if i % 2 == 0 { a(i / 2) } else { b(i / 2) },
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_f8_hf", "llvm.hexagon.V6.vcvt.f8.hf"))]
 #[inline(always)]
@@ -2486,16 +3070,22 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vcvt_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vcvt_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt_f8_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2524,11 +3114,29 @@ fn Q6_V_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vb_vcvt_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| if i % 4 < 2 { a(i / 4 * 2 + i % 2) } else { b(i / 4 * 2 + i % 2) },
+///      round = |y| round_ties_even(y),
+///      by_sign = false,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_b_hf", "llvm.hexagon.V6.vcvt.b.hf"))]
 #[inline(always)]
@@ -2540,16 +3148,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
-        asm => Q6_Vb_vcvt_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_b_hf(vu, vv) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| sat::<i8>(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vcvt_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vb_vcvt_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vcvt_b_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2578,11 +3190,29 @@ fn Q6_Vb_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vub_vcvt_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| if i % 4 < 2 { a(i / 4 * 2 + i % 2) } else { b(i / 4 * 2 + i % 2) },
+///      round = |y| round_ties_even(y),
+///      by_sign = false,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_ub_hf", "llvm.hexagon.V6.vcvt.ub.hf"))]
 #[inline(always)]
@@ -2594,16 +3224,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
-        asm => Q6_Vub_vcvt_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_ub_hf(vu, vv) },
-        _ => unsafe {
-            lanes::<u8, _>(|i| sat::<u8>(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vcvt_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vub_vcvt_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vcvt_ub_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2632,11 +3266,23 @@ fn Q6_Vub_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vbf_vcvt_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = bf16,
+///      value = |i| in_turn(i) as R,
+///      in_turn = |i| if i % 2 == 0 { a(i / 2) } else { b(i / 2) },
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_bf_sf", "llvm.hexagon.V6.vcvt.bf.sf"))]
 #[inline(always)]
@@ -2648,14 +3294,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vbf_vcvt_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vbf_vcvt_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_bf_sf(vu, vv) },
-        _ => unsafe { narrowed::<Brain, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_bf_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vbf_vcvt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2684,11 +3336,23 @@ fn Q6_Vbf_vcvt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vcvt_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16,
+///      value = |i| in_turn(i) as R,
+///      in_turn = |i| if i % 2 == 0 { a(i / 2) } else { b(i / 2) },
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_sf", "llvm.hexagon.V6.vcvt.hf.sf"))]
 #[inline(always)]
@@ -2700,14 +3364,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_vcvt_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vcvt_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_sf(vu, vv) },
-        _ => unsafe { narrowed::<Half, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_hf_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vcvt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2736,12 +3406,20 @@ fn Q6_Vhf_vcvt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Whf_vcvt_Vub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<f16>(|i| a(i / 2 * 4 + 2 * k + i % 2) as f16))
+/// with a = |i| lane::<u8>(vu, i), N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_ub", "llvm.hexagon.V6.vcvt.hf.ub"))]
 #[inline(always)]
@@ -2753,17 +3431,17 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Whf_vcvt_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vcvt_Vub_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vcvt_hf_ub(vu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_ub_2(vu) },
-        _ => unsafe {
-            pair(|k| lanes::<Half, _>(|i| vu.lane::<u8>(i / 2 * 4 + 2 * k + i % 2) as f64))
-        },
+        _ => unsafe { llvm_hexagon_V6_vcvt_hf_ub_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vcvt_Vub_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2791,11 +3469,19 @@ fn Q6_Whf_vcvt_Vub_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vcvt_Vuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16, value = |i| a(i) as R, a = |i| lane::<u16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_uh", "llvm.hexagon.V6.vcvt.hf.uh"))]
 #[inline(always)]
@@ -2807,14 +3493,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_vcvt_Vuh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_vcvt_Vuh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_uh(vu) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<u16>(i) as f64) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_hf_uh(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vcvt_Vuh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -2829,7 +3517,7 @@ fn Q6_Vhf_vcvt_Vuh_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The `i8` lanes of `vu` as `f16`.
+/// The values of the `i8` lanes of `vu`, as `f16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.hf=vcvt2(Vu32.b)
@@ -2841,14 +3529,22 @@ fn Q6_Vhf_vcvt_Vuh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt2_Vb`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f16, value = |i| a(i) as R, N = 64, a = |i| lane::<i8>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt2_hf_b", "llvm.hexagon.V6.vcvt2.hf.b"))]
 #[inline(always)]
@@ -2859,17 +3555,19 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Whf_vcvt2_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vcvt2_Vb_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vcvt2_hf_b(vu) },
         _ => unsafe { llvm_hexagon_V6_vcvt2_hf_b_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vcvt2_Vb_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2884,7 +3582,7 @@ fn Q6_Whf_vcvt2_Vb_asm(vu: HvxVector) -> HvxVectorPair {
     }
 }
 
-/// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `i8`.
+/// The integers nearest to the `f16` lanes of `vu` interleaved with the `f16` lanes of `vv`, as `i8`, saturated.
 ///
 /// ```text
 /// Vd32.b=vcvt2(Vu32.hf,Vv32.hf)
@@ -2896,13 +3594,31 @@ fn Q6_Whf_vcvt2_Vb_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vb_vcvt2_VhfVhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| if i % 2 == 0 { a(i / 2) } else { b(i / 2) },
+///      round = |y| round_ties_even(y),
+///      by_sign = false,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt2_b_hf", "llvm.hexagon.V6.vcvt2.b.hf"))]
 #[inline(always)]
@@ -2913,16 +3629,22 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vcvt2_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vcvt2_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt2_b_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2938,7 +3660,7 @@ fn Q6_Vb_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `u8`.
+/// The integers nearest to the `f16` lanes of `vu` interleaved with the `f16` lanes of `vv`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vcvt2(Vu32.hf,Vv32.hf)
@@ -2950,13 +3672,31 @@ fn Q6_Vb_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vub_vcvt2_VhfVhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| {
+///        let y = operand(i);
+///        if !is_nan(y) { sat::<R>(round(y)) } else if by_sign && has_sign(to_bits(y), a_format) { R::MIN } else { R::MAX }
+///      },
+///      a_format = HF,
+///      operand = |i| if i % 2 == 0 { a(i / 2) } else { b(i / 2) },
+///      round = |y| round_ties_even(y),
+///      by_sign = false,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt2_ub_hf", "llvm.hexagon.V6.vcvt2.ub.hf"))]
 #[inline(always)]
@@ -2967,16 +3707,22 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vcvt2_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vcvt2_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt2_ub_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2992,7 +3738,7 @@ fn Q6_Vub_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The `u8` lanes of `vu` as `f16`.
+/// The values of the `u8` lanes of `vu`, as `f16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.hf=vcvt2(Vu32.ub)
@@ -3004,14 +3750,22 @@ fn Q6_Vub_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt2_Vub`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f16, value = |i| a(i) as R, N = 64, a = |i| lane::<u8>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt2_hf_ub", "llvm.hexagon.V6.vcvt2.hf.ub"))]
 #[inline(always)]
@@ -3022,17 +3776,19 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Whf_vcvt2_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vcvt2_Vub_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vcvt2_hf_ub(vu) },
         _ => unsafe { llvm_hexagon_V6_vcvt2_hf_ub_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vcvt2_Vub_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3060,11 +3816,23 @@ fn Q6_Whf_vcvt2_Vub_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vdmpy_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f32,
+///      value = |i| product(2 * i) + product(2 * i + 1),
+///      product = |i| a(i) as f32 * b(i) as f32,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpy_sf_hf", "llvm.hexagon.V6.vdmpy.sf.hf"))]
 #[inline(always)]
@@ -3076,19 +3844,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
-        asm => Q6_Vsf_vdmpy_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpy_sf_hf(vu, vv) },
-        _ => unsafe {
-            lanes::<f32, _>(|i| single(
-                vu.part::<i32, Half>(i, 0) * vv.part::<i32, Half>(i, 0)
-                    + vu.part::<i32, Half>(i, 1) * vv.part::<i32, Half>(i, 1),
-            ))
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vsf_vdmpy_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vsf_vdmpy_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vdmpy_sf_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vdmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3117,11 +3886,24 @@ fn Q6_Vsf_vdmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vdmpyacc_VsfVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f32,
+///      value = |i| sum_of_three(x(i), product(2 * i), product(2 * i + 1)),
+///      x = |i| lane::<f32>(vx, i),
+///      product = |i| a(i) as f32 * b(i) as f32,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpy_sf_hf_acc", "llvm.hexagon.V6.vdmpy.sf.hf.acc"))]
 #[inline(always)]
@@ -3133,14 +3915,27 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vsf_vdmpyacc_VsfVhfVhf_software(vx, vu, vv),
         asm => Q6_Vsf_vdmpyacc_VsfVhfVhf_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpy_sf_hf_acc(vx, vu, vv) },
-        _ => Q6_Vsf_vdmpyacc_VsfVhfVhf_code(vx, vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vdmpy_sf_hf_acc(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vsf_vdmpyacc_VsfVhfVhf_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vsf_vdmpyacc_VsfVhfVhf(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vdmpyacc_VsfVhfVhf_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3156,21 +3951,7 @@ fn Q6_Vsf_vdmpyacc_VsfVhfVhf_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) ->
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, not(target_arch = "hexagon"), not(asm)))]
-#[inline(always)]
-fn Q6_Vsf_vdmpyacc_VsfVhfVhf_code(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        lanes::<f32, _>(|i| {
-            vx.lane::<f32>(i)
-                + (single(
-                    vu.part::<i32, Half>(i, 0) * vv.part::<i32, Half>(i, 0)
-                        + vu.part::<i32, Half>(i, 1) * vv.part::<i32, Half>(i, 1),
-                ))
-        })
-    }
-}
-
-/// The greater of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
+/// The greater of the `f8` lanes of `vu` and the `f8` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.f8=vfmax(Vu32.f8,Vv32.f8)
@@ -3182,13 +3963,28 @@ fn Q6_Vsf_vdmpyacc_VsfVhfVhf_code(vx: HvxVector, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfmax_VV`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = F8,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) > strict_rank(z, format)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmax_f8", "llvm.hexagon.V6.vfmax.f8"))]
 #[inline(always)]
@@ -3199,16 +3995,19 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vfmax_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vfmax_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmax_f8(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vfmax_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3224,7 +4023,7 @@ fn Q6_V_vfmax_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
+/// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.hf=vfmax(Vu32.hf,Vv32.hf)
@@ -3237,11 +4036,26 @@ fn Q6_V_vfmax_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vfmax_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = HF,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) > strict_rank(z, format)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmax_hf", "llvm.hexagon.V6.vfmax.hf"))]
 #[inline(always)]
@@ -3253,14 +4067,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_vfmax_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vfmax_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmax_hf(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vfmax_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vfmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3276,7 +4096,7 @@ fn Q6_Vhf_vfmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
+/// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.sf=vfmax(Vu32.sf,Vv32.sf)
@@ -3289,11 +4109,26 @@ fn Q6_Vhf_vfmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vfmax_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = SF,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) > strict_rank(z, format)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmax_sf", "llvm.hexagon.V6.vfmax.sf"))]
 #[inline(always)]
@@ -3305,14 +4140,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vsf_vfmax_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vsf_vfmax_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmax_sf(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vfmax_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vfmax_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3328,7 +4169,7 @@ fn Q6_Vsf_vfmax_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The lesser of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
+/// The lesser of the `f8` lanes of `vu` and the `f8` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.f8=vfmin(Vu32.f8,Vv32.f8)
@@ -3340,13 +4181,28 @@ fn Q6_Vsf_vfmax_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfmin_VV`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = F8,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) < strict_rank(z, format)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmin_f8", "llvm.hexagon.V6.vfmin.f8"))]
 #[inline(always)]
@@ -3357,16 +4213,19 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vfmin_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vfmin_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmin_f8(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vfmin_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3382,7 +4241,7 @@ fn Q6_V_vfmin_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
+/// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.hf=vfmin(Vu32.hf,Vv32.hf)
@@ -3395,11 +4254,26 @@ fn Q6_V_vfmin_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vfmin_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = HF,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) < strict_rank(z, format)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmin_hf", "llvm.hexagon.V6.vfmin.hf"))]
 #[inline(always)]
@@ -3411,14 +4285,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_vfmin_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vfmin_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmin_hf(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vfmin_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vfmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3434,7 +4314,7 @@ fn Q6_Vhf_vfmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
+/// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.sf=vfmin(Vu32.sf,Vv32.sf)
@@ -3447,11 +4327,26 @@ fn Q6_Vhf_vfmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vfmin_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = SF,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) < strict_rank(z, format)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmin_sf", "llvm.hexagon.V6.vfmin.sf"))]
 #[inline(always)]
@@ -3463,14 +4358,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vsf_vfmin_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vsf_vfmin_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmin_sf(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vfmin_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vfmin_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3499,11 +4400,19 @@ fn Q6_Vsf_vfmin_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vw_vfmv_Vw`
 ///
+/// # Semantics
+///
+/// ```text
+/// A
+/// with A = vu
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vassign_fp", "llvm.hexagon.V6.vassign.fp"))]
 #[inline(always)]
@@ -3515,14 +4424,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vfmv_Vw(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vfmv_Vw_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vassign_fp(vu) },
-        _ => unsafe { vu },
+        _ => unsafe { llvm_hexagon_V6_vassign_fp(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vfmv_Vw_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3549,13 +4460,24 @@ fn Q6_Vw_vfmv_Vw_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfneg_V`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| if magnitude(a(i), format) == 0 && format == F8 { a(i) } else { a(i) ^ sign_bit(format) },
+///      format = F8,
+///      a = |i| lane::<u8>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfneg_f8", "llvm.hexagon.V6.vfneg.f8"))]
 #[inline(always)]
@@ -3566,16 +4488,18 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vfneg_V(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_V_vfneg_V_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vfneg_f8(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vfneg_V_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3603,11 +4527,22 @@ fn Q6_V_vfneg_V_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vfneg_Vhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if magnitude(a(i), format) == 0 && format == F8 { a(i) } else { a(i) ^ sign_bit(format) },
+///      format = HF,
+///      a = |i| lane::<u16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfneg_hf", "llvm.hexagon.V6.vfneg.hf"))]
 #[inline(always)]
@@ -3619,14 +4554,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_vfneg_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_vfneg_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfneg_hf(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vfneg_hf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vfneg_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3654,11 +4591,22 @@ fn Q6_Vhf_vfneg_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vfneg_Vsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| if magnitude(a(i), format) == 0 && format == F8 { a(i) } else { a(i) ^ sign_bit(format) },
+///      format = SF,
+///      a = |i| lane::<u32>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfneg_sf", "llvm.hexagon.V6.vfneg.sf"))]
 #[inline(always)]
@@ -3670,14 +4618,16 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vsf_vfneg_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vsf_vfneg_Vsf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfneg_sf(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vfneg_sf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vfneg_Vsf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3724,13 +4674,13 @@ where
     for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon")) => unreachable!(),
         asm => Q6_V_vgetqfext_VR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_get_qfext(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", asm))]
 #[inline(always)]
 fn Q6_V_vgetqfext_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -3778,13 +4728,13 @@ where
     for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon")) => unreachable!(),
         asm => Q6_V_vgetqfextor_VVR_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_get_qfext_oracc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", asm))]
 #[inline(always)]
 fn Q6_V_vgetqfextor_VVR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -3800,7 +4750,7 @@ fn Q6_V_vgetqfextor_VVR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector 
     }
 }
 
-/// The exponents of the `f16` lanes of `vu`.
+/// The logarithms to base 2 of the magnitudes of the `f16` lanes of `vu`, rounded down, in lanes of that width.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.hf)
@@ -3812,13 +4762,26 @@ fn Q6_V_vgetqfextor_VVR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector 
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| zxt(match magnitude(a(i), a_format) {
+///   0 => -sign_bit(a_format),
+///   _ if encodes_nan(a(i), a_format) => sign_bit(a_format) - 1,
+///   _ if magnitude(a(i), a_format) == infinity(a_format) => sign_bit(a_format) - 2,
+///   _ => exponent(a(i), a_format) - fraction_bits(a_format) + 31 - leading_zeros::<u32>(significand(a(i), a_format)),
+/// }, T::BITS))
+/// with T = u16, a_format = HF, a = |i| lane::<u16>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vilog2_hf", "llvm.hexagon.V6.vilog2.hf"))]
 #[inline(always)]
@@ -3829,16 +4792,18 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vilog2_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vilog2_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_hf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vilog2_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3853,7 +4818,7 @@ fn Q6_Vw_vilog2_Vhf_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The exponents of the `qf16` lanes of `vu`.
+/// The logarithms to base 2 of the magnitudes of the `qf16` lanes of `vu`, rounded down, in lanes of that width.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.qf16)
@@ -3865,13 +4830,25 @@ fn Q6_Vw_vilog2_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vw_vilog2_Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| {
+///   let (size, e) = unpack(a(i), a_format);
+///   (e - fraction_bits(a_format) + 31 - leading_zeros::<u32>(abs(size))) as T
+/// })
+/// with T = u16, a_format = QF16, a = |i| lane::<u16>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vilog2_qf16", "llvm.hexagon.V6.vilog2.qf16"))]
 #[inline(always)]
@@ -3882,16 +4859,19 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::KnownResult,
+    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vilog2_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vilog2_Vqf16_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_qf16(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vilog2_Vqf16_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3906,7 +4886,7 @@ fn Q6_Vw_vilog2_Vqf16_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The exponents of the `qf32` lanes of `vu`.
+/// The logarithms to base 2 of the magnitudes of the `qf32` lanes of `vu`, rounded down, in lanes of that width.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.qf32)
@@ -3918,13 +4898,25 @@ fn Q6_Vw_vilog2_Vqf16_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vw_vilog2_Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| {
+///   let (size, e) = unpack(a(i), a_format);
+///   (e - fraction_bits(a_format) + 31 - leading_zeros::<u32>(abs(size))) as T
+/// })
+/// with T = u32, a_format = QF32, a = |i| lane::<u32>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vilog2_qf32", "llvm.hexagon.V6.vilog2.qf32"))]
 #[inline(always)]
@@ -3935,16 +4927,19 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::KnownResult,
+    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vilog2_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vilog2_Vqf32_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_qf32(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vilog2_Vqf32_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -3959,7 +4954,7 @@ fn Q6_Vw_vilog2_Vqf32_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The exponents of the `f32` lanes of `vu`.
+/// The logarithms to base 2 of the magnitudes of the `f32` lanes of `vu`, rounded down, in lanes of that width.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.sf)
@@ -3971,13 +4966,26 @@ fn Q6_Vw_vilog2_Vqf32_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| zxt(match magnitude(a(i), a_format) {
+///   0 => -sign_bit(a_format),
+///   _ if encodes_nan(a(i), a_format) => sign_bit(a_format) - 1,
+///   _ if magnitude(a(i), a_format) == infinity(a_format) => sign_bit(a_format) - 2,
+///   _ => exponent(a(i), a_format) - fraction_bits(a_format) + 31 - leading_zeros::<u32>(significand(a(i), a_format)),
+/// }, T::BITS))
+/// with T = u32, a_format = SF, a = |i| lane::<u32>(vu, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vilog2_sf", "llvm.hexagon.V6.vilog2.sf"))]
 #[inline(always)]
@@ -3988,16 +4996,18 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vilog2_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vilog2_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_sf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vilog2_Vsf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -4012,7 +5022,7 @@ fn Q6_Vw_vilog2_Vsf_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The greater of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
+/// The greater of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.bf=vmax(Vu32.bf,Vv32.bf)
@@ -4025,11 +5035,26 @@ fn Q6_Vw_vilog2_Vsf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vbf_vmax_VbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = BF,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) > strict_rank(z, format)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmax_bf", "llvm.hexagon.V6.vmax.bf"))]
 #[inline(always)]
@@ -4041,14 +5066,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vbf_vmax_VbfVbf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vbf_vmax_VbfVbf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmax_bf(vu, vv) },
-        _ => unsafe { lanes::<Brain, _>(|i| maximum(vu.lane::<Brain>(i), vv.lane::<Brain>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmax_bf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vbf_vmax_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4064,7 +5095,7 @@ fn Q6_Vbf_vmax_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
+/// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
 /// ```text
 /// Vd32.hf=vmax(Vu32.hf,Vv32.hf)
@@ -4077,11 +5108,24 @@ fn Q6_Vbf_vmax_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vhf_vmax_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      beats = |y, z| strict_rank(y, format) > strict_rank(z, format),
+///      format = HF
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmax_hf", "llvm.hexagon.V6.vmax.hf"))]
 #[inline(always)]
@@ -4093,14 +5137,20 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_vmax_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vmax_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmax_hf(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmax_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4116,7 +5166,7 @@ fn Q6_Vhf_vmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
+/// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
 /// ```text
 /// Vd32.sf=vmax(Vu32.sf,Vv32.sf)
@@ -4129,11 +5179,24 @@ fn Q6_Vhf_vmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vsf_vmax_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i),
+///      beats = |y, z| strict_rank(y, format) > strict_rank(z, format),
+///      format = SF
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmax_sf", "llvm.hexagon.V6.vmax.sf"))]
 #[inline(always)]
@@ -4145,14 +5208,20 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vsf_vmax_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vsf_vmax_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmax_sf(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmax_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vmax_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4200,13 +5269,13 @@ where
     for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon")) => unreachable!(),
         asm => Q6_V_vmerge_VVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmerge_qf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", asm))]
 #[inline(always)]
 fn Q6_V_vmerge_VVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4222,7 +5291,7 @@ fn Q6_V_vmerge_VVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The lesser of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
+/// The lesser of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, or NaN if either is.
 ///
 /// ```text
 /// Vd32.bf=vmin(Vu32.bf,Vv32.bf)
@@ -4235,11 +5304,26 @@ fn Q6_V_vmerge_VVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vbf_vmin_VbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if encodes_nan(a(i), format) || encodes_nan(b(i), format) { NAN } else { chosen(i) },
+///      format = BF,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      chosen = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      NAN = if format == F8 { 0x80 } else { sign_bit(format) - 1 },
+///      beats = |y, z| strict_rank(y, format) < strict_rank(z, format)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmin_bf", "llvm.hexagon.V6.vmin.bf"))]
 #[inline(always)]
@@ -4251,14 +5335,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vbf_vmin_VbfVbf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vbf_vmin_VbfVbf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmin_bf(vu, vv) },
-        _ => unsafe { lanes::<Brain, _>(|i| minimum(vu.lane::<Brain>(i), vv.lane::<Brain>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmin_bf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vbf_vmin_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4274,7 +5364,7 @@ fn Q6_Vbf_vmin_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
+/// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
 /// ```text
 /// Vd32.hf=vmin(Vu32.hf,Vv32.hf)
@@ -4287,11 +5377,24 @@ fn Q6_Vbf_vmin_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vhf_vmin_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      beats = |y, z| strict_rank(y, format) < strict_rank(z, format),
+///      format = HF
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmin_hf", "llvm.hexagon.V6.vmin.hf"))]
 #[inline(always)]
@@ -4303,14 +5406,20 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_vmin_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vmin_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmin_hf(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmin_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4326,7 +5435,7 @@ fn Q6_Vhf_vmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
+/// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
 /// ```text
 /// Vd32.sf=vmin(Vu32.sf,Vv32.sf)
@@ -4339,11 +5448,24 @@ fn Q6_Vhf_vmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vsf_vmin_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| if beats(a(i), b(i)) { a(i) } else { b(i) },
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i),
+///      beats = |y, z| strict_rank(y, format) < strict_rank(z, format),
+///      format = SF
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmin_sf", "llvm.hexagon.V6.vmin.sf"))]
 #[inline(always)]
@@ -4355,14 +5477,20 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vsf_vmin_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vsf_vmin_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmin_sf(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vmin_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vmin_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4378,7 +5506,7 @@ fn Q6_Vsf_vmin_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     }
 }
 
-/// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
+/// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.hf=vmpy(Vu32.f8,Vv32.f8)
@@ -4390,14 +5518,26 @@ fn Q6_Vsf_vmin_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vmpy_VV`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f16,
+///      value = |i| a(i) as R * b(i) as R,
+///      N = 64,
+///      a = |i| from_f8(lane::<u8>(vu, i)),
+///      b = |i| from_f8(lane::<u8>(vv, i))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_f8", "llvm.hexagon.V6.vmpy.hf.f8"))]
 #[inline(always)]
@@ -4408,17 +5548,20 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Whf_vmpy_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vmpy_VV_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_hf_f8(vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vmpy_hf_f8_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vmpy_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4447,12 +5590,24 @@ fn Q6_Whf_vmpy_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vmpy_VbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| a(i) as R * b(i) as R,
+///      N = 64,
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_bf", "llvm.hexagon.V6.vmpy.sf.bf"))]
 #[inline(always)]
@@ -4464,17 +5619,21 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wsf_vmpy_VbfVbf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wsf_vmpy_VbfVbf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_sf_bf(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_bf_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpy_sf_bf_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vmpy_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4502,14 +5661,28 @@ fn Q6_Wsf_vmpy_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_VhfRhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = HF,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_hf", "llvm.hexagon.V6.vmpy.rt.hf"))]
 #[inline(always)]
@@ -4523,14 +5696,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vmpy_VhfRhf(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vmpy_VhfRhf_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_rt_hf(vu, rt) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_rt_hf(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vmpy_VhfRhf_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4559,11 +5734,22 @@ fn Q6_Vqf16_vmpy_VhfRhf_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vmpy_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16,
+///      value = |i| a(i) as R * b(i) as R,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_hf", "llvm.hexagon.V6.vmpy.hf.hf"))]
 #[inline(always)]
@@ -4575,14 +5761,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_vmpy_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vmpy_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_hf_hf(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_hf_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4609,14 +5801,27 @@ fn Q6_Vhf_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_VhfVhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = HF,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_hf", "llvm.hexagon.V6.vmpy.qf16.hf"))]
 #[inline(always)]
@@ -4626,17 +5831,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vmpy_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vmpy_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf16_hf(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf16_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4663,15 +5873,29 @@ fn Q6_Vqf16_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Wqf32_vmpy_VhfVhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      N = 64,
+///      a_format = HF,
+///      b_format = HF,
+///      format = QF32,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_hf", "llvm.hexagon.V6.vmpy.qf32.hf"))]
 #[inline(always)]
@@ -4681,20 +5905,23 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wqf32_vmpy_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wqf32_vmpy_VhfVhf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_qf32_hf(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_hf_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf32_hf_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wqf32_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4723,12 +5950,24 @@ fn Q6_Wqf32_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vmpy_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| a(i) as R * b(i) as R,
+///      N = 64,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_hf", "llvm.hexagon.V6.vmpy.sf.hf"))]
 #[inline(always)]
@@ -4740,17 +5979,21 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wsf_vmpy_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wsf_vmpy_VhfVhf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_sf_hf(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_hf_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpy_sf_hf_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4778,14 +6021,28 @@ fn Q6_Wsf_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_Vqf16Rhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = QF16,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_qf16", "llvm.hexagon.V6.vmpy.rt.qf16"))]
 #[inline(always)]
@@ -4799,14 +6056,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vmpy_Vqf16Rhf(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vmpy_Vqf16Rhf_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_rt_qf16(vu, rt) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_rt_qf16(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vmpy_Vqf16Rhf_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4833,14 +6092,27 @@ fn Q6_Vqf16_vmpy_Vqf16Rhf_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_Vqf16Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = QF16,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_mix_hf", "llvm.hexagon.V6.vmpy.qf16.mix.hf"))]
 #[inline(always)]
@@ -4850,17 +6122,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vmpy_Vqf16Vhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vmpy_Vqf16Vhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf16_mix_hf(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf16_mix_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vmpy_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4887,15 +6164,29 @@ fn Q6_Vqf16_vmpy_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Wqf32_vmpy_Vqf16Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      N = 64,
+///      a_format = QF16,
+///      b_format = HF,
+///      format = QF32,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_mix_hf", "llvm.hexagon.V6.vmpy.qf32.mix.hf"))]
 #[inline(always)]
@@ -4905,20 +6196,23 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wqf32_vmpy_Vqf16Vhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wqf32_vmpy_Vqf16Vhf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_qf32_mix_hf(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_mix_hf_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf32_mix_hf_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wqf32_vmpy_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4945,14 +6239,27 @@ fn Q6_Wqf32_vmpy_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_Vqf16Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = QF16,
+///      b_format = QF16,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16", "llvm.hexagon.V6.vmpy.qf16"))]
 #[inline(always)]
@@ -4962,17 +6269,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vmpy_Vqf16Vqf16(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vmpy_Vqf16Vqf16_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf16(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf16(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vmpy_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4999,15 +6311,29 @@ fn Q6_Vqf16_vmpy_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Wqf32_vmpy_Vqf16Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      N = 64,
+///      a_format = QF16,
+///      b_format = QF16,
+///      format = QF32,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_qf16", "llvm.hexagon.V6.vmpy.qf32.qf16"))]
 #[inline(always)]
@@ -5017,20 +6343,23 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wqf32_vmpy_Vqf16Vqf16(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wqf32_vmpy_Vqf16Vqf16_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_qf32_qf16(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_qf16_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf32_qf16_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wqf32_vmpy_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5057,14 +6386,27 @@ fn Q6_Wqf32_vmpy_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vmpy_Vqf32Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = QF32,
+///      b_format = QF32,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32", "llvm.hexagon.V6.vmpy.qf32"))]
 #[inline(always)]
@@ -5074,17 +6416,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_vmpy_Vqf32Vqf32(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vmpy_Vqf32Vqf32_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf32(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vmpy_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5112,14 +6459,28 @@ fn Q6_Vqf32_vmpy_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vmpy_VsfRsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = SF,
+///      b_format = SF,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(rt, i % 1)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_sf", "llvm.hexagon.V6.vmpy.rt.sf"))]
 #[inline(always)]
@@ -5133,14 +6494,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_vmpy_VsfRsf(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vmpy_VsfRsf_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_rt_sf(vu, rt) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * rt.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_rt_sf(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vmpy_VsfRsf_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -5167,14 +6530,27 @@ fn Q6_Vqf32_vmpy_VsfRsf_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vmpy_VsfVsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_product(a(i), a_format, b(i), b_format, format),
+///      a_format = SF,
+///      b_format = SF,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_sf", "llvm.hexagon.V6.vmpy.qf32.sf"))]
 #[inline(always)]
@@ -5184,17 +6560,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_vmpy_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vmpy_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_sf(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_qf32_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vmpy_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5223,11 +6604,22 @@ fn Q6_Vqf32_vmpy_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vmpy_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f32,
+///      value = |i| a(i) as R * b(i) as R,
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_sf", "llvm.hexagon.V6.vmpy.sf.sf"))]
 #[inline(always)]
@@ -5239,14 +6631,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vsf_vmpy_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vsf_vmpy_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_sf(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_sf_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vmpy_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5275,11 +6673,23 @@ fn Q6_Vsf_vmpy_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vmpyacc_VhfVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16,
+///      value = |i| fma(a(i) as R, b(i) as R, x(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i),
+///      x = |i| lane::<f16>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_hf_acc", "llvm.hexagon.V6.vmpy.hf.hf.acc"))]
 #[inline(always)]
@@ -5291,16 +6701,27 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vhf_vmpyacc_VhfVhfVhf_software(vx, vu, vv),
         asm => Q6_Vhf_vmpyacc_VhfVhfVhf_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_hf_hf_acc(vx, vu, vv) },
-        _ => unsafe {
-            lanes::<Half, _>(|i| vx.lane::<Half>(i) + (vu.lane::<Half>(i) * vv.lane::<Half>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpy_hf_hf_acc(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vhf_vmpyacc_VhfVhfVhf_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vhf_vmpyacc_VhfVhfVhf(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vmpyacc_VhfVhfVhf_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5316,7 +6737,7 @@ fn Q6_Vhf_vmpyacc_VhfVhfVhf_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> 
     }
 }
 
-/// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`, added to `vxx`.
+/// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.hf+=vmpy(Vu32.f8,Vv32.f8)
@@ -5328,14 +6749,28 @@ fn Q6_Vhf_vmpyacc_VhfVhfVhf_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vmpyacc_WhfVV`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f16,
+///      value = |i| fma(a(i) as R, b(i) as R, x(i)),
+///      N = 64,
+///      a = |i| from_f8(lane::<u8>(vu, i)),
+///      b = |i| from_f8(lane::<u8>(vv, i)),
+///      x = |i| lane::<f16>(vxx, i % 2 * COUNT + i / 2),
+///      COUNT = N * 8 / R::BITS
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_f8_acc", "llvm.hexagon.V6.vmpy.hf.f8.acc"))]
 #[inline(always)]
@@ -5346,17 +6781,34 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Whf_vmpyacc_WhfVV_software(vxx, vu, vv),
         asm => Q6_Whf_vmpyacc_WhfVV_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_hf_f8_acc(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vmpy_hf_f8_acc_2(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Whf_vmpyacc_WhfVV_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Whf_vmpyacc_WhfVV(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vmpyacc_WhfVV_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5385,12 +6837,26 @@ fn Q6_Whf_vmpyacc_WhfVV_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vmpyacc_WsfVbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| fma(a(i) as R, b(i) as R, x(i)),
+///      N = 64,
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i),
+///      x = |i| lane::<f32>(vxx, i % 2 * COUNT + i / 2),
+///      COUNT = N * 8 / R::BITS
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_bf_acc", "llvm.hexagon.V6.vmpy.sf.bf.acc"))]
 #[inline(always)]
@@ -5402,20 +6868,32 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wsf_vmpyacc_WsfVbfVbf_software(vxx, vu, vv),
         asm => Q6_Wsf_vmpyacc_WsfVbfVbf_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_sf_bf_acc(vxx, vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_bf_acc_2(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| {
-                vxx.vector(k).lane::<f32>(i)
-                    + (vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpy_sf_bf_acc_2(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wsf_vmpyacc_WsfVbfVbf_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wsf_vmpyacc_WsfVbfVbf(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vmpyacc_WsfVbfVbf_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5444,12 +6922,26 @@ fn Q6_Wsf_vmpyacc_WsfVbfVbf_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vmpyacc_WsfVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| fma(a(i) as R, b(i) as R, x(i)),
+///      N = 64,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i),
+///      x = |i| lane::<f32>(vxx, i % 2 * COUNT + i / 2),
+///      COUNT = N * 8 / R::BITS
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_hf_acc", "llvm.hexagon.V6.vmpy.sf.hf.acc"))]
 #[inline(always)]
@@ -5461,20 +6953,32 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wsf_vmpyacc_WsfVhfVhf_software(vxx, vu, vv),
         asm => Q6_Wsf_vmpyacc_WsfVhfVhf_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_sf_hf_acc(vxx, vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_hf_acc_2(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| {
-                vxx.vector(k).lane::<f32>(i)
-                    + (vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpy_sf_hf_acc_2(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wsf_vmpyacc_WsfVhfVhf_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wsf_vmpyacc_WsfVhfVhf(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vmpyacc_WsfVhfVhf_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5490,7 +6994,7 @@ fn Q6_Wsf_vmpyacc_WsfVhfVhf_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector
     }
 }
 
-/// The negatives of the `f16` lanes of `vu`.
+/// The negatives of the `f16` lanes of `vu`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=vneg(Vu32.hf)
@@ -5502,14 +7006,28 @@ fn Q6_Wsf_vmpyacc_WsfVhfVhf_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vneg_Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| converted(opposite(a(i), a_format)),
+///      a_format = HF,
+///      a = |i| lane::<u16>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vneg_qf16_hf", "llvm.hexagon.V6.vneg.qf16.hf"))]
 #[inline(always)]
@@ -5523,14 +7041,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vneg_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vneg_Vhf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf16_hf(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vneg_qf16_hf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vneg_Vhf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -5557,14 +7077,28 @@ fn Q6_Vqf16_vneg_Vhf_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vneg_Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| converted(opposite(a(i), a_format)),
+///      a_format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vneg_qf16_qf16", "llvm.hexagon.V6.vneg.qf16.qf16"))]
 #[inline(always)]
@@ -5578,14 +7112,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vneg_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vneg_Vqf16_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf16_qf16(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vneg_qf16_qf16(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vneg_Vqf16_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -5612,14 +7148,28 @@ fn Q6_Vqf16_vneg_Vqf16_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vneg_Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| converted(opposite(a(i), a_format)),
+///      a_format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vneg_qf32_qf32", "llvm.hexagon.V6.vneg.qf32.qf32"))]
 #[inline(always)]
@@ -5633,14 +7183,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_vneg_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vneg_Vqf32_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf32_qf32(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vneg_qf32_qf32(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vneg_Vqf32_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -5655,7 +7207,7 @@ fn Q6_Vqf32_vneg_Vqf32_asm(vu: HvxVector) -> HvxVector {
     }
 }
 
-/// The negatives of the `f32` lanes of `vu`.
+/// The negatives of the `f32` lanes of `vu`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=vneg(Vu32.sf)
@@ -5667,14 +7219,28 @@ fn Q6_Vqf32_vneg_Vqf32_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vneg_Vsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| converted(opposite(a(i), a_format)),
+///      a_format = SF,
+///      a = |i| lane::<u32>(vu, i),
+///      converted = |y| if is_qfloat(a_format) { y } else { plus_zero(y) },
+///      plus_zero = |y| qfloat_sum(y, a_format, 0, if format == QF16 { HF } else { SF }, format),
+///      format = QF32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vneg_qf32_sf", "llvm.hexagon.V6.vneg.qf32.sf"))]
 #[inline(always)]
@@ -5688,14 +7254,16 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_vneg_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vneg_Vsf_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf32_sf(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) },
+        _ => unsafe { llvm_hexagon_V6_vneg_qf32_sf(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vneg_Vsf_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -5742,13 +7310,13 @@ where
     for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon")) => unreachable!(),
         asm => Q6_V_vsetqfext_VR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_set_qfext(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), target_arch = "hexagon", asm))]
 #[inline(always)]
 fn Q6_V_vsetqfext_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -5764,7 +7332,7 @@ fn Q6_V_vsetqfext_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     }
 }
 
-/// The `f8` lanes of `vu` minus the `f8` lanes of `vv`, as `f16`.
+/// The `f8` lanes of `vu` minus the `f8` lanes of `vv`, as `f16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.hf=vsub(Vu32.f8,Vv32.f8)
@@ -5776,14 +7344,26 @@ fn Q6_V_vsetqfext_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
-/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vsub_VV`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f16,
+///      value = |i| a(i) as R - b(i) as R,
+///      N = 64,
+///      a = |i| from_f8(lane::<u8>(vu, i)),
+///      b = |i| from_f8(lane::<u8>(vv, i))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_hf_f8", "llvm.hexagon.V6.vsub.hf.f8"))]
 #[inline(always)]
@@ -5794,17 +7374,20 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Whf_vsub_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vsub_VV_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsub_hf_f8(vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vsub_hf_f8_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Whf_vsub_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5833,12 +7416,24 @@ fn Q6_Whf_vsub_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vsub_VbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| a(i) as R - b(i) as R,
+///      N = 64,
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_bf", "llvm.hexagon.V6.vsub.sf.bf"))]
 #[inline(always)]
@@ -5850,17 +7445,21 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wsf_vsub_VbfVbf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wsf_vsub_VbfVbf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsub_sf_bf(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_bf_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Brain>(i, k) - vv.part::<i32, Brain>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vsub_sf_bf_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vsub_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5889,11 +7488,22 @@ fn Q6_Wsf_vsub_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vhf_vsub_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f16,
+///      value = |i| a(i) as R - b(i) as R,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_hf_hf", "llvm.hexagon.V6.vsub.hf.hf"))]
 #[inline(always)]
@@ -5905,14 +7515,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_vsub_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vhf_vsub_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_hf_hf(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_hf_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vhf_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5939,14 +7555,27 @@ fn Q6_Vhf_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_VhfVhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = HF,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_hf", "llvm.hexagon.V6.vsub.hf"))]
 #[inline(always)]
@@ -5956,17 +7585,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vsub_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vsub_VhfVhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_hf(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5995,12 +7629,24 @@ fn Q6_Vqf16_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Wsf_vsub_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; hvx_nan::<R>(value(i)) }))
+/// with R = f32,
+///      value = |i| a(i) as R - b(i) as R,
+///      N = 64,
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_hf", "llvm.hexagon.V6.vsub.sf.hf"))]
 #[inline(always)]
@@ -6012,17 +7658,21 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wsf_vsub_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wsf_vsub_VhfVhf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsub_sf_hf(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_hf_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) - vv.part::<i32, Half>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vsub_sf_hf_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wsf_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -6050,14 +7700,28 @@ fn Q6_Wsf_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_VhfVqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = HF,
+///      b_format = QF16,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_hf_mix", "llvm.hexagon.V6.vsub.hf.mix"))]
 #[inline(always)]
@@ -6071,14 +7735,20 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vsub_VhfVqf16(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vsub_VhfVqf16_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_hf_mix(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_hf_mix(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vsub_VhfVqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -6105,14 +7775,27 @@ fn Q6_Vqf16_vsub_VhfVqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_Vqf16Vhf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = QF16,
+///      b_format = HF,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_qf16_mix", "llvm.hexagon.V6.vsub.qf16.mix"))]
 #[inline(always)]
@@ -6122,17 +7805,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vsub_Vqf16Vhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vsub_Vqf16Vhf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf16_mix(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_qf16_mix(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vsub_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -6159,14 +7847,27 @@ fn Q6_Vqf16_vsub_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_Vqf16Vqf16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = QF16,
+///      b_format = QF16,
+///      format = QF16,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_qf16", "llvm.hexagon.V6.vsub.qf16"))]
 #[inline(always)]
@@ -6176,17 +7877,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf16_vsub_Vqf16Vqf16(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf16_vsub_Vqf16Vqf16_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf16(vu, vv) },
-        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_qf16(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf16_vsub_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -6213,14 +7919,27 @@ fn Q6_Vqf16_vsub_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_Vqf32Vqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = QF32,
+///      b_format = QF32,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_qf32", "llvm.hexagon.V6.vsub.qf32"))]
 #[inline(always)]
@@ -6230,17 +7949,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_vsub_Vqf32Vqf32(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vsub_Vqf32Vqf32_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf32(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_qf32(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vsub_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -6267,14 +7991,27 @@ fn Q6_Vqf32_vsub_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_Vqf32Vsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = QF32,
+///      b_format = SF,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_qf32_mix", "llvm.hexagon.V6.vsub.qf32.mix"))]
 #[inline(always)]
@@ -6284,17 +8021,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_vsub_Vqf32Vsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vsub_Vqf32Vsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf32_mix(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_qf32_mix(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vsub_Vqf32Vsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -6322,14 +8064,28 @@ fn Q6_Vqf32_vsub_Vqf32Vsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
+/// - Needs: a Hexagon target, or in Rust the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_VsfVqf32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = SF,
+///      b_format = QF32,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: v73's qfloat arithmetic, with no reference for this instruction; close and not exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_mix", "llvm.hexagon.V6.vsub.sf.mix"))]
 #[inline(always)]
@@ -6343,14 +8099,20 @@ where
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_vsub_VsfVqf32(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vsub_VsfVqf32_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_mix(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_sf_mix(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vsub_VsfVqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -6377,14 +8139,27 @@ fn Q6_Vqf32_vsub_VsfVqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
-/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_VsfVsf`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| qfloat_sum(a(i), a_format, opposite(b(i), b_format), b_format, format),
+///      a_format = SF,
+///      b_format = SF,
+///      format = QF32,
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
+/// - C, host model: equal to an emulator's reference values for v73; close and not exact from v79 on; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf", "llvm.hexagon.V6.vsub.sf"))]
 #[inline(always)]
@@ -6394,17 +8169,22 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::ApproximateQfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vqf32_vsub_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vqf32_vsub_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vqf32_vsub_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -6433,11 +8213,22 @@ fn Q6_Vqf32_vsub_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - In C: `Q6_Vsf_vsub_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| hvx_nan::<R>(value(i)))
+/// with R = f32,
+///      value = |i| a(i) as R - b(i) as R,
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_sf", "llvm.hexagon.V6.vsub.sf.sf"))]
 #[inline(always)]
@@ -6449,14 +8240,20 @@ where
     for<'a> requires::Build: requires::IeeeFloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vsf_vsub_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vsf_vsub_VsfVsf_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_sf(vu, vv) },
-        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vsub_sf_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vsf_vsub_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {

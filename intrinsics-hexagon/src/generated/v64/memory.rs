@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,7 +11,7 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vgathermhq"]
     fn llvm_hexagon_V6_vgathermhq(
@@ -50,7 +51,7 @@ unsafe extern "unadjusted" {
     );
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vgathermh"]
     fn llvm_hexagon_V6_vgathermh(_: *mut HvxVector, _: i32, _: i32, _: HvxVector);
@@ -66,7 +67,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vscattermw_add(_: i32, _: i32, _: HvxVector, _: HvxVector);
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vgathermhw"]
     fn llvm_hexagon_V6_vgathermhw(_: *mut HvxVector, _: i32, _: i32, _: HvxVectorPair);
@@ -76,7 +77,7 @@ unsafe extern "Rust" {
     fn llvm_hexagon_V6_vscattermhw_add(_: i32, _: i32, _: HvxVectorPair, _: HvxVector);
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vgathermhw"]
     fn llvm_hexagon_V6_vgathermhw_2(_: *mut HvxVector, _: i32, _: i32, _: HvxVectorPair);
@@ -86,7 +87,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vscattermhw_add_2(_: i32, _: i32, _: HvxVectorPair, _: HvxVector);
 }
 
-#[cfg(all(hvx_length = "64", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "64", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vmaskedstorenq"]
     fn llvm_hexagon_V6_vmaskedstorenq(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
@@ -120,12 +121,37 @@ unsafe extern "unadjusted" {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vgather_AQRMVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (to, region) = (aligned(rs, N), aligned(rt, SIZE));
+/// check_lanes;
+/// let bytes = lanes::<u8, N>(|n| if moves(n) { load::<u8>(region + offset(n / SIZE) + n % SIZE) } else { 0 });
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(to + n, lane::<u8>(bytes, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u16>(vv, i),
+///      N = 64,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| lane::<u8>(qs, n) != 0,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -133,7 +159,7 @@ unsafe extern "unadjusted" {
 /// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermhq", "llvm.hexagon.V6.vgathermhq"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vgather_AQRMVh(
     rs: *mut HvxVector,
     qs: HvxVectorPred,
@@ -146,20 +172,43 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vgather_AQRMVh_software(rs, qs, rt, mu, vv)
+        },
         asm => unsafe { Q6_vgather_AQRMVh_asm(rs, qs, rt, mu, vv) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vgathermhq(rs, to_bits(qs, -1), publish(rt), mu, vv);
             barrier()
         },
-        target_arch = "hexagon" => unsafe { outlined::vgather_h(vv, qs, rt, mu, rs) },
-        _ => unsafe { gather::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), Some(qs), rs) },
+        _ => unsafe { outlined::vgather_h(vv, qs, rt, mu, rs) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vgather_AQRMVh_software(
+    rs: *mut HvxVector,
+    qs: HvxVectorPred,
+    rt: *const u8,
+    mu: i32,
+    vv: HvxVector,
+) {
+    unsafe {
+        semantics::v64::Q6_vgather_AQRMVh(
+            rs.cast(),
+            semantics::Vector::of(qs),
+            rt.cast_mut().cast(),
+            mu,
+            semantics::Vector::of(vv),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vgather_AQRMVh_asm(
     rs: *mut HvxVector,
     qs: HvxVectorPred,
@@ -202,12 +251,37 @@ unsafe fn Q6_vgather_AQRMVh_asm(
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vgather_AQRMVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (to, region) = (aligned(rs, N), aligned(rt, SIZE));
+/// check_lanes;
+/// let bytes = lanes::<u8, N>(|n| if moves(n) { load::<u8>(region + offset(n / SIZE) + n % SIZE) } else { 0 });
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(to + n, lane::<u8>(bytes, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vv, i),
+///      N = 64,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| lane::<u8>(qs, n) != 0,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -215,7 +289,7 @@ unsafe fn Q6_vgather_AQRMVh_asm(
 /// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermwq", "llvm.hexagon.V6.vgathermwq"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vgather_AQRMVw(
     rs: *mut HvxVector,
     qs: HvxVectorPred,
@@ -228,20 +302,43 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vgather_AQRMVw_software(rs, qs, rt, mu, vv)
+        },
         asm => unsafe { Q6_vgather_AQRMVw_asm(rs, qs, rt, mu, vv) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vgathermwq(rs, to_bits(qs, -1), publish(rt), mu, vv);
             barrier()
         },
-        target_arch = "hexagon" => unsafe { outlined::vgather_w(vv, qs, rt, mu, rs) },
-        _ => unsafe { gather::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), Some(qs), rs) },
+        _ => unsafe { outlined::vgather_w(vv, qs, rt, mu, rs) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vgather_AQRMVw_software(
+    rs: *mut HvxVector,
+    qs: HvxVectorPred,
+    rt: *const u8,
+    mu: i32,
+    vv: HvxVector,
+) {
+    unsafe {
+        semantics::v64::Q6_vgather_AQRMVw(
+            rs.cast(),
+            semantics::Vector::of(qs),
+            rt.cast_mut().cast(),
+            mu,
+            semantics::Vector::of(vv),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vgather_AQRMVw_asm(
     rs: *mut HvxVector,
     qs: HvxVectorPred,
@@ -284,12 +381,37 @@ unsafe fn Q6_vgather_AQRMVw_asm(
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vgather_AQRMWw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (to, region) = (aligned(rs, N), aligned(rt, SIZE));
+/// check_lanes;
+/// let bytes = lanes::<u8, N>(|n| if moves(n) { load::<u8>(region + offset(n / SIZE) + n % SIZE) } else { 0 });
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(to + n, lane::<u8>(bytes, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vvv, i % 2 * N / 4 + i / 2),
+///      N = 64,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| lane::<u8>(qs, n) != 0,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -297,7 +419,7 @@ unsafe fn Q6_vgather_AQRMVw_asm(
 /// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermhwq", "llvm.hexagon.V6.vgathermhwq"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vgather_AQRMWw(
     rs: *mut HvxVector,
     qs: HvxVectorPred,
@@ -310,22 +432,43 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vgather_AQRMWw_software(rs, qs, rt, mu, vvv)
+        },
         asm => unsafe { Q6_vgather_AQRMWw_asm(rs, qs, rt, mu, vvv) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vgathermhwq(rs, to_bits(qs, -1), publish(rt), mu, vvv);
             barrier()
         },
-        target_arch = "hexagon" => unsafe { outlined::vgather_hw(vvv, qs, rt, mu, rs) },
-        _ => unsafe {
-            gather::<u16, _, _>(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), Some(qs), rs)
-        },
+        _ => unsafe { outlined::vgather_hw(vvv, qs, rt, mu, rs) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vgather_AQRMWw_software(
+    rs: *mut HvxVector,
+    qs: HvxVectorPred,
+    rt: *const u8,
+    mu: i32,
+    vvv: HvxVectorPair,
+) {
+    unsafe {
+        semantics::v64::Q6_vgather_AQRMWw(
+            rs.cast(),
+            semantics::Vector::of(qs),
+            rt.cast_mut().cast(),
+            mu,
+            semantics::Vector::of(vvv),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vgather_AQRMWw_asm(
     rs: *mut HvxVector,
     qs: HvxVectorPred,
@@ -368,11 +511,36 @@ unsafe fn Q6_vgather_AQRMWw_asm(
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vgather_ARMVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (to, region) = (aligned(rs, N), aligned(rt, SIZE));
+/// check_lanes;
+/// let bytes = lanes::<u8, N>(|n| if moves(n) { load::<u8>(region + offset(n / SIZE) + n % SIZE) } else { 0 });
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(to + n, lane::<u8>(bytes, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u16>(vv, i),
+///      N = 64,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| true,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -380,28 +548,42 @@ unsafe fn Q6_vgather_AQRMWw_asm(
 /// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermh", "llvm.hexagon.V6.vgathermh"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vgather_ARMVh(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vgather_ARMVh_software(rs, rt, mu, vv)
+        },
         asm => unsafe { Q6_vgather_ARMVh_asm(rs, rt, mu, vv) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vgathermh(rs, publish(rt), mu, vv);
             barrier()
-        },
-        _ => unsafe {
-            gather::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, rs)
         },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vgather_ARMVh_software(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector) {
+    unsafe {
+        semantics::v64::Q6_vgather_ARMVh(
+            rs.cast(),
+            rt.cast_mut().cast(),
+            mu,
+            semantics::Vector::of(vv),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vgather_ARMVh_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -434,11 +616,36 @@ unsafe fn Q6_vgather_ARMVh_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vgather_ARMVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (to, region) = (aligned(rs, N), aligned(rt, SIZE));
+/// check_lanes;
+/// let bytes = lanes::<u8, N>(|n| if moves(n) { load::<u8>(region + offset(n / SIZE) + n % SIZE) } else { 0 });
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(to + n, lane::<u8>(bytes, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vv, i),
+///      N = 64,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| true,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -446,28 +653,42 @@ unsafe fn Q6_vgather_ARMVh_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 /// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermw", "llvm.hexagon.V6.vgathermw"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vgather_ARMVw(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vgather_ARMVw_software(rs, rt, mu, vv)
+        },
         asm => unsafe { Q6_vgather_ARMVw_asm(rs, rt, mu, vv) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vgathermw(rs, publish(rt), mu, vv);
             barrier()
-        },
-        _ => unsafe {
-            gather::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, rs)
         },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vgather_ARMVw_software(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector) {
+    unsafe {
+        semantics::v64::Q6_vgather_ARMVw(
+            rs.cast(),
+            rt.cast_mut().cast(),
+            mu,
+            semantics::Vector::of(vv),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vgather_ARMVw_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -500,12 +721,37 @@ unsafe fn Q6_vgather_ARMVw_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vgather_ARMWw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (to, region) = (aligned(rs, N), aligned(rt, SIZE));
+/// check_lanes;
+/// let bytes = lanes::<u8, N>(|n| if moves(n) { load::<u8>(region + offset(n / SIZE) + n % SIZE) } else { 0 });
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(to + n, lane::<u8>(bytes, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vvv, i % 2 * N / 4 + i / 2),
+///      N = 64,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| true,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -513,32 +759,51 @@ unsafe fn Q6_vgather_ARMVw_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 /// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermhw", "llvm.hexagon.V6.vgathermhw"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vgather_ARMWw(rs: *mut HvxVector, rt: *const u8, mu: i32, vvv: HvxVectorPair)
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vgather_ARMWw_software(rs, rt, mu, vvv)
+        },
         asm => unsafe { Q6_vgather_ARMWw_asm(rs, rt, mu, vvv) },
         before_1_97 => unsafe {
             llvm_hexagon_V6_vgathermhw(rs, publish(rt), mu, vvv);
             barrier()
         },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vgathermhw_2(rs, publish(rt), mu, vvv);
             barrier()
-        },
-        _ => unsafe {
-            gather::<u16, _, _>(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), None::<HvxVectorPred>, rs)
         },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vgather_ARMWw_software(
+    rs: *mut HvxVector,
+    rt: *const u8,
+    mu: i32,
+    vvv: HvxVectorPair,
+) {
+    unsafe {
+        semantics::v64::Q6_vgather_ARMWw(
+            rs.cast(),
+            rt.cast_mut().cast(),
+            mu,
+            semantics::Vector::of(vvv),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vgather_ARMWw_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vvv: HvxVectorPair) {
     unsafe {
         let old_m0: i32;
@@ -570,12 +835,23 @@ unsafe fn Q6_vgather_ARMWw_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vvv: 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_vmaskedstorenq_QAV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = false, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -583,23 +859,29 @@ unsafe fn Q6_vgather_ARMWw_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vvv: 
 /// `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #[doc(alias("__builtin_HEXAGON_V6_vmaskedstorenq", "llvm.hexagon.V6.vmaskedstorenq"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmaskedstorenq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_vmaskedstorenq_QAV(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmaskedstorenq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorenq(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(mask::not(qv), rt, vs) },
-        _ => unsafe { store_where(qv, false, rt, vs) },
+        _ => unsafe { mask::store(mask::not(qv), rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmaskedstorenq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -628,12 +910,23 @@ unsafe fn Q6_vmaskedstorenq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: H
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_vmaskedstorentnq_QAV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = false, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -641,23 +934,29 @@ unsafe fn Q6_vmaskedstorenq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: H
 /// `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #[doc(alias("__builtin_HEXAGON_V6_vmaskedstorentnq", "llvm.hexagon.V6.vmaskedstorentnq"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmaskedstorentnq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_vmaskedstorentnq_QAV(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmaskedstorentnq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorentnq(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
-        _ => unsafe { store_where(qv, false, rt, vs) },
+        _ => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmaskedstorentnq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -686,12 +985,23 @@ unsafe fn Q6_vmaskedstorentnq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs:
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_vmaskedstorentq_QAV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = true, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -699,23 +1009,29 @@ unsafe fn Q6_vmaskedstorentnq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs:
 /// `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #[doc(alias("__builtin_HEXAGON_V6_vmaskedstorentq", "llvm.hexagon.V6.vmaskedstorentq"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmaskedstorentq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_vmaskedstorentq_QAV(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmaskedstorentq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorentq(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { outlined::store_nt(qv, rt, vs) },
-        _ => unsafe { store_where(qv, true, rt, vs) },
+        _ => unsafe { outlined::store_nt(qv, rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmaskedstorentq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -744,12 +1060,23 @@ unsafe fn Q6_vmaskedstorentq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_vmaskedstoreq_QAV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = true, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -757,23 +1084,29 @@ unsafe fn Q6_vmaskedstorentq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: 
 /// `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #[doc(alias("__builtin_HEXAGON_V6_vmaskedstoreq", "llvm.hexagon.V6.vmaskedstoreq"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmaskedstoreq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_vmaskedstoreq_QAV(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmaskedstoreq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstoreq(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(qv, rt, vs) },
-        _ => unsafe { store_where(qv, true, rt, vs) },
+        _ => unsafe { mask::store(qv, rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmaskedstoreq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -802,12 +1135,23 @@ unsafe fn Q6_vmaskedstoreq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: Hv
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_vmem_QRIV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = true, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -815,23 +1159,29 @@ unsafe fn Q6_vmaskedstoreq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: Hv
 /// `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #[doc(alias("__builtin_HEXAGON_V6_vS32b_qpred_ai", "llvm.hexagon.V6.vS32b.qpred.ai"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmem_QRIV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_vmem_QRIV(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmem_QRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_qpred_ai(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(qv, rt, vs) },
-        _ => unsafe { store_where(qv, true, rt, vs) },
+        _ => unsafe { mask::store(qv, rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmem_QRIV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -860,12 +1210,23 @@ unsafe fn Q6_vmem_QRIV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_vmem_QRIV_nt`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = true, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -873,23 +1234,29 @@ unsafe fn Q6_vmem_QRIV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 /// `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #[doc(alias("__builtin_HEXAGON_V6_vS32b_nt_qpred_ai", "llvm.hexagon.V6.vS32b.nt.qpred.ai"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmem_QRIV_nt(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_vmem_QRIV_nt(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmem_QRIV_nt_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nt_qpred_ai(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { outlined::store_nt(qv, rt, vs) },
-        _ => unsafe { store_where(qv, true, rt, vs) },
+        _ => unsafe { outlined::store_nt(qv, rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmem_QRIV_nt_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -918,12 +1285,23 @@ unsafe fn Q6_vmem_QRIV_nt_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVect
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_vmem_QnRIV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = false, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -931,23 +1309,29 @@ unsafe fn Q6_vmem_QRIV_nt_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVect
 /// `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #[doc(alias("__builtin_HEXAGON_V6_vS32b_nqpred_ai", "llvm.hexagon.V6.vS32b.nqpred.ai"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmem_QnRIV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_vmem_QnRIV(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmem_QnRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nqpred_ai(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(mask::not(qv), rt, vs) },
-        _ => unsafe { store_where(qv, false, rt, vs) },
+        _ => unsafe { mask::store(mask::not(qv), rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmem_QnRIV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -976,12 +1360,23 @@ unsafe fn Q6_vmem_QnRIV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_vmem_QnRIV_nt`
 ///
+/// # Semantics
+///
+/// ```text
+/// let to = aligned(rt, N);
+/// for n in 0..N {
+///   if (lane::<u8>(qv, n) != 0) == wanted { store::<u8>(to + n, lane::<u8>(vs, n)); }
+/// }
+/// with wanted = false, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -989,23 +1384,29 @@ unsafe fn Q6_vmem_QnRIV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector
 /// `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #[doc(alias("__builtin_HEXAGON_V6_vS32b_nt_nqpred_ai", "llvm.hexagon.V6.vS32b.nt.nqpred.ai"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vmem_QnRIV_nt(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_vmem_QnRIV_nt(
+                semantics::Vector::of(qv),
+                rt.cast(),
+                semantics::Vector::of(vs),
+            )
+        },
         asm => unsafe { Q6_vmem_QnRIV_nt_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nt_nqpred_ai(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
-        _ => unsafe { store_where(qv, false, rt, vs) },
+        _ => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vmem_QnRIV_nt_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
     unsafe {
         core::arch::asm!(
@@ -1035,12 +1436,36 @@ unsafe fn Q6_vmem_QnRIV_nt_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVec
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatter_QRMVhV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(region + offset(n / SIZE) + n % SIZE, lane::<u8>(vw, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u16>(vv, i),
+///      N = 64,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| lane::<u8>(qs, n) != 0,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1048,7 +1473,7 @@ unsafe fn Q6_vmem_QnRIV_nt_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVec
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermhq", "llvm.hexagon.V6.vscattermhq"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatter_QRMVhV(
     qs: HvxVectorPred,
     rt: *mut u8,
@@ -1061,22 +1486,43 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatter_QRMVhV_software(qs, rt, mu, vv, vw)
+        },
         asm => unsafe { Q6_vscatter_QRMVhV_asm(qs, rt, mu, vv, vw) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vscattermhq(to_bits(qs, -1), publish(rt), mu, vv, vw);
             barrier()
         },
-        target_arch = "hexagon" => unsafe { outlined::vscatter_h(vv, qs, rt, mu, vw) },
-        _ => unsafe {
-            scatter::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), Some(qs), vw, false)
-        },
+        _ => unsafe { outlined::vscatter_h(vv, qs, rt, mu, vw) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatter_QRMVhV_software(
+    qs: HvxVectorPred,
+    rt: *mut u8,
+    mu: i32,
+    vv: HvxVector,
+    vw: HvxVector,
+) {
+    unsafe {
+        semantics::v64::Q6_vscatter_QRMVhV(
+            semantics::Vector::of(qs),
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatter_QRMVhV_asm(
     qs: HvxVectorPred,
     rt: *mut u8,
@@ -1119,12 +1565,36 @@ unsafe fn Q6_vscatter_QRMVhV_asm(
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatter_QRMVwV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(region + offset(n / SIZE) + n % SIZE, lane::<u8>(vw, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vv, i),
+///      N = 64,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| lane::<u8>(qs, n) != 0,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1132,7 +1602,7 @@ unsafe fn Q6_vscatter_QRMVhV_asm(
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermwq", "llvm.hexagon.V6.vscattermwq"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatter_QRMVwV(
     qs: HvxVectorPred,
     rt: *mut u8,
@@ -1145,22 +1615,43 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatter_QRMVwV_software(qs, rt, mu, vv, vw)
+        },
         asm => unsafe { Q6_vscatter_QRMVwV_asm(qs, rt, mu, vv, vw) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vscattermwq(to_bits(qs, -1), publish(rt), mu, vv, vw);
             barrier()
         },
-        target_arch = "hexagon" => unsafe { outlined::vscatter_w(vv, qs, rt, mu, vw) },
-        _ => unsafe {
-            scatter::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), Some(qs), vw, false)
-        },
+        _ => unsafe { outlined::vscatter_w(vv, qs, rt, mu, vw) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatter_QRMVwV_software(
+    qs: HvxVectorPred,
+    rt: *mut u8,
+    mu: i32,
+    vv: HvxVector,
+    vw: HvxVector,
+) {
+    unsafe {
+        semantics::v64::Q6_vscatter_QRMVwV(
+            semantics::Vector::of(qs),
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatter_QRMVwV_asm(
     qs: HvxVectorPred,
     rt: *mut u8,
@@ -1203,12 +1694,36 @@ unsafe fn Q6_vscatter_QRMVwV_asm(
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatter_QRMWwV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(region + offset(n / SIZE) + n % SIZE, lane::<u8>(vw, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vvv, i % 2 * N / 4 + i / 2),
+///      N = 64,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| lane::<u8>(qs, n) != 0,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1216,7 +1731,7 @@ unsafe fn Q6_vscatter_QRMVwV_asm(
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermhwq", "llvm.hexagon.V6.vscattermhwq"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatter_QRMWwV(
     qs: HvxVectorPred,
     rt: *mut u8,
@@ -1229,22 +1744,43 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatter_QRMWwV_software(qs, rt, mu, vvv, vw)
+        },
         asm => unsafe { Q6_vscatter_QRMWwV_asm(qs, rt, mu, vvv, vw) },
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vscattermhwq(to_bits(qs, -1), publish(rt), mu, vvv, vw);
             barrier()
         },
-        target_arch = "hexagon" => unsafe { outlined::vscatter_hw(vvv, qs, rt, mu, vw) },
-        _ => unsafe {
-            scatter::<u16, _, _>(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), Some(qs), vw, false)
-        },
+        _ => unsafe { outlined::vscatter_hw(vvv, qs, rt, mu, vw) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatter_QRMWwV_software(
+    qs: HvxVectorPred,
+    rt: *mut u8,
+    mu: i32,
+    vvv: HvxVectorPair,
+    vw: HvxVector,
+) {
+    unsafe {
+        semantics::v64::Q6_vscatter_QRMWwV(
+            semantics::Vector::of(qs),
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vvv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatter_QRMWwV_asm(
     qs: HvxVectorPred,
     rt: *mut u8,
@@ -1287,11 +1823,35 @@ unsafe fn Q6_vscatter_QRMWwV_asm(
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatter_RMVhV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(region + offset(n / SIZE) + n % SIZE, lane::<u8>(vw, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u16>(vv, i),
+///      N = 64,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| true,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1299,28 +1859,42 @@ unsafe fn Q6_vscatter_QRMWwV_asm(
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermh", "llvm.hexagon.V6.vscattermh"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatter_RMVhV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatter_RMVhV_software(rt, mu, vv, vw)
+        },
         asm => unsafe { Q6_vscatter_RMVhV_asm(rt, mu, vv, vw) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vscattermh(publish(rt), mu, vv, vw);
             barrier()
-        },
-        _ => unsafe {
-            scatter::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, vw, false)
         },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatter_RMVhV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
+    unsafe {
+        semantics::v64::Q6_vscatter_RMVhV(
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatter_RMVhV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -1353,11 +1927,35 @@ unsafe fn Q6_vscatter_RMVhV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatter_RMVwV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(region + offset(n / SIZE) + n % SIZE, lane::<u8>(vw, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vv, i),
+///      N = 64,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| true,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1365,28 +1963,42 @@ unsafe fn Q6_vscatter_RMVhV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermw", "llvm.hexagon.V6.vscattermw"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatter_RMVwV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatter_RMVwV_software(rt, mu, vv, vw)
+        },
         asm => unsafe { Q6_vscatter_RMVwV_asm(rt, mu, vv, vw) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vscattermw(publish(rt), mu, vv, vw);
             barrier()
-        },
-        _ => unsafe {
-            scatter::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, vw, false)
         },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatter_RMVwV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
+    unsafe {
+        semantics::v64::Q6_vscatter_RMVwV(
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatter_RMVwV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -1419,12 +2031,36 @@ unsafe fn Q6_vscatter_RMVwV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatter_RMWwV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for n in 0..N {
+///   if moves(n) { store::<u8>(region + offset(n / SIZE) + n % SIZE, lane::<u8>(vw, n)); }
+/// }
+/// with moves = |n| is_chosen(n) && is_inside(n / SIZE),
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vvv, i % 2 * N / 4 + i / 2),
+///      N = 64,
+///      is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      is_chosen = |n| true,
+///      last = mu as u32 | (SIZE - 1),
+///      Element = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1432,30 +2068,46 @@ unsafe fn Q6_vscatter_RMVwV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermhw", "llvm.hexagon.V6.vscattermhw"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatter_RMWwV(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatter_RMWwV_software(rt, mu, vvv, vw)
+        },
         asm => unsafe { Q6_vscatter_RMWwV_asm(rt, mu, vvv, vw) },
         before_1_97 => unsafe {
             llvm_hexagon_V6_vscattermhw(publish(rt), mu, vvv, vw);
             barrier()
         },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vscattermhw_2(publish(rt), mu, vvv, vw);
             barrier()
         },
-        _ => unsafe { Q6_vscatter_RMWwV_code(rt, mu, vvv, vw) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatter_RMWwV_software(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
+    unsafe {
+        semantics::v64::Q6_vscatter_RMWwV(
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vvv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatter_RMWwV_asm(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -1474,21 +2126,6 @@ unsafe fn Q6_vscatter_RMWwV_asm(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: Hv
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
-#[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-unsafe fn Q6_vscatter_RMWwV_code(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
-    unsafe {
-        scatter::<u16, _, _>(
-            Region::new(rt, mu),
-            |i| vvv.vector(i % 2).uw(i / 2),
-            None::<HvxVectorPred>,
-            vw,
-            false,
-        )
-    }
-}
-
 /// Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
@@ -1503,11 +2140,37 @@ unsafe fn Q6_vscatter_RMWwV_code(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: H
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatteracc_RMVhV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for i in 0..N / SIZE {
+///   if is_inside(i) {
+///     let to = aligned(region + offset(i), SIZE);
+///     store::<Element>(to, (load::<Element>(to) + lane::<Element>(vw, i)) as Element);
+///   }
+/// }
+/// with is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      Element = u16,
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u16>(vv, i),
+///      N = 64,
+///      last = mu as u32 | (SIZE - 1),
+///      is_chosen = |n| true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1515,28 +2178,42 @@ unsafe fn Q6_vscatter_RMWwV_code(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: H
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermh_add", "llvm.hexagon.V6.vscattermh.add"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatteracc_RMVhV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatteracc_RMVhV_software(rt, mu, vv, vw)
+        },
         asm => unsafe { Q6_vscatteracc_RMVhV_asm(rt, mu, vv, vw) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vscattermh_add(publish(rt), mu, vv, vw);
             barrier()
-        },
-        _ => unsafe {
-            scatter::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, vw, true)
         },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatteracc_RMVhV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
+    unsafe {
+        semantics::v64::Q6_vscatteracc_RMVhV(
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatteracc_RMVhV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -1569,11 +2246,37 @@ unsafe fn Q6_vscatteracc_RMVhV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatteracc_RMVwV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for i in 0..N / SIZE {
+///   if is_inside(i) {
+///     let to = aligned(region + offset(i), SIZE);
+///     store::<Element>(to, (load::<Element>(to) + lane::<Element>(vw, i)) as Element);
+///   }
+/// }
+/// with is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      Element = u32,
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vv, i),
+///      N = 64,
+///      last = mu as u32 | (SIZE - 1),
+///      is_chosen = |n| true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1581,28 +2284,42 @@ unsafe fn Q6_vscatteracc_RMVhV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermw_add", "llvm.hexagon.V6.vscattermw.add"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatteracc_RMVwV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatteracc_RMVwV_software(rt, mu, vv, vw)
+        },
         asm => unsafe { Q6_vscatteracc_RMVwV_asm(rt, mu, vv, vw) },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vscattermw_add(publish(rt), mu, vv, vw);
             barrier()
-        },
-        _ => unsafe {
-            scatter::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, vw, true)
         },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatteracc_RMVwV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
+    unsafe {
+        semantics::v64::Q6_vscatteracc_RMVwV(
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatteracc_RMVwV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -1635,12 +2352,38 @@ unsafe fn Q6_vscatteracc_RMVwV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_vscatteracc_RMWwV`
 ///
+/// # Semantics
+///
+/// ```text
+/// let region = aligned(rt, SIZE);
+/// check_lanes;
+/// for i in 0..N / SIZE {
+///   if is_inside(i) {
+///     let to = aligned(region + offset(i), SIZE);
+///     store::<Element>(to, (load::<Element>(to) + lane::<Element>(vw, i)) as Element);
+///   }
+/// }
+/// with is_inside = |i| offset(i) + SIZE - 1 <= last,
+///      check_lanes = for i in 0..N / SIZE {
+///        let at = offset(i);
+///        debug_assert!(is_inside(i) || sum(0..SIZE, |n| is_chosen(SIZE * i + n) as u1) == 0,
+///                      "lane {i} has {SIZE} bytes at offset {at}, but the region ends at offset {last}");
+///      },
+///      Element = u16,
+///      SIZE = Element::BITS / 8,
+///      offset = |i| lane::<u32>(vvv, i % 2 * N / 4 + i / 2),
+///      N = 64,
+///      last = mu as u32 | (SIZE - 1),
+///      is_chosen = |n| true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1648,30 +2391,46 @@ unsafe fn Q6_vscatteracc_RMVwV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 /// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermhw_add", "llvm.hexagon.V6.vscattermhw.add"))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn Q6_vscatteracc_RMWwV(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            Q6_vscatteracc_RMWwV_software(rt, mu, vvv, vw)
+        },
         asm => unsafe { Q6_vscatteracc_RMWwV_asm(rt, mu, vvv, vw) },
         before_1_97 => unsafe {
             llvm_hexagon_V6_vscattermhw_add(publish(rt), mu, vvv, vw);
             barrier()
         },
-        target_arch = "hexagon" => unsafe {
+        _ => unsafe {
             llvm_hexagon_V6_vscattermhw_add_2(publish(rt), mu, vvv, vw);
             barrier()
         },
-        _ => unsafe { Q6_vscatteracc_RMWwV_code(rt, mu, vvv, vw) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
 #[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+#[cfg_attr(debug_assertions, track_caller)]
+unsafe fn Q6_vscatteracc_RMWwV_software(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
+    unsafe {
+        semantics::v64::Q6_vscatteracc_RMWwV(
+            rt.cast(),
+            mu,
+            semantics::Vector::of(vvv),
+            semantics::Vector::of(vw),
+        )
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 unsafe fn Q6_vscatteracc_RMWwV_asm(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
     unsafe {
         let old_m0: i32;
@@ -1687,20 +2446,5 @@ unsafe fn Q6_vscatteracc_RMWwV_asm(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw:
             vw = in(vreg) vw,
             options(nostack, preserves_flags),
         );
-    }
-}
-
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
-#[inline(always)]
-#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-unsafe fn Q6_vscatteracc_RMWwV_code(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
-    unsafe {
-        scatter::<u16, _, _>(
-            Region::new(rt, mu),
-            |i| vvv.vector(i % 2).uw(i / 2),
-            None::<HvxVectorPred>,
-            vw,
-            true,
-        )
     }
 }

@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,7 +11,7 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.v6mpyhubs10"]
     fn llvm_hexagon_V6_v6mpyhubs10(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
@@ -32,7 +33,7 @@ unsafe extern "Rust" {
     ) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.v6mpyhubs10"]
     fn llvm_hexagon_V6_v6mpyhubs10_2(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
@@ -54,7 +55,7 @@ unsafe extern "unadjusted" {
     ) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vdmpyhb"]
     fn llvm_hexagon_V6_vdmpyhb(_: HvxVector, _: i32) -> HvxVector;
@@ -140,7 +141,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vrmpybusv_acc(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vdmpyhb.dv"]
     fn llvm_hexagon_V6_vdmpyhb_dv(_: HvxVectorPair, _: i32) -> HvxVectorPair;
@@ -242,7 +243,7 @@ unsafe extern "Rust" {
     fn llvm_hexagon_V6_vtmpyhb_acc(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vdmpyhb.dv"]
     fn llvm_hexagon_V6_vdmpyhb_dv_2(_: HvxVectorPair, _: i32) -> HvxVectorPair;
@@ -356,7 +357,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vtmpyhb_acc_2(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vmpahhsat"]
     fn llvm_hexagon_V6_vmpahhsat(_: HvxVector, _: HvxVector, _: i64) -> HvxVector;
@@ -370,7 +371,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vmpyuhe_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vmpabuu"]
     fn llvm_hexagon_V6_vmpabuu(_: HvxVectorPair, _: i32) -> HvxVectorPair;
@@ -380,7 +381,7 @@ unsafe extern "Rust" {
     fn llvm_hexagon_V6_vmpyh_acc(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vmpabuu"]
     fn llvm_hexagon_V6_vmpabuu_2(_: HvxVectorPair, _: i32) -> HvxVectorPair;
@@ -390,7 +391,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vmpyh_acc_2(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vmpauhb"]
     fn llvm_hexagon_V6_vmpauhb(_: HvxVectorPair, _: i32) -> HvxVectorPair;
@@ -406,7 +407,7 @@ unsafe extern "Rust" {
     ) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vmpauhb"]
     fn llvm_hexagon_V6_vmpauhb_2(_: HvxVectorPair, _: i32) -> HvxVectorPair;
@@ -422,13 +423,13 @@ unsafe extern "unadjusted" {
     ) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "69", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vmpyuhvs"]
     fn llvm_hexagon_V6_vmpyuhvs(_: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vmpyiwub"]
     fn llvm_hexagon_V6_vmpyiwub(_: HvxVector, _: i32) -> HvxVector;
@@ -449,12 +450,40 @@ unsafe extern "unadjusted" {
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - In C: `Q6_Ww_v6mpy_WubWbI_h`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| sum(0..8, |n| {
+///        let (vector, tap) = (line_of(n) + 1 - i % 2 - C % 2, tap_of(n));
+///        if vector >= 0 && vector < 2 && tap >= 0 && tap < 3 {
+///          let weights = lane::<u32>(B, vector * COUNT + i / 2);
+///          row(i / 2, n) * (lane::<u8>(weights, tap) | weights >> (24 + 2 * tap) << 8) as i10
+///        } else {
+///          0
+///        }
+///      }),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      B = vvv,
+///      C = iu2,
+///      row = |i, n| a(place(i, n)),
+///      line_of = |n| n % 2,
+///      tap_of = |n| 3 - n / 2 - C / 2,
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_v6mpyhubs10", "llvm.hexagon.V6.v6mpyhubs10"))]
 #[inline(always)]
@@ -469,17 +498,34 @@ where
     for<'a> requires::Build: requires::HvxV68,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpy_WubWbI_h_software::<IU2>(vuu, vvv),
         asm => Q6_Ww_v6mpy_WubWbI_h_asm::<IU2>(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_v6mpyhubs10(vuu, vvv, const { IU2 as i32 }) },
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_v6mpyhubs10_2(vuu, vvv, const { IU2 as i32 })
-        },
-        _ => Q6_Ww_v6mpy_WubWbI_h_code::<IU2>(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_v6mpyhubs10_2(vuu, vvv, const { IU2 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_v6mpy_WubWbI_h_software<const IU2: u32>(
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        semantics::v64::Q6_Ww_v6mpy_WubWbI_h(
+                semantics::Vector::of(vuu),
+                semantics::Vector::of(vvv),
+                IU2,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_v6mpy_WubWbI_h_asm<const IU2: u32>(
     vuu: HvxVectorPair,
@@ -499,26 +545,6 @@ fn Q6_Ww_v6mpy_WubWbI_h_asm<const IU2: u32>(
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
-#[inline(always)]
-fn Q6_Ww_v6mpy_WubWbI_h_code<const IU2: u32>(
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        pair(|k| lanes::<i32, _>(|i| six_taps(
-            |n| vuu.part::<i32, u8>(i, n),
-            [vvv.w(i), vvv.vector(1).w(i)],
-            index(int(IU2)),
-            k,
-            false,
-        )))
-    }
-}
-
 /// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
@@ -532,12 +558,40 @@ where
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - In C: `Q6_Ww_v6mpy_WubWbI_v`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| sum(0..8, |n| {
+///        let (vector, tap) = (line_of(n) + 1 - i % 2 - C % 2, tap_of(n));
+///        if vector >= 0 && vector < 2 && tap >= 0 && tap < 3 {
+///          let weights = lane::<u32>(B, vector * COUNT + i / 2);
+///          row(i / 2, n) * (lane::<u8>(weights, tap) | weights >> (24 + 2 * tap) << 8) as i10
+///        } else {
+///          0
+///        }
+///      }),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      B = vvv,
+///      C = iu2,
+///      row = |i, n| a(place(i, n)),
+///      line_of = |n| n / 2 % 2,
+///      tap_of = |n| n / 4 * 2 + n % 2 + C / 2 - 1,
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_v6mpyvubs10", "llvm.hexagon.V6.v6mpyvubs10"))]
 #[inline(always)]
@@ -552,17 +606,34 @@ where
     for<'a> requires::Build: requires::HvxV68,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpy_WubWbI_v_software::<IU2>(vuu, vvv),
         asm => Q6_Ww_v6mpy_WubWbI_v_asm::<IU2>(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_v6mpyvubs10(vuu, vvv, const { IU2 as i32 }) },
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_v6mpyvubs10_2(vuu, vvv, const { IU2 as i32 })
-        },
-        _ => Q6_Ww_v6mpy_WubWbI_v_code::<IU2>(vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_v6mpyvubs10_2(vuu, vvv, const { IU2 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_v6mpy_WubWbI_v_software<const IU2: u32>(
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        semantics::v64::Q6_Ww_v6mpy_WubWbI_v(
+                semantics::Vector::of(vuu),
+                semantics::Vector::of(vvv),
+                IU2,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_v6mpy_WubWbI_v_asm<const IU2: u32>(
     vuu: HvxVectorPair,
@@ -582,26 +653,6 @@ fn Q6_Ww_v6mpy_WubWbI_v_asm<const IU2: u32>(
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
-#[inline(always)]
-fn Q6_Ww_v6mpy_WubWbI_v_code<const IU2: u32>(
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        pair(|k| lanes::<i32, _>(|i| six_taps(
-            |n| vuu.part::<i32, u8>(i, n),
-            [vvv.w(i), vvv.vector(1).w(i)],
-            index(int(IU2)),
-            k,
-            true,
-        )))
-    }
-}
-
 /// Phase `IU2` of a horizontal filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
@@ -615,12 +666,41 @@ where
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - In C: `Q6_Ww_v6mpyacc_WwWubWbI_h`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..8, |n| {
+///        let (vector, tap) = (line_of(n) + 1 - i % 2 - C % 2, tap_of(n));
+///        if vector >= 0 && vector < 2 && tap >= 0 && tap < 3 {
+///          let weights = lane::<u32>(B, vector * COUNT + i / 2);
+///          row(i / 2, n) * (lane::<u8>(weights, tap) | weights >> (24 + 2 * tap) << 8) as i10
+///        } else {
+///          0
+///        }
+///      }),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      B = vvv,
+///      C = iu2,
+///      row = |i, n| a(place(i, n)),
+///      line_of = |n| n % 2,
+///      tap_of = |n| 3 - n / 2 - C / 2,
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_v6mpyhubs10_vxx", "llvm.hexagon.V6.v6mpyhubs10.vxx"))]
 #[inline(always)]
@@ -636,19 +716,38 @@ where
     for<'a> requires::Build: requires::HvxV68,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpyacc_WwWubWbI_h_software::<IU2>(vxx, vuu, vvv),
         asm => Q6_Ww_v6mpyacc_WwWubWbI_h_asm::<IU2>(vxx, vuu, vvv),
         before_1_97 => unsafe {
             llvm_hexagon_V6_v6mpyhubs10_vxx(vxx, vuu, vvv, const { IU2 as i32 })
         },
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_v6mpyhubs10_vxx_2(vxx, vuu, vvv, const { IU2 as i32 })
-        },
-        _ => Q6_Ww_v6mpyacc_WwWubWbI_h_code::<IU2>(vxx, vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_v6mpyhubs10_vxx_2(vxx, vuu, vvv, const { IU2 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_v6mpyacc_WwWubWbI_h_software<const IU2: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        semantics::v64::Q6_Ww_v6mpyacc_WwWubWbI_h(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                semantics::Vector::of(vvv),
+                IU2,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_v6mpyacc_WwWubWbI_h_asm<const IU2: u32>(
     vxx: HvxVectorPair,
@@ -669,30 +768,6 @@ fn Q6_Ww_v6mpyacc_WwWubWbI_h_asm<const IU2: u32>(
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
-#[inline(always)]
-fn Q6_Ww_v6mpyacc_WwWubWbI_h_code<const IU2: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        pair(|k| lanes::<i32, _>(|i| {
-            vxx.vector(k).lane::<i32>(i)
-                + (six_taps(
-                    |n| vuu.part::<i32, u8>(i, n),
-                    [vvv.w(i), vvv.vector(1).w(i)],
-                    index(int(IU2)),
-                    k,
-                    false,
-                ))
-        }))
-    }
-}
-
 /// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
@@ -706,12 +781,41 @@ where
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - In C: `Q6_Ww_v6mpyacc_WwWubWbI_v`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..8, |n| {
+///        let (vector, tap) = (line_of(n) + 1 - i % 2 - C % 2, tap_of(n));
+///        if vector >= 0 && vector < 2 && tap >= 0 && tap < 3 {
+///          let weights = lane::<u32>(B, vector * COUNT + i / 2);
+///          row(i / 2, n) * (lane::<u8>(weights, tap) | weights >> (24 + 2 * tap) << 8) as i10
+///        } else {
+///          0
+///        }
+///      }),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      B = vvv,
+///      C = iu2,
+///      row = |i, n| a(place(i, n)),
+///      line_of = |n| n / 2 % 2,
+///      tap_of = |n| n / 4 * 2 + n % 2 + C / 2 - 1,
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_v6mpyvubs10_vxx", "llvm.hexagon.V6.v6mpyvubs10.vxx"))]
 #[inline(always)]
@@ -727,19 +831,38 @@ where
     for<'a> requires::Build: requires::HvxV68,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpyacc_WwWubWbI_v_software::<IU2>(vxx, vuu, vvv),
         asm => Q6_Ww_v6mpyacc_WwWubWbI_v_asm::<IU2>(vxx, vuu, vvv),
         before_1_97 => unsafe {
             llvm_hexagon_V6_v6mpyvubs10_vxx(vxx, vuu, vvv, const { IU2 as i32 })
         },
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_v6mpyvubs10_vxx_2(vxx, vuu, vvv, const { IU2 as i32 })
-        },
-        _ => Q6_Ww_v6mpyacc_WwWubWbI_v_code::<IU2>(vxx, vuu, vvv),
+        _ => unsafe { llvm_hexagon_V6_v6mpyvubs10_vxx_2(vxx, vuu, vvv, const { IU2 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_v6mpyacc_WwWubWbI_v_software<const IU2: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        semantics::v64::Q6_Ww_v6mpyacc_WwWubWbI_v(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                semantics::Vector::of(vvv),
+                IU2,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_v6mpyacc_WwWubWbI_v_asm<const IU2: u32>(
     vxx: HvxVectorPair,
@@ -760,30 +883,6 @@ fn Q6_Ww_v6mpyacc_WwWubWbI_v_asm<const IU2: u32>(
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
-#[inline(always)]
-fn Q6_Ww_v6mpyacc_WwWubWbI_v_code<const IU2: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        pair(|k| lanes::<i32, _>(|i| {
-            vxx.vector(k).lane::<i32>(i)
-                + (six_taps(
-                    |n| vuu.part::<i32, u8>(i, n),
-                    [vvv.w(i), vvv.vector(1).w(i)],
-                    index(int(IU2)),
-                    k,
-                    true,
-                ))
-        }))
-    }
-}
-
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, as `i32`.
 ///
 /// ```text
@@ -795,11 +894,22 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vdmpy_VhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb", "llvm.hexagon.V6.vdmpyhb"))]
 #[inline(always)]
@@ -809,16 +919,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vw_vdmpy_VhRb_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb(vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i8>(2 * i + n)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vdmpy_VhRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vw_vdmpy_VhRb_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vdmpyhb(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpy_VhRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -845,11 +955,22 @@ fn Q6_Vw_vdmpy_VhRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vdmpy_VhRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsat", "llvm.hexagon.V6.vdmpyhsat"))]
 #[inline(always)]
@@ -859,16 +980,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vw_vdmpy_VhRh_sat_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsat(vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i16>(2 * i + n))))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vdmpy_VhRh_sat(semantics::Vector::of(vu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vw_vdmpy_VhRh_sat_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vdmpyhsat(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpy_VhRh_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -895,11 +1016,22 @@ fn Q6_Vw_vdmpy_VhRh_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vdmpy_VhRuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsusat", "llvm.hexagon.V6.vdmpyhsusat"))]
 #[inline(always)]
@@ -909,16 +1041,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vw_vdmpy_VhRuh_sat_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsusat(vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<u16>(2 * i + n))))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vdmpy_VhRuh_sat(semantics::Vector::of(vu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vw_vdmpy_VhRuh_sat_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vdmpyhsusat(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpy_VhRuh_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -945,11 +1077,22 @@ fn Q6_Vw_vdmpy_VhRuh_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vdmpy_VhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhvsat", "llvm.hexagon.V6.vdmpyhvsat"))]
 #[inline(always)]
@@ -959,16 +1102,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vw_vdmpy_VhVh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhvsat(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vu.part::<i32, i16>(i, n) * vv.part::<i32, i16>(i, n))))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vdmpy_VhVh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vdmpy_VhVh_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vdmpyhvsat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpy_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -995,11 +1142,22 @@ fn Q6_Vw_vdmpy_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vdmpy_VubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpybus", "llvm.hexagon.V6.vdmpybus"))]
 #[inline(always)]
@@ -1009,16 +1167,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vh_vdmpy_VubRb_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus(vu, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sum(2, |n| vu.part::<i16, u8>(i, n) * rt.lane::<i8>(2 * i + n)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vdmpy_VubRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vh_vdmpy_VubRb_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vdmpybus(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vdmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1045,12 +1203,29 @@ fn Q6_Vh_vdmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vdmpy_WhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)),
+///      N = 64,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_dv", "llvm.hexagon.V6.vdmpyhb.dv"))]
 #[inline(always)]
@@ -1060,17 +1235,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vdmpy_WhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vdmpy_WhRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhb_dv(vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb_dv_2(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhb_dv_2(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vdmpy_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1097,12 +1272,29 @@ fn Q6_Ww_vdmpy_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vdmpy_WhRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| row(i, 1) * b(0) + row(i, 2) * b(1),
+///      b = |i| lane::<i16>(rt, i % 2),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      N = 64,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhisat", "llvm.hexagon.V6.vdmpyhisat"))]
 #[inline(always)]
@@ -1112,17 +1304,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vdmpy_WhRh_sat(semantics::Vector::of(vuu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vdmpy_WhRh_sat_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhisat(vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhisat_2(vuu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhisat_2(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpy_WhRh_sat_asm(vuu: HvxVectorPair, rt: i32) -> HvxVector {
     unsafe {
@@ -1149,12 +1341,29 @@ fn Q6_Vw_vdmpy_WhRh_sat_asm(vuu: HvxVectorPair, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vdmpy_WhRuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| row(i, 1) * b(0) + row(i, 2) * b(1),
+///      b = |i| lane::<u16>(rt, i % 2),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      N = 64,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsuisat", "llvm.hexagon.V6.vdmpyhsuisat"))]
 #[inline(always)]
@@ -1164,17 +1373,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vdmpy_WhRuh_sat(semantics::Vector::of(vuu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vdmpy_WhRuh_sat_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhsuisat(vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsuisat_2(vuu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhsuisat_2(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpy_WhRuh_sat_asm(vuu: HvxVectorPair, rt: i32) -> HvxVector {
     unsafe {
@@ -1201,12 +1410,29 @@ fn Q6_Vw_vdmpy_WhRuh_sat_asm(vuu: HvxVectorPair, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vdmpy_WubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)),
+///      N = 64,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpybus_dv", "llvm.hexagon.V6.vdmpybus.dv"))]
 #[inline(always)]
@@ -1216,17 +1442,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vdmpy_WubRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vdmpy_WubRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpybus_dv(vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus_dv_2(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpybus_dv_2(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vdmpy_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1253,11 +1479,23 @@ fn Q6_Wh_vdmpy_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vdmpyacc_VhVubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i16,
+///      x = |i| lane::<i16>(vx, i),
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpybus_acc", "llvm.hexagon.V6.vdmpybus.acc"))]
 #[inline(always)]
@@ -1267,19 +1505,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vdmpyacc_VhVubRb_software(vx, vu, rt),
         asm => Q6_Vh_vdmpyacc_VhVubRb_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus_acc(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| {
-                vx.lane::<i16>(i)
-                    + (sum(2, |n| vu.part::<i16, u8>(i, n) * rt.lane::<i8>(2 * i + n)))
-            })
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpybus_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vdmpyacc_VhVubRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_vdmpyacc_VhVubRb(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vdmpyacc_VhVubRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1306,11 +1552,23 @@ fn Q6_Vh_vdmpyacc_VhVubRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVecto
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vdmpyacc_VwVhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_acc", "llvm.hexagon.V6.vdmpyhb.acc"))]
 #[inline(always)]
@@ -1320,19 +1578,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhRb_software(vx, vu, rt),
         asm => Q6_Vw_vdmpyacc_VwVhRb_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb_acc(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| {
-                vx.lane::<i32>(i)
-                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i8>(2 * i + n)))
-            })
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhb_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vdmpyacc_VwVhRb(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpyacc_VwVhRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1359,11 +1625,23 @@ fn Q6_Vw_vdmpyacc_VwVhRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vdmpyacc_VwVhRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsat_acc", "llvm.hexagon.V6.vdmpyhsat.acc"))]
 #[inline(always)]
@@ -1373,19 +1651,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhRh_sat_software(vx, vu, rt),
         asm => Q6_Vw_vdmpyacc_VwVhRh_sat_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsat_acc(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                vx.lane::<i32>(i)
-                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i16>(2 * i + n))),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhsat_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhRh_sat_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vdmpyacc_VwVhRh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpyacc_VwVhRh_sat_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1412,11 +1698,23 @@ fn Q6_Vw_vdmpyacc_VwVhRh_sat_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVe
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vdmpyacc_VwVhRuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsusat_acc", "llvm.hexagon.V6.vdmpyhsusat.acc"))]
 #[inline(always)]
@@ -1426,19 +1724,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhRuh_sat_software(vx, vu, rt),
         asm => Q6_Vw_vdmpyacc_VwVhRuh_sat_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsusat_acc(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                vx.lane::<i32>(i)
-                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<u16>(2 * i + n))),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhsusat_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhRuh_sat_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vdmpyacc_VwVhRuh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpyacc_VwVhRuh_sat_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1465,11 +1771,23 @@ fn Q6_Vw_vdmpyacc_VwVhRuh_sat_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxV
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vdmpyacc_VwVhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhvsat_acc", "llvm.hexagon.V6.vdmpyhvsat.acc"))]
 #[inline(always)]
@@ -1479,19 +1797,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhVh_sat_software(vx, vu, vv),
         asm => Q6_Vw_vdmpyacc_VwVhVh_sat_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhvsat_acc(vx, vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                vx.lane::<i32>(i)
-                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * vv.part::<i32, i16>(i, n))),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhvsat_acc(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhVh_sat_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vdmpyacc_VwVhVh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpyacc_VwVhVh_sat_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1518,12 +1844,30 @@ fn Q6_Vw_vdmpyacc_VwVhVh_sat_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vdmpyacc_VwWhRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| row(i, 1) * b(0) + row(i, 2) * b(1),
+///      b = |i| lane::<i16>(rt, i % 2),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      N = 64,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhisat_acc", "llvm.hexagon.V6.vdmpyhisat.acc"))]
 #[inline(always)]
@@ -1533,20 +1877,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwWhRh_sat_software(vx, vuu, rt),
         asm => Q6_Vw_vdmpyacc_VwWhRh_sat_asm(vx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhisat_acc(vx, vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhisat_acc_2(vx, vuu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                vx.lane::<i32>(i)
-                    + (sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhisat_acc_2(vx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwWhRh_sat_software(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vdmpyacc_VwWhRh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpyacc_VwWhRh_sat_asm(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
     unsafe {
@@ -1573,12 +1925,30 @@ fn Q6_Vw_vdmpyacc_VwWhRh_sat_asm(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vdmpyacc_VwWhRuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(x(i) + value(i)))
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| row(i, 1) * b(0) + row(i, 2) * b(1),
+///      b = |i| lane::<u16>(rt, i % 2),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      N = 64,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsuisat_acc", "llvm.hexagon.V6.vdmpyhsuisat.acc"))]
 #[inline(always)]
@@ -1588,20 +1958,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwWhRuh_sat_software(vx, vuu, rt),
         asm => Q6_Vw_vdmpyacc_VwWhRuh_sat_asm(vx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhsuisat_acc(vx, vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsuisat_acc_2(vx, vuu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(
-                vx.lane::<i32>(i)
-                    + (sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))),
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhsuisat_acc_2(vx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwWhRuh_sat_software(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vdmpyacc_VwWhRuh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vdmpyacc_VwWhRuh_sat_asm(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
     unsafe {
@@ -1628,12 +2006,30 @@ fn Q6_Vw_vdmpyacc_VwWhRuh_sat_asm(vx: HvxVector, vuu: HvxVectorPair, rt: i32) ->
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vdmpyacc_WhWubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpybus_dv_acc", "llvm.hexagon.V6.vdmpybus.dv.acc"))]
 #[inline(always)]
@@ -1643,20 +2039,32 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vdmpyacc_WhWubRb_software(vxx, vuu, rt),
         asm => Q6_Wh_vdmpyacc_WhWubRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpybus_dv_acc(vxx, vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus_dv_acc_2(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n)))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpybus_dv_acc_2(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vdmpyacc_WhWubRb_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wh_vdmpyacc_WhWubRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vdmpyacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1683,12 +2091,30 @@ fn Q6_Wh_vdmpyacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vdmpyacc_WwWhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_dv_acc", "llvm.hexagon.V6.vdmpyhb.dv.acc"))]
 #[inline(always)]
@@ -1698,20 +2124,32 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vdmpyacc_WwWhRb_software(vxx, vuu, rt),
         asm => Q6_Ww_vdmpyacc_WwWhRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhb_dv_acc(vxx, vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb_dv_acc_2(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n)))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vdmpyhb_dv_acc_2(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vdmpyacc_WwWhRb_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Ww_vdmpyacc_WwWhRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vdmpyacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1739,11 +2177,24 @@ fn Q6_Ww_vdmpyacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) ->
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vh_vmpa_VhVhVhPh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| (2 * x(i) * a(i) + entry(i)) >> 16,
+///      a = |i| lane::<i16>(vu, i),
+///      x = |i| lane::<i16>(vx, i),
+///      entry = |i| b(a(i) as u16 >> 14) << 15,
+///      b = |i| lane::<i16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpahhsat", "llvm.hexagon.V6.vmpahhsat"))]
 #[inline(always)]
@@ -1754,19 +2205,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpa_VhVhVhPh_sat_software(vx, vu, rtt),
         asm => Q6_Vh_vmpa_VhVhVhPh_sat_asm(vx, vu, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpahhsat(vx, vu, rtt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(
-                (2 * vx.lane::<i16>(i) * vu.lane::<i16>(i)
-                    + (rtt.lane::<i16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpahhsat(vx, vu, rtt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vmpa_VhVhVhPh_sat_software(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_vmpa_VhVhVhPh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rtt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpa_VhVhVhPh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
     unsafe {
@@ -1794,11 +2253,24 @@ fn Q6_Vh_vmpa_VhVhVhPh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVec
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vh_vmpa_VhVhVuhPuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| (x(i) * a(i) + entry(i)) >> 16,
+///      a = |i| lane::<u16>(vu, i),
+///      x = |i| lane::<i16>(vx, i),
+///      entry = |i| b(a(i) as u16 >> 14) << 15,
+///      b = |i| lane::<u16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpauhuhsat", "llvm.hexagon.V6.vmpauhuhsat"))]
 #[inline(always)]
@@ -1809,19 +2281,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpa_VhVhVuhPuh_sat_software(vx, vu, rtt),
         asm => Q6_Vh_vmpa_VhVhVuhPuh_sat_asm(vx, vu, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpauhuhsat(vx, vu, rtt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(
-                (vx.lane::<i16>(i) * vu.lane::<u16>(i)
-                    + (rtt.lane::<u16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpauhuhsat(vx, vu, rtt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vmpa_VhVhVuhPuh_sat_software(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_vmpa_VhVhVuhPuh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rtt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpa_VhVhVuhPuh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
     unsafe {
@@ -1848,12 +2328,29 @@ fn Q6_Vh_vmpa_VhVhVuhPuh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxV
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vmpa_WhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 64,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpahb", "llvm.hexagon.V6.vmpahb"))]
 #[inline(always)]
@@ -1863,17 +2360,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vmpa_WhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpa_WhRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpahb(vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpahb_2(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| sum(2, |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpahb_2(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpa_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1900,12 +2397,29 @@ fn Q6_Ww_vmpa_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vmpa_WubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 64,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabus", "llvm.hexagon.V6.vmpabus"))]
 #[inline(always)]
@@ -1915,17 +2429,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vmpa_WubRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpa_WubRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpabus(vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabus_2(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpabus_2(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpa_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1953,12 +2467,29 @@ fn Q6_Wh_vmpa_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Wh_vmpa_WubRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 64,
+///      b = |i| lane::<u8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabuu", "llvm.hexagon.V6.vmpabuu"))]
 #[inline(always)]
@@ -1969,17 +2500,17 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vmpa_WubRub(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpa_WubRub_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpabuu(vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabuu_2(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpabuu_2(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpa_WubRub_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2006,12 +2537,24 @@ fn Q6_Wh_vmpa_WubRub_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vmpa_WubWb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| a(i) * b(i) + a(N + i) * b(N + i),
+///      N = 64,
+///      a = |i| lane::<u8>(vuu, i),
+///      b = |i| lane::<i8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabusv", "llvm.hexagon.V6.vmpabusv"))]
 #[inline(always)]
@@ -2021,20 +2564,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vmpa_WubWb(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpa_WubWb_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpabusv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabusv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| sum(
-                2,
-                |n| vuu.part::<i16, u8>(i, 2 * n + k) * vvv.part::<i16, i8>(i, 2 * n + k),
-            )))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpabusv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpa_WubWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -2061,12 +2605,24 @@ fn Q6_Wh_vmpa_WubWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vmpa_WubWub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| a(i) * b(i) + a(N + i) * b(N + i),
+///      N = 64,
+///      a = |i| lane::<u8>(vuu, i),
+///      b = |i| lane::<u8>(vvv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabuuv", "llvm.hexagon.V6.vmpabuuv"))]
 #[inline(always)]
@@ -2076,20 +2632,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vmpa_WubWub(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vvv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpa_WubWub_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpabuuv(vuu, vvv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabuuv_2(vuu, vvv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| sum(
-                2,
-                |n| vuu.part::<i16, u8>(i, 2 * n + k) * vvv.part::<i16, u8>(i, 2 * n + k),
-            )))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpabuuv_2(vuu, vvv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpa_WubWub_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
     unsafe {
@@ -2117,12 +2674,29 @@ fn Q6_Wh_vmpa_WubWub_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPai
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Ww_vmpa_WuhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 64,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpauhb", "llvm.hexagon.V6.vmpauhb"))]
 #[inline(always)]
@@ -2133,17 +2707,17 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vmpa_WuhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpa_WuhRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpauhb(vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpauhb_2(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| sum(2, |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpauhb_2(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpa_WuhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2170,12 +2744,30 @@ fn Q6_Ww_vmpa_WuhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vmpaacc_WhWubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabus_acc", "llvm.hexagon.V6.vmpabus.acc"))]
 #[inline(always)]
@@ -2185,20 +2777,32 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpaacc_WhWubRb_software(vxx, vuu, rt),
         asm => Q6_Wh_vmpaacc_WhWubRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpabus_acc(vxx, vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabus_acc_2(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n)))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpabus_acc_2(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vmpaacc_WhWubRb_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wh_vmpaacc_WhWubRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpaacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2226,12 +2830,30 @@ fn Q6_Wh_vmpaacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) ->
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Wh_vmpaacc_WhWubRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<u8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabuu_acc", "llvm.hexagon.V6.vmpabuu.acc"))]
 #[inline(always)]
@@ -2242,20 +2864,32 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpaacc_WhWubRub_software(vxx, vuu, rt),
         asm => Q6_Wh_vmpaacc_WhWubRub_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpabuu_acc(vxx, vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabuu_acc_2(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n)))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpabuu_acc_2(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vmpaacc_WhWubRub_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wh_vmpaacc_WhWubRub(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpaacc_WhWubRub_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2282,12 +2916,30 @@ fn Q6_Wh_vmpaacc_WhWubRub_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vmpaacc_WwWhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpahb_acc", "llvm.hexagon.V6.vmpahb.acc"))]
 #[inline(always)]
@@ -2297,20 +2949,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpaacc_WwWhRb_software(vxx, vuu, rt),
         asm => Q6_Ww_vmpaacc_WwWhRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpahb_acc(vxx, vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpahb_acc_2(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (sum(2, |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n)))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpahb_acc_2(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vmpaacc_WwWhRb_software(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Ww_vmpaacc_WwWhRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpaacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2338,12 +2998,30 @@ fn Q6_Ww_vmpaacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> 
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Ww_vmpaacc_WwWuhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| row(i / 2, i % 2) * b(i % 2 * 2) + row(i / 2, 2 + i % 2) * b(i % 2 * 2 + 1),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpauhb_acc", "llvm.hexagon.V6.vmpauhb.acc"))]
 #[inline(always)]
@@ -2354,20 +3032,32 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpaacc_WwWuhRb_software(vxx, vuu, rt),
         asm => Q6_Ww_vmpaacc_WwWuhRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpauhb_acc(vxx, vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpauhb_acc_2(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (sum(2, |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n)))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpauhb_acc_2(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vmpaacc_WwWuhRb_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Ww_vmpaacc_WwWuhRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpaacc_WwWuhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2395,11 +3085,24 @@ fn Q6_Ww_vmpaacc_WwWuhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) ->
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vh_vmps_VhVhVuhPuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| (x(i) * a(i) - entry(i)) >> 16,
+///      a = |i| lane::<u16>(vu, i),
+///      x = |i| lane::<i16>(vx, i),
+///      entry = |i| b(a(i) as u16 >> 14) << 15,
+///      b = |i| lane::<u16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpsuhuhsat", "llvm.hexagon.V6.vmpsuhuhsat"))]
 #[inline(always)]
@@ -2410,19 +3113,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmps_VhVhVuhPuh_sat_software(vx, vu, rtt),
         asm => Q6_Vh_vmps_VhVhVuhPuh_sat_asm(vx, vu, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpsuhuhsat(vx, vu, rtt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(
-                (vx.lane::<i16>(i) * vu.lane::<u16>(i)
-                    - (rtt.lane::<u16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpsuhuhsat(vx, vu, rtt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vmps_VhVhVuhPuh_sat_software(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_vmps_VhVhVuhPuh_sat(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rtt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmps_VhVhVuhPuh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
     unsafe {
@@ -2449,12 +3160,24 @@ fn Q6_Vh_vmps_VhVhVuhPuh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxV
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vmpy_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybv", "llvm.hexagon.V6.vmpybv"))]
 #[inline(always)]
@@ -2464,17 +3187,18 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vmpy_VbVb(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpy_VbVb_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpybv(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybv_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpybv_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2501,12 +3225,24 @@ fn Q6_Wh_vmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vmpy_VhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyh", "llvm.hexagon.V6.vmpyh"))]
 #[inline(always)]
@@ -2516,17 +3252,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vmpy_VhRh(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpy_VhRh_asm(vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyh(vu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyh_2(vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyh_2(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpy_VhRh_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2553,11 +3289,24 @@ fn Q6_Ww_vmpy_VhRh_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vmpy_VhRh_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(a(i) * b(i), 16 - shift, rounding),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhsrs", "llvm.hexagon.V6.vmpyhsrs"))]
 #[inline(always)]
@@ -2567,16 +3316,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vh_vmpy_VhRh_s1_rnd_sat_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhsrs(vu, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Up)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vmpy_VhRh_s1_rnd_sat(semantics::Vector::of(vu), rt)
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vmpy_VhRh_s1_rnd_sat_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vmpyhsrs(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpy_VhRh_s1_rnd_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -2603,11 +3353,24 @@ fn Q6_Vh_vmpy_VhRh_s1_rnd_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vmpy_VhRh_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(a(i) * b(i), 16 - shift, rounding),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2),
+///      shift = 1,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhss", "llvm.hexagon.V6.vmpyhss"))]
 #[inline(always)]
@@ -2617,16 +3380,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vh_vmpy_VhRh_s1_sat_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhss(vu, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Down)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vmpy_VhRh_s1_sat(semantics::Vector::of(vu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vh_vmpy_VhRh_s1_sat_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vmpyhss(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpy_VhRh_s1_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -2653,12 +3416,24 @@ fn Q6_Vh_vmpy_VhRh_s1_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vmpy_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhv", "llvm.hexagon.V6.vmpyhv"))]
 #[inline(always)]
@@ -2668,17 +3443,18 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vmpy_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpy_VhVh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyhv(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhv_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyhv_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpy_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2705,11 +3481,24 @@ fn Q6_Ww_vmpy_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vmpy_VhVh_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(a(i) * b(i), 16 - shift, rounding),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      shift = 1,
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhvsrs", "llvm.hexagon.V6.vmpyhvsrs"))]
 #[inline(always)]
@@ -2719,16 +3508,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhvsrs(vu, vv) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| sat::<i16>(shr(vu.lane::<i16>(i) * vv.lane::<i16>(i), 16 - 1, Up)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vmpy_VhVh_s1_rnd_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyhvsrs(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2755,12 +3548,24 @@ fn Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vmpy_VhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhus", "llvm.hexagon.V6.vmpyhus"))]
 #[inline(always)]
@@ -2770,17 +3575,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vmpy_VhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpy_VhVuh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyhus(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhus_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyhus_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpy_VhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2807,12 +3616,24 @@ fn Q6_Ww_vmpy_VhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vmpy_VubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybus", "llvm.hexagon.V6.vmpybus"))]
 #[inline(always)]
@@ -2822,17 +3643,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vmpy_VubRb(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpy_VubRb_asm(vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpybus(vu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybus_2(vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpybus_2(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2859,12 +3680,24 @@ fn Q6_Wh_vmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuh_vmpy_VubRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u16,
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyub", "llvm.hexagon.V6.vmpyub"))]
 #[inline(always)]
@@ -2874,17 +3707,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuh_vmpy_VubRub(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuh_vmpy_VubRub_asm(vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyub(vu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyub_2(vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyub_2(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vmpy_VubRub_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2911,12 +3744,24 @@ fn Q6_Wuh_vmpy_VubRub_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vmpy_VubVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybusv", "llvm.hexagon.V6.vmpybusv"))]
 #[inline(always)]
@@ -2926,17 +3771,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vmpy_VubVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpy_VubVb_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpybusv(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybusv_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpybusv_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpy_VubVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2963,12 +3812,24 @@ fn Q6_Wh_vmpy_VubVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuh_vmpy_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u16,
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyubv", "llvm.hexagon.V6.vmpyubv"))]
 #[inline(always)]
@@ -2978,17 +3839,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuh_vmpy_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wuh_vmpy_VubVub_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyubv(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyubv_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyubv_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vmpy_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3015,12 +3880,24 @@ fn Q6_Wuh_vmpy_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuw_vmpy_VuhRuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuh", "llvm.hexagon.V6.vmpyuh"))]
 #[inline(always)]
@@ -3030,17 +3907,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuw_vmpy_VuhRuh(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vmpy_VuhRuh_asm(vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyuh(vu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuh_2(vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyuh_2(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vmpy_VuhRuh_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -3067,12 +3944,24 @@ fn Q6_Wuw_vmpy_VuhRuh_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuw_vmpy_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhv", "llvm.hexagon.V6.vmpyuhv"))]
 #[inline(always)]
@@ -3082,17 +3971,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuw_vmpy_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vmpy_VuhVuh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyuhv(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhv_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyuhv_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vmpy_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3120,11 +4013,24 @@ fn Q6_Wuw_vmpy_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX v69 or later (rustc `-Ctarget-feature=+hvxv69`, clang `-mhvx=v69`)
 /// - In C: `Q6_Vuh_vmpy_VuhVuh_rs16`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| shr(a(i) * b(i), 16 - shift, rounding),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      shift = 0,
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhvs", "llvm.hexagon.V6.vmpyuhvs"))]
 #[inline(always)]
@@ -3135,16 +4041,20 @@ where
     for<'a> requires::Build: requires::HvxV69,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "69")) => unreachable!(),
-        asm => Q6_Vuh_vmpy_VuhVuh_rs16_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhvs(vu, vv) },
-        _ => unsafe {
-            lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) * vv.lane::<u16>(i), 16 - 0, Down))
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vmpy_VuhVuh_rs16(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vuh_vmpy_VuhVuh_rs16_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyuhvs(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vmpy_VuhVuh_rs16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3171,12 +4081,26 @@ fn Q6_Vuh_vmpy_VuhVuh_rs16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vmpyacc_WhVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybv_acc", "llvm.hexagon.V6.vmpybv.acc"))]
 #[inline(always)]
@@ -3186,20 +4110,32 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpyacc_WhVbVb_software(vxx, vu, vv),
         asm => Q6_Wh_vmpyacc_WhVbVb_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpybv_acc(vxx, vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybv_acc_2(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpybv_acc_2(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vmpyacc_WhVbVb_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wh_vmpyacc_WhVbVb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpyacc_WhVbVb_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3226,12 +4162,26 @@ fn Q6_Wh_vmpyacc_WhVbVb_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vmpyacc_WhVubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybus_acc", "llvm.hexagon.V6.vmpybus.acc"))]
 #[inline(always)]
@@ -3241,20 +4191,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpyacc_WhVubRb_software(vxx, vu, rt),
         asm => Q6_Wh_vmpyacc_WhVubRb_asm(vxx, vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpybus_acc(vxx, vu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybus_acc_2(vxx, vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpybus_acc_2(vxx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vmpyacc_WhVubRb_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wh_vmpyacc_WhVubRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpyacc_WhVubRb_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -3281,12 +4239,26 @@ fn Q6_Wh_vmpyacc_WhVubRb_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxV
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vmpyacc_WhVubVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybusv_acc", "llvm.hexagon.V6.vmpybusv.acc"))]
 #[inline(always)]
@@ -3296,20 +4268,32 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpyacc_WhVubVb_software(vxx, vu, vv),
         asm => Q6_Wh_vmpyacc_WhVubVb_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpybusv_acc(vxx, vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybusv_acc_2(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpybusv_acc_2(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vmpyacc_WhVubVb_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wh_vmpyacc_WhVubVb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vmpyacc_WhVubVb_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3336,12 +4320,26 @@ fn Q6_Wh_vmpyacc_WhVubVb_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuh_vmpyacc_WuhVubRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = u16,
+///      x = |i| lane::<u16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyub_acc", "llvm.hexagon.V6.vmpyub.acc"))]
 #[inline(always)]
@@ -3351,20 +4349,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuh_vmpyacc_WuhVubRub_software(vxx, vu, rt),
         asm => Q6_Wuh_vmpyacc_WuhVubRub_asm(vxx, vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyub_acc(vxx, vu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyub_acc_2(vxx, vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<u16, _>(|i| {
-                vxx.vector(k).lane::<u16>(i)
-                    + (vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyub_acc_2(vxx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wuh_vmpyacc_WuhVubRub_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wuh_vmpyacc_WuhVubRub(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vmpyacc_WuhVubRub_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -3391,12 +4397,26 @@ fn Q6_Wuh_vmpyacc_WuhVubRub_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> H
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuh_vmpyacc_WuhVubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = u16,
+///      x = |i| lane::<u16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyubv_acc", "llvm.hexagon.V6.vmpyubv.acc"))]
 #[inline(always)]
@@ -3406,20 +4426,32 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuh_vmpyacc_WuhVubVub_software(vxx, vu, vv),
         asm => Q6_Wuh_vmpyacc_WuhVubVub_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyubv_acc(vxx, vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyubv_acc_2(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<u16, _>(|i| {
-                vxx.vector(k).lane::<u16>(i)
-                    + (vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyubv_acc_2(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wuh_vmpyacc_WuhVubVub_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wuh_vmpyacc_WuhVubVub(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vmpyacc_WuhVubVub_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3446,12 +4478,26 @@ fn Q6_Wuh_vmpyacc_WuhVubVub_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuw_vmpyacc_WuwVuhRuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = u32,
+///      x = |i| lane::<u32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuh_acc", "llvm.hexagon.V6.vmpyuh.acc"))]
 #[inline(always)]
@@ -3461,20 +4507,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vmpyacc_WuwVuhRuh_software(vxx, vu, rt),
         asm => Q6_Wuw_vmpyacc_WuwVuhRuh_asm(vxx, vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyuh_acc(vxx, vu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuh_acc_2(vxx, vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| {
-                vxx.vector(k).lane::<u32>(i)
-                    + (vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyuh_acc_2(vxx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wuw_vmpyacc_WuwVuhRuh_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wuw_vmpyacc_WuwVuhRuh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vmpyacc_WuwVuhRuh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -3501,12 +4555,26 @@ fn Q6_Wuw_vmpyacc_WuwVuhRuh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> H
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuw_vmpyacc_WuwVuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = u32,
+///      x = |i| lane::<u32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhv_acc", "llvm.hexagon.V6.vmpyuhv.acc"))]
 #[inline(always)]
@@ -3516,20 +4584,32 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vmpyacc_WuwVuhVuh_software(vxx, vu, vv),
         asm => Q6_Wuw_vmpyacc_WuwVuhVuh_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyuhv_acc(vxx, vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhv_acc_2(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| {
-                vxx.vector(k).lane::<u32>(i)
-                    + (vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyuhv_acc_2(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wuw_vmpyacc_WuwVuhVuh_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wuw_vmpyacc_WuwVuhVuh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vmpyacc_WuwVuhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3557,12 +4637,26 @@ fn Q6_Wuw_vmpyacc_WuwVuhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Ww_vmpyacc_WwVhRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyh_acc", "llvm.hexagon.V6.vmpyh.acc"))]
 #[inline(always)]
@@ -3573,20 +4667,28 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhRh_software(vxx, vu, rt),
         asm => Q6_Ww_vmpyacc_WwVhRh_asm(vxx, vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyh_acc(vxx, vu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyh_acc_2(vxx, vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyh_acc_2(vxx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhRh_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Ww_vmpyacc_WwVhRh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpyacc_WwVhRh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -3613,12 +4715,26 @@ fn Q6_Ww_vmpyacc_WwVhRh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVe
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vmpyacc_WwVhRh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; sat::<R>(x(i) + value(i)) }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhsat_acc", "llvm.hexagon.V6.vmpyhsat.acc"))]
 #[inline(always)]
@@ -3628,20 +4744,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhRh_sat_software(vxx, vu, rt),
         asm => Q6_Ww_vmpyacc_WwVhRh_sat_asm(vxx, vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyhsat_acc(vxx, vu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhsat_acc_2(vxx, vu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| sat::<i32>(
-                vxx.vector(k).lane::<i32>(i)
-                    + (vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)),
-            )))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyhsat_acc_2(vxx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhRh_sat_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Ww_vmpyacc_WwVhRh_sat(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpyacc_WwVhRh_sat_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -3668,12 +4792,26 @@ fn Q6_Ww_vmpyacc_WwVhRh_sat_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> H
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vmpyacc_WwVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhv_acc", "llvm.hexagon.V6.vmpyhv.acc"))]
 #[inline(always)]
@@ -3683,20 +4821,32 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhVh_software(vxx, vu, vv),
         asm => Q6_Ww_vmpyacc_WwVhVh_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyhv_acc(vxx, vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhv_acc_2(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyhv_acc_2(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhVh_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Ww_vmpyacc_WwVhVh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpyacc_WwVhVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3723,12 +4873,26 @@ fn Q6_Ww_vmpyacc_WwVhVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vmpyacc_WwVhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| a(i) * b(i),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhus_acc", "llvm.hexagon.V6.vmpyhus.acc"))]
 #[inline(always)]
@@ -3738,20 +4902,32 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhVuh_software(vxx, vu, vv),
         asm => Q6_Ww_vmpyacc_WwVhVuh_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyhus_acc(vxx, vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhus_acc_2(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyhus_acc_2(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhVuh_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Ww_vmpyacc_WwVhVuh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vmpyacc_WwVhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3779,11 +4955,22 @@ fn Q6_Ww_vmpyacc_WwVhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vuw_vmpye_VuhRuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| a(2 * i) * b(0),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhe", "llvm.hexagon.V6.vmpyuhe"))]
 #[inline(always)]
@@ -3794,14 +4981,16 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuw_vmpye_VuhRuh(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuw_vmpye_VuhRuh_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhe(vu, rt) },
-        _ => unsafe { lanes::<u32, _>(|i| vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyuhe(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vmpye_VuhRuh_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -3828,11 +5017,22 @@ fn Q6_Vuw_vmpye_VuhRuh_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmpye_VwVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| (a(i) * b(2 * i)) >> 16,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyewuh", "llvm.hexagon.V6.vmpyewuh"))]
 #[inline(always)]
@@ -3842,14 +5042,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpye_VwVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpye_VwVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyewuh(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) >> 16) },
+        _ => unsafe { llvm_hexagon_V6_vmpyewuh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpye_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -3877,12 +5083,23 @@ fn Q6_Vw_vmpye_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_W_vmpye_VwVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<i32>(|i| lane::<i32>(product(i) as i64, k)))
+/// with product = |i| (a(i) * b(2 * i)) << 16,
+///      N = 64,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyewuh_64", "llvm.hexagon.V6.vmpyewuh.64"))]
 #[inline(always)]
@@ -3893,17 +5110,21 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_W_vmpye_VwVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_W_vmpye_VwVuh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyewuh_64(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyewuh_64_2(vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| ((vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) << 16).w(k)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyewuh_64_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_vmpye_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -3931,11 +5152,23 @@ fn Q6_W_vmpye_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vuw_vmpyeacc_VuwVuhRuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = u32,
+///      x = |i| lane::<u32>(vx, i),
+///      value = |i| a(2 * i) * b(0),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhe_acc", "llvm.hexagon.V6.vmpyuhe.acc"))]
 #[inline(always)]
@@ -3946,16 +5179,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuw_vmpyeacc_VuwVuhRuh_software(vx, vu, rt),
         asm => Q6_Vuw_vmpyeacc_VuwVuhRuh_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhe_acc(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<u32, _>(|i| vx.lane::<u32>(i) + (vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyuhe_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vuw_vmpyeacc_VuwVuhRuh_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vuw_vmpyeacc_VuwVuhRuh(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vmpyeacc_VuwVuhRuh_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -3982,11 +5226,22 @@ fn Q6_Vuw_vmpyeacc_VuwVuhRuh_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVe
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vmpyi_VhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyihb", "llvm.hexagon.V6.vmpyihb"))]
 #[inline(always)]
@@ -3996,14 +5251,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vmpyi_VhRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vmpyi_VhRb_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyihb(vu, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * rt.lane::<i8>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyihb(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpyi_VhRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4030,11 +5287,22 @@ fn Q6_Vh_vmpyi_VhRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vmpyi_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyih", "llvm.hexagon.V6.vmpyih"))]
 #[inline(always)]
@@ -4044,14 +5312,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vmpyi_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vmpyi_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyih(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * vv.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyih(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpyi_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4078,11 +5352,22 @@ fn Q6_Vh_vmpyi_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmpyi_VwRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwb", "llvm.hexagon.V6.vmpyiwb"))]
 #[inline(always)]
@@ -4092,14 +5377,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyi_VwRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyi_VwRb_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwb(vu, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i8>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyiwb(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyi_VwRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4126,11 +5413,22 @@ fn Q6_Vw_vmpyi_VwRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmpyi_VwRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwh", "llvm.hexagon.V6.vmpyiwh"))]
 #[inline(always)]
@@ -4140,14 +5438,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyi_VwRh(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyi_VwRh_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwh(vu, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyiwh(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyi_VwRh_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4175,11 +5475,22 @@ fn Q6_Vw_vmpyi_VwRh_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vw_vmpyi_VwRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<u8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwub", "llvm.hexagon.V6.vmpyiwub"))]
 #[inline(always)]
@@ -4190,14 +5501,16 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyi_VwRub(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyi_VwRub_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwub(vu, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<u8>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyiwub(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyi_VwRub_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4224,11 +5537,23 @@ fn Q6_Vw_vmpyi_VwRub_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vmpyiacc_VhVhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i16,
+///      x = |i| lane::<i16>(vx, i),
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyihb_acc", "llvm.hexagon.V6.vmpyihb.acc"))]
 #[inline(always)]
@@ -4238,16 +5563,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpyiacc_VhVhRb_software(vx, vu, rt),
         asm => Q6_Vh_vmpyiacc_VhVhRb_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyihb_acc(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * rt.lane::<i8>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyihb_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vmpyiacc_VhVhRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_vmpyiacc_VhVhRb(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpyiacc_VhVhRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4274,11 +5610,23 @@ fn Q6_Vh_vmpyiacc_VhVhRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vmpyiacc_VhVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i16,
+///      x = |i| lane::<i16>(vx, i),
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyih_acc", "llvm.hexagon.V6.vmpyih.acc"))]
 #[inline(always)]
@@ -4288,16 +5636,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpyiacc_VhVhVh_software(vx, vu, vv),
         asm => Q6_Vh_vmpyiacc_VhVhVh_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyih_acc(vx, vu, vv) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * vv.lane::<i16>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyih_acc(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vmpyiacc_VhVhVh_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_vmpyiacc_VhVhVh(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vmpyiacc_VhVhVh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4324,11 +5683,23 @@ fn Q6_Vh_vmpyiacc_VhVhVh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hvx
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmpyiacc_VwVwRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwb_acc", "llvm.hexagon.V6.vmpyiwb.acc"))]
 #[inline(always)]
@@ -4338,16 +5709,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyiacc_VwVwRb_software(vx, vu, rt),
         asm => Q6_Vw_vmpyiacc_VwVwRb_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwb_acc(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i8>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyiwb_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vmpyiacc_VwVwRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vmpyiacc_VwVwRb(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyiacc_VwVwRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4374,11 +5756,23 @@ fn Q6_Vw_vmpyiacc_VwVwRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmpyiacc_VwVwRh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(rt, i % 2)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwh_acc", "llvm.hexagon.V6.vmpyiwh.acc"))]
 #[inline(always)]
@@ -4388,16 +5782,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyiacc_VwVwRh_software(vx, vu, rt),
         asm => Q6_Vw_vmpyiacc_VwVwRh_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwh_acc(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i16>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyiwh_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vmpyiacc_VwVwRh_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vmpyiacc_VwVwRh(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyiacc_VwVwRh_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4425,11 +5830,23 @@ fn Q6_Vw_vmpyiacc_VwVwRh_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vw_vmpyiacc_VwVwRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(i) * b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<u8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwub_acc", "llvm.hexagon.V6.vmpyiwub.acc"))]
 #[inline(always)]
@@ -4440,16 +5857,27 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyiacc_VwVwRub_software(vx, vu, rt),
         asm => Q6_Vw_vmpyiacc_VwVwRub_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwub_acc(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<u8>(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyiwub_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vmpyiacc_VwVwRub_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vmpyiacc_VwVwRub(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyiacc_VwVwRub_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -4476,11 +5904,22 @@ fn Q6_Vw_vmpyiacc_VwVwRub_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVecto
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmpyie_VwVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) * b(2 * i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiewuh", "llvm.hexagon.V6.vmpyiewuh"))]
 #[inline(always)]
@@ -4490,14 +5929,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyie_VwVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyie_VwVuh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiewuh(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyiewuh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyie_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4524,11 +5969,23 @@ fn Q6_Vw_vmpyie_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmpyieacc_VwVwVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(i) * b(2 * i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiewh_acc", "llvm.hexagon.V6.vmpyiewh.acc"))]
 #[inline(always)]
@@ -4538,16 +5995,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyieacc_VwVwVh_software(vx, vu, vv),
         asm => Q6_Vw_vmpyieacc_VwVwVh_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiewh_acc(vx, vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 0)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyiewh_acc(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vmpyieacc_VwVwVh_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vmpyieacc_VwVwVh(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyieacc_VwVwVh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4574,11 +6042,23 @@ fn Q6_Vw_vmpyieacc_VwVwVh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hv
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmpyieacc_VwVwVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(i) * b(2 * i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiewuh_acc", "llvm.hexagon.V6.vmpyiewuh.acc"))]
 #[inline(always)]
@@ -4588,16 +6068,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyieacc_VwVwVuh_software(vx, vu, vv),
         asm => Q6_Vw_vmpyieacc_VwVwVuh_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiewuh_acc(vx, vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyiewuh_acc(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vmpyieacc_VwVwVuh_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vmpyieacc_VwVwVuh(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyieacc_VwVwVuh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4624,11 +6115,22 @@ fn Q6_Vw_vmpyieacc_VwVwVuh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> H
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmpyieo_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| (a(2 * i) * b(2 * i + 1)) << 16,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyieoh", "llvm.hexagon.V6.vmpyieoh"))]
 #[inline(always)]
@@ -4638,16 +6140,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vw_vmpyieo_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyieoh(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| (vu.part::<i32, i16>(i, 0) * vv.part::<i32, i16>(i, 1)) << 16)
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyieo_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vmpyieo_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyieoh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyieo_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4674,11 +6180,22 @@ fn Q6_Vw_vmpyieo_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmpyio_VwVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) * b(2 * i + 1),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiowh", "llvm.hexagon.V6.vmpyiowh"))]
 #[inline(always)]
@@ -4688,14 +6205,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyio_VwVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyio_VwVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiowh(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1)) },
+        _ => unsafe { llvm_hexagon_V6_vmpyiowh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyio_VwVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4722,11 +6245,23 @@ fn Q6_Vw_vmpyio_VwVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmpyo_VwVh_s1_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * b(2 * i + 1), 15, rounding),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh_rnd", "llvm.hexagon.V6.vmpyowh.rnd"))]
 #[inline(always)]
@@ -4736,16 +6271,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vw_vmpyo_VwVh_s1_rnd_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_rnd(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Up)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyo_VwVh_s1_rnd_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vmpyo_VwVh_s1_rnd_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyowh_rnd(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyo_VwVh_s1_rnd_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4772,11 +6311,23 @@ fn Q6_Vw_vmpyo_VwVh_s1_rnd_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmpyo_VwVh_s1_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| shr(a(i) * b(2 * i + 1), 15, rounding),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh", "llvm.hexagon.V6.vmpyowh"))]
 #[inline(always)]
@@ -4786,16 +6337,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vw_vmpyo_VwVh_s1_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Down)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyo_VwVh_s1_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vmpyo_VwVh_s1_sat_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpyowh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyo_VwVh_s1_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -4822,11 +6377,22 @@ fn Q6_Vw_vmpyo_VwVh_s1_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<i32>(|i| sat::<i32>(shr(x(i) + a(i) * b(2 * i + 1), 15, rounding)))
+/// with a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      x = |i| lane::<i32>(vx, i),
+///      rounding = UP
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh_rnd_sacc", "llvm.hexagon.V6.vmpyowh.rnd.sacc"))]
 #[inline(always)]
@@ -4840,16 +6406,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_software(vx, vu, vv),
         asm => Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_rnd_sacc(vx, vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyowh_rnd_sacc(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_software(
+    vx: HvxVector,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_asm(
     vx: HvxVector,
@@ -4880,11 +6461,22 @@ fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_asm(
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<i32>(|i| sat::<i32>(shr(x(i) + a(i) * b(2 * i + 1), 15, rounding)))
+/// with a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      x = |i| lane::<i32>(vx, i),
+///      rounding = DOWN
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh_sacc", "llvm.hexagon.V6.vmpyowh.sacc"))]
 #[inline(always)]
@@ -4898,16 +6490,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_software(vx, vu, vv),
         asm => Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_sacc(vx, vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyowh_sacc(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_software(
+    vx: HvxVector,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_asm(
     vx: HvxVector,
@@ -4939,12 +6546,26 @@ fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_asm(
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_W_vmpyoacc_WVwVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<i32>(|i| lane::<i32>(product(i) as i64, k)))
+/// with product = |i| (a(i) * b(2 * i + 1) + x(COUNT + i)) << 16 | x(i) as u32 >> 16,
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      x = |i| lane::<i32>(vxx, i),
+///      R = i32
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh_64_acc", "llvm.hexagon.V6.vmpyowh.64.acc"))]
 #[inline(always)]
@@ -4955,21 +6576,28 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vmpyoacc_WVwVh_software(vxx, vu, vv),
         asm => Q6_W_vmpyoacc_WVwVh_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyowh_64_acc(vxx, vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_64_acc_2(vxx, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                ((vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1) + vxx.vector(1).w(i)) << 16
-                    | vxx.w(i).uh(1))
-                    .w(k)
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vmpyowh_64_acc_2(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_W_vmpyoacc_WVwVh_software(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_W_vmpyoacc_WVwVh(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_vmpyoacc_WVwVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -4996,11 +6624,22 @@ fn Q6_W_vmpyoacc_WVwVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vrmpy_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybv", "llvm.hexagon.V6.vrmpybv"))]
 #[inline(always)]
@@ -5010,17 +6649,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vw_vrmpy_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybv(vu, vv) },
-        _ => unsafe {
-            let dots = byte_dots::<i8, i8, _>(vu, vv);
-            lanes::<i32, _>(|i| dots.w(i))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vrmpy_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vrmpy_VbVb_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vrmpybv(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vrmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5047,11 +6689,22 @@ fn Q6_Vw_vrmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vrmpy_VubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybus", "llvm.hexagon.V6.vrmpybus"))]
 #[inline(always)]
@@ -5061,17 +6714,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vw_vrmpy_VubRb_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybus(vu, rt) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, i8, _>(vu, word(int(rt)));
-            lanes::<i32, _>(|i| dots.w(i))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vrmpy_VubRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vw_vrmpy_VubRb_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vrmpybus(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vrmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -5098,11 +6750,22 @@ fn Q6_Vw_vrmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuw_vrmpy_VubRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyub", "llvm.hexagon.V6.vrmpyub"))]
 #[inline(always)]
@@ -5112,17 +6775,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vuw_vrmpy_VubRub_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyub(vu, rt) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, u8, _>(vu, word(int(rt)));
-            lanes::<u32, _>(|i| dots.w(i))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuw_vrmpy_VubRub(semantics::Vector::of(vu), rt).to::<HvxVector>()
         },
+        asm => Q6_Vuw_vrmpy_VubRub_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_vrmpyub(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vrmpy_VubRub_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -5149,11 +6811,22 @@ fn Q6_Vuw_vrmpy_VubRub_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vrmpy_VubVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybusv", "llvm.hexagon.V6.vrmpybusv"))]
 #[inline(always)]
@@ -5163,17 +6836,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vw_vrmpy_VubVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybusv(vu, vv) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, i8, _>(vu, vv);
-            lanes::<i32, _>(|i| dots.w(i))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vrmpy_VubVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vrmpy_VubVb_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vrmpybusv(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vrmpy_VubVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5200,11 +6876,22 @@ fn Q6_Vw_vrmpy_VubVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuw_vrmpy_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubv", "llvm.hexagon.V6.vrmpyubv"))]
 #[inline(always)]
@@ -5214,17 +6901,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vuw_vrmpy_VubVub_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyubv(vu, vv) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, u8, _>(vu, vv);
-            lanes::<u32, _>(|i| dots.w(i))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuw_vrmpy_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vuw_vrmpy_VubVub_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vrmpyubv(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vrmpy_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5252,12 +6942,30 @@ fn Q6_Vuw_vrmpy_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vrmpy_WubRbI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| sum(0..4, |n| row(i / 2, i % 2 * 2 + C + n) * b(n)),
+///      N = 64,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      C = iu1,
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybusi", "llvm.hexagon.V6.vrmpybusi"))]
 #[inline(always)]
@@ -5268,22 +6976,18 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vrmpy_WubRbI(semantics::Vector::of(vuu), rt, IU1)
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vrmpy_WubRbI_asm::<IU1>(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vrmpybusi(vuu, rt, const { IU1 as i32 }) },
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vrmpybusi_2(vuu, rt, const { IU1 as i32 })
-        },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| sum(
-                4,
-                |n| vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n) * rt.lane::<i8>(n),
-            )))
-        },
+        _ => unsafe { llvm_hexagon_V6_vrmpybusi_2(vuu, rt, const { IU1 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vrmpy_WubRbI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -5312,12 +7016,30 @@ fn Q6_Ww_vrmpy_WubRbI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVec
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuw_vrmpy_WubRubI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = u32,
+///      value = |i| sum(0..4, |n| row(i / 2, i % 2 * 2 + C + n) * b(n)),
+///      N = 64,
+///      b = |i| lane::<u8>(rt, i % 4),
+///      C = iu1,
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubi", "llvm.hexagon.V6.vrmpyubi"))]
 #[inline(always)]
@@ -5328,22 +7050,18 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuw_vrmpy_WubRubI(semantics::Vector::of(vuu), rt, IU1)
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vrmpy_WubRubI_asm::<IU1>(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vrmpyubi(vuu, rt, const { IU1 as i32 }) },
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vrmpyubi_2(vuu, rt, const { IU1 as i32 })
-        },
-        _ => unsafe {
-            pair(|k| lanes::<u32, _>(|i| sum(
-                4,
-                |n| vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n) * rt.lane::<u8>(n),
-            )))
-        },
+        _ => unsafe { llvm_hexagon_V6_vrmpyubi_2(vuu, rt, const { IU1 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vrmpy_WubRubI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -5371,11 +7089,23 @@ fn Q6_Wuw_vrmpy_WubRubI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuw_vrmpyacc_VuwVubRub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = u32,
+///      x = |i| lane::<u32>(vx, i),
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyub_acc", "llvm.hexagon.V6.vrmpyub.acc"))]
 #[inline(always)]
@@ -5385,17 +7115,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuw_vrmpyacc_VuwVubRub_software(vx, vu, rt),
         asm => Q6_Vuw_vrmpyacc_VuwVubRub_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyub_acc(vx, vu, rt) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, u8, _>(vu, word(int(rt)));
-            lanes::<u32, _>(|i| vx.lane::<u32>(i) + (dots.w(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vrmpyub_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vuw_vrmpyacc_VuwVubRub_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vuw_vrmpyacc_VuwVubRub(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vrmpyacc_VuwVubRub_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -5422,11 +7162,23 @@ fn Q6_Vuw_vrmpyacc_VuwVubRub_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVe
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuw_vrmpyacc_VuwVubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = u32,
+///      x = |i| lane::<u32>(vx, i),
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubv_acc", "llvm.hexagon.V6.vrmpyubv.acc"))]
 #[inline(always)]
@@ -5436,17 +7188,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuw_vrmpyacc_VuwVubVub_software(vx, vu, vv),
         asm => Q6_Vuw_vrmpyacc_VuwVubVub_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyubv_acc(vx, vu, vv) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, u8, _>(vu, vv);
-            lanes::<u32, _>(|i| vx.lane::<u32>(i) + (dots.w(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vrmpyubv_acc(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vuw_vrmpyacc_VuwVubVub_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vuw_vrmpyacc_VuwVubVub(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vrmpyacc_VuwVubVub_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5473,11 +7235,23 @@ fn Q6_Vuw_vrmpyacc_VuwVubVub_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vrmpyacc_VwVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybv_acc", "llvm.hexagon.V6.vrmpybv.acc"))]
 #[inline(always)]
@@ -5487,17 +7261,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vrmpyacc_VwVbVb_software(vx, vu, vv),
         asm => Q6_Vw_vrmpyacc_VwVbVb_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybv_acc(vx, vu, vv) },
-        _ => unsafe {
-            let dots = byte_dots::<i8, i8, _>(vu, vv);
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vrmpybv_acc(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vrmpyacc_VwVbVb_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vrmpyacc_VwVbVb(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vrmpyacc_VwVbVb_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5524,11 +7308,23 @@ fn Q6_Vw_vrmpyacc_VwVbVb_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hvx
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vrmpyacc_VwVubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(rt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybus_acc", "llvm.hexagon.V6.vrmpybus.acc"))]
 #[inline(always)]
@@ -5538,17 +7334,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vrmpyacc_VwVubRb_software(vx, vu, rt),
         asm => Q6_Vw_vrmpyacc_VwVubRb_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybus_acc(vx, vu, rt) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, i8, _>(vu, word(int(rt)));
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vrmpybus_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vrmpyacc_VwVubRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vrmpyacc_VwVubRb(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vrmpyacc_VwVubRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -5575,11 +7381,23 @@ fn Q6_Vw_vrmpyacc_VwVubRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVecto
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vrmpyacc_VwVubVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybusv_acc", "llvm.hexagon.V6.vrmpybusv.acc"))]
 #[inline(always)]
@@ -5589,17 +7407,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vrmpyacc_VwVubVb_software(vx, vu, vv),
         asm => Q6_Vw_vrmpyacc_VwVubVb_asm(vx, vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybusv_acc(vx, vu, vv) },
-        _ => unsafe {
-            let dots = byte_dots::<u8, i8, _>(vu, vv);
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vrmpybusv_acc(vx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vrmpyacc_VwVubVb_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vrmpyacc_VwVubVb(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vrmpyacc_VwVubVb_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5627,12 +7455,31 @@ fn Q6_Vw_vrmpyacc_VwVubVb_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hv
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuw_vrmpyacc_WuwWubRubI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = u32,
+///      x = |i| lane::<u32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..4, |n| row(i / 2, i % 2 * 2 + C + n) * b(n)),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<u8>(rt, i % 4),
+///      C = iu1,
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubi_acc", "llvm.hexagon.V6.vrmpyubi.acc"))]
 #[inline(always)]
@@ -5647,17 +7494,36 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vrmpyacc_WuwWubRubI_software::<IU1>(vxx, vuu, rt),
         asm => Q6_Wuw_vrmpyacc_WuwWubRubI_asm::<IU1>(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vrmpyubi_acc(vxx, vuu, rt, const { IU1 as i32 }) },
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vrmpyubi_acc_2(vxx, vuu, rt, const { IU1 as i32 })
-        },
-        _ => Q6_Wuw_vrmpyacc_WuwWubRubI_code::<IU1>(vxx, vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vrmpyubi_acc_2(vxx, vuu, rt, const { IU1 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wuw_vrmpyacc_WuwWubRubI_software<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair
+where
+    imm::Imm<IU1>: imm::Bits1,
+{
+    unsafe {
+        semantics::v64::Q6_Wuw_vrmpyacc_WuwWubRubI(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+                IU1,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vrmpyacc_WuwWubRubI_asm<const IU1: u32>(
     vxx: HvxVectorPair,
@@ -5678,30 +7544,6 @@ fn Q6_Wuw_vrmpyacc_WuwWubRubI_asm<const IU1: u32>(
     }
 }
 
-#[cfg(all(hvx_length = "64", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
-#[inline(always)]
-fn Q6_Wuw_vrmpyacc_WuwWubRubI_code<const IU1: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
-where
-    imm::Imm<IU1>: imm::Bits1,
-{
-    unsafe {
-        pair(|k| lanes::<u32, _>(|i| {
-            vxx.vector(k).lane::<u32>(i)
-                + (sum(
-                    4,
-                    |n| {
-                        vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                            * rt.lane::<u8>(n)
-                    },
-                ))
-        }))
-    }
-}
-
 /// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `i8` lanes of `rt` and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
@@ -5714,12 +7556,31 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vrmpyacc_WwWubRbI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..4, |n| row(i / 2, i % 2 * 2 + C + n) * b(n)),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      C = iu1,
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybusi_acc", "llvm.hexagon.V6.vrmpybusi.acc"))]
 #[inline(always)]
@@ -5734,17 +7595,36 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vrmpyacc_WwWubRbI_software::<IU1>(vxx, vuu, rt),
         asm => Q6_Ww_vrmpyacc_WwWubRbI_asm::<IU1>(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vrmpybusi_acc(vxx, vuu, rt, const { IU1 as i32 }) },
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vrmpybusi_acc_2(vxx, vuu, rt, const { IU1 as i32 })
-        },
-        _ => Q6_Ww_vrmpyacc_WwWubRbI_code::<IU1>(vxx, vuu, rt),
+        _ => unsafe { llvm_hexagon_V6_vrmpybusi_acc_2(vxx, vuu, rt, const { IU1 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vrmpyacc_WwWubRbI_software<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair
+where
+    imm::Imm<IU1>: imm::Bits1,
+{
+    unsafe {
+        semantics::v64::Q6_Ww_vrmpyacc_WwWubRbI(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+                IU1,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vrmpyacc_WwWubRbI_asm<const IU1: u32>(
     vxx: HvxVectorPair,
@@ -5765,30 +7645,6 @@ fn Q6_Ww_vrmpyacc_WwWubRbI_asm<const IU1: u32>(
     }
 }
 
-#[cfg(all(hvx_length = "64", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
-#[inline(always)]
-fn Q6_Ww_vrmpyacc_WwWubRbI_code<const IU1: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
-where
-    imm::Imm<IU1>: imm::Bits1,
-{
-    unsafe {
-        pair(|k| lanes::<i32, _>(|i| {
-            vxx.vector(k).lane::<i32>(i)
-                + (sum(
-                    4,
-                    |n| {
-                        vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                            * rt.lane::<i8>(n)
-                    },
-                ))
-        }))
-    }
-}
-
 /// A sliding window of three of the `i8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
@@ -5800,12 +7656,29 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vtmpy_WbRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)) + row(i / 2, i % 2 + 2),
+///      N = 64,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyb", "llvm.hexagon.V6.vtmpyb"))]
 #[inline(always)]
@@ -5815,20 +7688,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vtmpy_WbRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vtmpy_WbRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vtmpyb(vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyb_2(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                sum(2, |n| vuu.part::<i16, i8>(i, k + n) * rt.lane::<i8>(2 * i + n))
-                    + vuu.part::<i16, i8>(i, k + 2)
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vtmpyb_2(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vtmpy_WbRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -5855,12 +7725,29 @@ fn Q6_Wh_vtmpy_WbRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vtmpy_WhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i32,
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)) + row(i / 2, i % 2 + 2),
+///      N = 64,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyhb", "llvm.hexagon.V6.vtmpyhb"))]
 #[inline(always)]
@@ -5870,20 +7757,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vtmpy_WhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vtmpy_WhRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vtmpyhb(vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyhb_2(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))
-                    + vuu.part::<i32, i16>(i, k + 2)
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vtmpyhb_2(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vtmpy_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -5910,12 +7794,29 @@ fn Q6_Ww_vtmpy_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vtmpy_WubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)) + row(i / 2, i % 2 + 2),
+///      N = 64,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      COUNT = N * 8 / R::BITS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpybus", "llvm.hexagon.V6.vtmpybus"))]
 #[inline(always)]
@@ -5925,20 +7826,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vtmpy_WubRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vtmpy_WubRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vtmpybus(vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpybus_2(vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))
-                    + vuu.part::<i16, u8>(i, k + 2)
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vtmpybus_2(vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vtmpy_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -5965,12 +7863,30 @@ fn Q6_Wh_vtmpy_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vtmpyacc_WhWbRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)) + row(i / 2, i % 2 + 2),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyb_acc", "llvm.hexagon.V6.vtmpyb.acc"))]
 #[inline(always)]
@@ -5980,21 +7896,32 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vtmpyacc_WhWbRb_software(vxx, vuu, rt),
         asm => Q6_Wh_vtmpyacc_WhWbRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vtmpyb_acc(vxx, vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyb_acc_2(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (sum(2, |n| vuu.part::<i16, i8>(i, k + n) * rt.lane::<i8>(2 * i + n))
-                        + vuu.part::<i16, i8>(i, k + 2))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vtmpyb_acc_2(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vtmpyacc_WhWbRb_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wh_vtmpyacc_WhWbRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vtmpyacc_WhWbRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -6021,12 +7948,30 @@ fn Q6_Wh_vtmpyacc_WhWbRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) ->
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vtmpyacc_WhWubRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)) + row(i / 2, i % 2 + 2),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<u8>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = u8
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpybus_acc", "llvm.hexagon.V6.vtmpybus.acc"))]
 #[inline(always)]
@@ -6036,21 +7981,32 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vtmpyacc_WhWubRb_software(vxx, vuu, rt),
         asm => Q6_Wh_vtmpyacc_WhWubRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vtmpybus_acc(vxx, vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpybus_acc_2(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    + (sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))
-                        + vuu.part::<i16, u8>(i, k + 2))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vtmpybus_acc_2(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vtmpyacc_WhWubRb_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wh_vtmpyacc_WhWubRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vtmpyacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -6077,12 +8033,30 @@ fn Q6_Wh_vtmpyacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vtmpyacc_WwWhRb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// with R = i32,
+///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| sum(0..2, |n| row(i / 2, i % 2 + n) * b(i / 2 * 2 + n)) + row(i / 2, i % 2 + 2),
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      b = |i| lane::<i8>(rt, i % 4),
+///      row = |i, n| a(place(i, n)),
+///      a = |i| lane::<i16>(vuu, i),
+///      place = |i, n| (n / PARTS * COUNT + i) * PARTS + n % PARTS,
+///      PARTS = R::BITS / T::BITS,
+///      T = i16
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyhb_acc", "llvm.hexagon.V6.vtmpyhb.acc"))]
 #[inline(always)]
@@ -6092,21 +8066,32 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vtmpyacc_WwWhRb_software(vxx, vuu, rt),
         asm => Q6_Ww_vtmpyacc_WwWhRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vtmpyhb_acc(vxx, vuu, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyhb_acc_2(vxx, vuu, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))
-                        + vuu.part::<i32, i16>(i, k + 2))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vtmpyhb_acc_2(vxx, vuu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vtmpyacc_WwWhRb_software(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Ww_vtmpyacc_WwWhRb(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vuu),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vtmpyacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
     unsafe {

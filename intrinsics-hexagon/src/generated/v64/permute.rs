@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,7 +11,7 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "64", before_1_97))]
+#[cfg(all(hvx_length = "64", before_1_97, not(any(feature = "software", not(target_arch = "hexagon")))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.hi"]
     fn llvm_hexagon_V6_hi(_: HvxVectorPair) -> HvxVector;
@@ -18,7 +19,7 @@ unsafe extern "Rust" {
     fn llvm_hexagon_V6_lo(_: HvxVectorPair) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(before_1_97)))]
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(any(feature = "software", before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.hi"]
     fn llvm_hexagon_V6_hi_2(_: HvxVectorPair) -> HvxVector;
@@ -26,7 +27,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_lo_2(_: HvxVectorPair) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.valignbi"]
     fn llvm_hexagon_V6_valignbi(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
@@ -88,13 +89,13 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_lvsplatw(_: i32) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", target_arch = "hexagon", not(asm)))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), target_arch = "hexagon", not(asm)))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.valign4"]
     fn llvm_hexagon_V6_valign4(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vcombine"]
     fn llvm_hexagon_V6_vcombine(_: HvxVector, _: HvxVector) -> HvxVectorPair;
@@ -129,7 +130,7 @@ unsafe extern "Rust" {
     fn llvm_hexagon_V6_vunpackoh(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vcombine"]
     fn llvm_hexagon_V6_vcombine_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
@@ -164,7 +165,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vunpackoh_2(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vlutvwhi"]
     fn llvm_hexagon_V6_vlutvwhi(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
@@ -179,7 +180,7 @@ unsafe extern "Rust" {
     ) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vlutvwhi"]
     fn llvm_hexagon_V6_vlutvwhi_2(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
@@ -194,7 +195,7 @@ unsafe extern "unadjusted" {
     ) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vlutvvbi"]
     fn llvm_hexagon_V6_vlutvvbi(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
@@ -213,7 +214,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_lvsplath(_: i32) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vlut4"]
     fn llvm_hexagon_V6_vlut4(_: HvxVector, _: i64) -> HvxVector;
@@ -230,11 +231,19 @@ unsafe extern "unadjusted" {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_hi_W`
 ///
+/// # Semantics
+///
+/// ```text
+/// lane::<[u8; N]>(A, 1)
+/// with A = vss, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_hi", "llvm.hexagon.V6.hi"))]
 #[inline(always)]
@@ -244,10 +253,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_hi_W(semantics::Vector::of(vss)).to::<HvxVector>()
+        },
         before_1_97 => unsafe { llvm_hexagon_V6_hi(vss) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_hi_2(vss) },
-        _ => unsafe { *vss.vector(1) },
+        _ => unsafe { llvm_hexagon_V6_hi_2(vss) },
     }
 }
 
@@ -262,11 +273,19 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_lo_W`
 ///
+/// # Semantics
+///
+/// ```text
+/// lane::<[u8; N]>(A, 0)
+/// with A = vss, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_lo", "llvm.hexagon.V6.lo"))]
 #[inline(always)]
@@ -276,10 +295,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_lo_W(semantics::Vector::of(vss)).to::<HvxVector>()
+        },
         before_1_97 => unsafe { llvm_hexagon_V6_lo(vss) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lo_2(vss) },
-        _ => unsafe { *vss.vector(0) },
+        _ => unsafe { llvm_hexagon_V6_lo_2(vss) },
     }
 }
 
@@ -295,11 +316,25 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_valign_VVI`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (bytes, first) = (both, start);
+/// lanes::<u8>(|i| lane::<u8>(bytes, first + i))
+/// with both = lanes::<[u8; N], 2>(|k| if k == 0 { B } else { A }),
+///      start = C & (N - 1),
+///      A = vu,
+///      B = vv,
+///      N = 64,
+///      C = iu3
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_valignbi", "llvm.hexagon.V6.valignbi"))]
 #[inline(always)]
@@ -310,16 +345,30 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_valign_VVI_software::<IU3>(vu, vv),
         asm => Q6_V_valign_VVI_asm::<IU3>(vu, vv),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_valignbi(vu, vv, const { IU3 as i32 })
-        },
-        _ => unsafe { window(combine(vu, vv), index(int(IU3)) % 64) },
+        _ => unsafe { llvm_hexagon_V6_valignbi(vu, vv, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_V_valign_VVI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector
+where
+    imm::Imm<IU3>: imm::Bits3,
+{
+    unsafe {
+        semantics::v64::Q6_V_valign_VVI(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                IU3,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_valign_VVI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -347,11 +396,25 @@ fn Q6_V_valign_VVI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVecto
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_valign_VVR`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (bytes, first) = (both, start);
+/// lanes::<u8>(|i| lane::<u8>(bytes, first + i))
+/// with both = lanes::<[u8; N], 2>(|k| if k == 0 { B } else { A }),
+///      start = C & (N - 1),
+///      A = vu,
+///      B = vv,
+///      N = 64,
+///      C = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_valignb", "llvm.hexagon.V6.valignb"))]
 #[inline(always)]
@@ -361,14 +424,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_valign_VVR_software(vu, vv, rt),
         asm => Q6_V_valign_VVR_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_valignb(vu, vv, rt) },
-        _ => unsafe { window(combine(vu, vv), index(int(rt)) % 64) },
+        _ => unsafe { llvm_hexagon_V6_valignb(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_V_valign_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_V_valign_VVR(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_valign_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -415,13 +491,13 @@ where
     for<'a> requires::Build: requires::KnownResult,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", target_arch = "hexagon")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), target_arch = "hexagon")) => unreachable!(),
         asm => Q6_V_valign4_VVR_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_valign4(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", target_arch = "hexagon", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), target_arch = "hexagon", asm))]
 #[inline(always)]
 fn Q6_V_valign4_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -449,12 +525,20 @@ fn Q6_V_valign4_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_W_vcombine_VV`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N], 2>(|k| if k == 0 { B } else { A })
+/// with A = vu, B = vv, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcombine", "llvm.hexagon.V6.vcombine"))]
 #[inline(always)]
@@ -464,15 +548,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_W_vcombine_VV(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_W_vcombine_VV_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vcombine(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcombine_2(vu, vv) },
-        _ => unsafe { combine(vu, vv) },
+        _ => unsafe { llvm_hexagon_V6_vcombine_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_vcombine_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -499,12 +589,33 @@ fn Q6_W_vcombine_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_W_vdeal_VVR`
 ///
+/// # Semantics
+///
+/// ```text
+/// fold::<[u8; 2 * N]>(0..STAGES, both, |bytes, n| {
+///   let size = stride(n);
+///   if C & size == 0 {
+///     bytes
+///   } else {
+///     lanes::<u8>(|i| lane::<u8>(bytes, if (i < N) == (i & size != 0) { i ^ (N | size) } else { i }))
+///   }
+/// })
+/// with C = rt,
+///      stride = |n| N / 2 >> n,
+///      STAGES = trailing_zeros::<u8>(N),
+///      both = lanes::<[u8; N], 2>(|k| if k == 0 { B } else { A }),
+///      N = 64,
+///      A = vu,
+///      B = vv
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdealvdd", "llvm.hexagon.V6.vdealvdd"))]
 #[inline(always)]
@@ -514,15 +625,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vdeal_VVR_software(vu, vv, rt),
         asm => Q6_W_vdeal_VVR_asm(vu, vv, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdealvdd(vu, vv, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealvdd_2(vu, vv, rt) },
-        _ => unsafe { transpose(vu, vv, int(rt), rising(64).rev()) },
+        _ => unsafe { llvm_hexagon_V6_vdealvdd_2(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_W_vdeal_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_W_vdeal_VVR(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_vdeal_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -550,11 +674,23 @@ fn Q6_W_vdeal_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vdeal_Vb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| a((2 * i + 2 * i / COUNT) % COUNT),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdealb", "llvm.hexagon.V6.vdealb"))]
 #[inline(always)]
@@ -564,14 +700,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vdeal_Vb(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_vdeal_Vb_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealb(vu) },
-        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(2 * i + 2 * i / (64 / 1))) },
+        _ => unsafe { llvm_hexagon_V6_vdealb(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vdeal_Vb_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -597,11 +735,23 @@ fn Q6_Vb_vdeal_Vb_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vdeal_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a((2 * i + 2 * i / COUNT) % COUNT),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdealh", "llvm.hexagon.V6.vdealh"))]
 #[inline(always)]
@@ -611,14 +761,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vdeal_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_vdeal_Vh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealh(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(2 * i + 2 * i / (64 / 2))) },
+        _ => unsafe { llvm_hexagon_V6_vdealh(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vdeal_Vh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -644,11 +796,23 @@ fn Q6_Vh_vdeal_Vh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vdeale_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| { let n = (4 * i + 4 * i / N % 2 * 2) % N; if i < N / 2 { b(n) } else { a(n) } },
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdealb4w", "llvm.hexagon.V6.vdealb4w"))]
 #[inline(always)]
@@ -658,14 +822,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vdeale_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vdeale_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealb4w(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| [vv, vu][2 * i / 64].b(4 * i + (4 * i / 64 % 2) * 2)) },
+        _ => unsafe { llvm_hexagon_V6_vdealb4w(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vdeale_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -692,11 +862,23 @@ fn Q6_Vb_vdeale_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_vdelta_VV`
 ///
+/// # Semantics
+///
+/// ```text
+/// fold::<[u8; N]>(0..STAGES, A, |bytes, n| lanes::<u8>(|i| lane::<u8>(bytes, i ^ lane::<u8>(B, i) & stride(n))))
+/// with A = vu,
+///      B = vv,
+///      stride = |n| N / 2 >> n,
+///      STAGES = trailing_zeros::<u8>(N),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdelta", "llvm.hexagon.V6.vdelta"))]
 #[inline(always)]
@@ -706,14 +888,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vdelta_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vdelta_VV_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdelta(vu, vv) },
-        _ => unsafe { butterfly(vu, vv, rising(64).rev()) },
+        _ => unsafe { llvm_hexagon_V6_vdelta(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vdelta_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -740,11 +925,19 @@ fn Q6_V_vdelta_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_R_vextract_VR`
 ///
+/// # Semantics
+///
+/// ```text
+/// a((B & (N - 1)) / 4)
+/// with a = |i| lane::<i32>(vu, i), B = rs, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_extractw", "llvm.hexagon.V6.extractw"))]
 #[inline(always)]
@@ -754,14 +947,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_R_vextract_VR(semantics::Vector::of(vu), rs)
+        },
         asm => Q6_R_vextract_VR_asm(vu, rs),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_extractw(vu, rs) },
-        _ => unsafe { word(vu.w(index(int(rs)) / 4)) },
+        _ => unsafe { llvm_hexagon_V6_extractw(vu, rs) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_R_vextract_VR_asm(vu: HvxVector, rs: i32) -> i32 {
     unsafe {
@@ -788,11 +983,22 @@ fn Q6_R_vextract_VR_asm(vu: HvxVector, rs: i32) -> i32 {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vinsert_VwR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| if i == 0 { A } else { x(i) },
+///      A = rt,
+///      x = |i| lane::<i32>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vinsertwr", "llvm.hexagon.V6.vinsertwr"))]
 #[inline(always)]
@@ -802,14 +1008,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vinsert_VwR(semantics::Vector::of(vx), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vinsert_VwR_asm(vx, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vinsertwr(vx, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| if i == 0 { int(rt) } else { vx.lane::<i32>(i) }) },
+        _ => unsafe { llvm_hexagon_V6_vinsertwr(vx, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vinsert_VwR_asm(vx: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -836,11 +1044,25 @@ fn Q6_Vw_vinsert_VwR_asm(vx: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_vlalign_VVI`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (bytes, first) = (both, start);
+/// lanes::<u8>(|i| lane::<u8>(bytes, first + i))
+/// with both = lanes::<[u8; N], 2>(|k| if k == 0 { B } else { A }),
+///      start = N - (C & (N - 1)),
+///      A = vu,
+///      B = vv,
+///      N = 64,
+///      C = iu3
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlalignbi", "llvm.hexagon.V6.vlalignbi"))]
 #[inline(always)]
@@ -851,16 +1073,30 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vlalign_VVI_software::<IU3>(vu, vv),
         asm => Q6_V_vlalign_VVI_asm::<IU3>(vu, vv),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vlalignbi(vu, vv, const { IU3 as i32 })
-        },
-        _ => unsafe { window(combine(vu, vv), 64 - index(int(IU3)) % 64) },
+        _ => unsafe { llvm_hexagon_V6_vlalignbi(vu, vv, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_V_vlalign_VVI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector
+where
+    imm::Imm<IU3>: imm::Bits3,
+{
+    unsafe {
+        semantics::v64::Q6_V_vlalign_VVI(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                IU3,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vlalign_VVI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -888,11 +1124,25 @@ fn Q6_V_vlalign_VVI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVect
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_vlalign_VVR`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (bytes, first) = (both, start);
+/// lanes::<u8>(|i| lane::<u8>(bytes, first + i))
+/// with both = lanes::<[u8; N], 2>(|k| if k == 0 { B } else { A }),
+///      start = N - (C & (N - 1)),
+///      A = vu,
+///      B = vv,
+///      N = 64,
+///      C = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlalignb", "llvm.hexagon.V6.vlalignb"))]
 #[inline(always)]
@@ -902,14 +1152,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vlalign_VVR_software(vu, vv, rt),
         asm => Q6_V_vlalign_VVR_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlalignb(vu, vv, rt) },
-        _ => unsafe { window(combine(vu, vv), 64 - index(int(rt)) % 64) },
+        _ => unsafe { llvm_hexagon_V6_vlalignb(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_V_vlalign_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_V_vlalign_VVR(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vlalign_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -939,12 +1202,31 @@ fn Q6_V_vlalign_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wh_vlut16_VbVhI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      C = iu3,
+///      must_match = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwhi", "llvm.hexagon.V6.vlutvwhi"))]
 #[inline(always)]
@@ -956,19 +1238,31 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16_VbVhI_software::<IU3>(vu, vv),
         asm => Q6_Wh_vlut16_VbVhI_asm::<IU3>(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vlutvwhi(vu, vv, const { IU3 as i32 }) },
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vlutvwhi_2(vu, vv, const { IU3 as i32 })
-        },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(IU3), true)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vlutvwhi_2(vu, vv, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vlut16_VbVhI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
+where
+    imm::Imm<IU3>: imm::Bits3,
+{
+    unsafe {
+        semantics::v64::Q6_Wh_vlut16_VbVhI(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                IU3,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vlut16_VbVhI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -996,12 +1290,31 @@ fn Q6_Wh_vlut16_VbVhI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVe
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vlut16_VbVhR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      C = rt,
+///      must_match = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwh", "llvm.hexagon.V6.vlutvwh"))]
 #[inline(always)]
@@ -1011,17 +1324,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16_VbVhR_software(vu, vv, rt),
         asm => Q6_Wh_vlut16_VbVhR_asm(vu, vv, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vlutvwh(vu, vv, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvwh_2(vu, vv, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), true)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vlutvwh_2(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vlut16_VbVhR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wh_vlut16_VbVhR(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vlut16_VbVhR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1050,12 +1374,31 @@ fn Q6_Wh_vlut16_VbVhR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPai
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wh_vlut16_VbVhR_nomatch`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
+/// with R = i16,
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      C = rt,
+///      must_match = false
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwh_nm", "llvm.hexagon.V6.vlutvwh.nm"))]
 #[inline(always)]
@@ -1066,17 +1409,28 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16_VbVhR_nomatch_software(vu, vv, rt),
         asm => Q6_Wh_vlut16_VbVhR_nomatch_asm(vu, vv, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vlutvwh_nm(vu, vv, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvwh_nm_2(vu, vv, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), false)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vlutvwh_nm_2(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vlut16_VbVhR_nomatch_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wh_vlut16_VbVhR_nomatch(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vlut16_VbVhR_nomatch_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -1106,12 +1460,32 @@ fn Q6_Wh_vlut16_VbVhR_nomatch_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxV
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Wh_vlut16or_WhVbVhI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) | value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      C = iu3,
+///      must_match = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwh_oracci", "llvm.hexagon.V6.vlutvwh.oracci"))]
 #[inline(always)]
@@ -1127,22 +1501,36 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16or_WhVbVhI_software::<IU3>(vxx, vu, vv),
         asm => Q6_Wh_vlut16or_WhVbVhI_asm::<IU3>(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vlutvwh_oracci(vxx, vu, vv, const { IU3 as i32 }) },
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vlutvwh_oracci_2(vxx, vu, vv, const { IU3 as i32 })
-        },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    | (look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(IU3), true))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vlutvwh_oracci_2(vxx, vu, vv, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vlut16or_WhVbVhI_software<const IU3: u32>(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair
+where
+    imm::Imm<IU3>: imm::Bits3,
+{
+    unsafe {
+        semantics::v64::Q6_Wh_vlut16or_WhVbVhI(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                IU3,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vlut16or_WhVbVhI_asm<const IU3: u32>(
     vxx: HvxVectorPair,
@@ -1174,12 +1562,32 @@ fn Q6_Wh_vlut16or_WhVbVhI_asm<const IU3: u32>(
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vlut16or_WhVbVhR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) | value(i)) as R }))
+/// with R = i16,
+///      x = |i| lane::<i16>(vxx, i % 2 * COUNT + i / 2),
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      N = 64,
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      C = rt,
+///      must_match = true
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwh_oracc", "llvm.hexagon.V6.vlutvwh.oracc"))]
 #[inline(always)]
@@ -1194,20 +1602,34 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16or_WhVbVhR_software(vxx, vu, vv, rt),
         asm => Q6_Wh_vlut16or_WhVbVhR_asm(vxx, vu, vv, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vlutvwh_oracc(vxx, vu, vv, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvwh_oracc_2(vxx, vu, vv, rt) },
-        _ => unsafe {
-            pair(|k| lanes::<i16, _>(|i| {
-                vxx.vector(k).lane::<i16>(i)
-                    | (look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), true))
-            }))
-        },
+        _ => unsafe { llvm_hexagon_V6_vlutvwh_oracc_2(vxx, vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Wh_vlut16or_WhVbVhR_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Wh_vlut16or_WhVbVhR(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vlut16or_WhVbVhR_asm(
     vxx: HvxVectorPair,
@@ -1242,11 +1664,30 @@ fn Q6_Wh_vlut16or_WhVbVhR_asm(
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vlut32_VbVbI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      C = iu3,
+///      must_match = true,
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvbi", "llvm.hexagon.V6.vlutvvbi"))]
 #[inline(always)]
@@ -1258,16 +1699,30 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32_VbVbI_software::<IU3>(vu, vv),
         asm => Q6_Vb_vlut32_VbVbI_asm::<IU3>(vu, vv),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vlutvvbi(vu, vv, const { IU3 as i32 })
-        },
-        _ => unsafe { lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(IU3), true)) },
+        _ => unsafe { llvm_hexagon_V6_vlutvvbi(vu, vv, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_vlut32_VbVbI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector
+where
+    imm::Imm<IU3>: imm::Bits3,
+{
+    unsafe {
+        semantics::v64::Q6_Vb_vlut32_VbVbI(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                IU3,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vlut32_VbVbI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1295,11 +1750,30 @@ fn Q6_Vb_vlut32_VbVbI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVe
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vlut32_VbVbR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      C = rt,
+///      must_match = true,
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvb", "llvm.hexagon.V6.vlutvvb"))]
 #[inline(always)]
@@ -1309,14 +1783,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32_VbVbR_software(vu, vv, rt),
         asm => Q6_Vb_vlut32_VbVbR_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvvb(vu, vv, rt) },
-        _ => unsafe { lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), true)) },
+        _ => unsafe { llvm_hexagon_V6_vlutvvb(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_vlut32_VbVbR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vb_vlut32_VbVbR(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vlut32_VbVbR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1345,11 +1832,30 @@ fn Q6_Vb_vlut32_VbVbR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vlut32_VbVbR_nomatch`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      C = rt,
+///      must_match = false,
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvb_nm", "llvm.hexagon.V6.vlutvvb.nm"))]
 #[inline(always)]
@@ -1360,14 +1866,27 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32_VbVbR_nomatch_software(vu, vv, rt),
         asm => Q6_Vb_vlut32_VbVbR_nomatch_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvvb_nm(vu, vv, rt) },
-        _ => unsafe { lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), false)) },
+        _ => unsafe { llvm_hexagon_V6_vlutvvb_nm(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_vlut32_VbVbR_nomatch_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vb_vlut32_VbVbR_nomatch(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vlut32_VbVbR_nomatch_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1397,11 +1916,31 @@ fn Q6_Vb_vlut32_VbVbR_nomatch_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxV
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vlut32or_VbVbVbI`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) | value(i)) as R)
+/// with R = i8,
+///      x = |i| lane::<i8>(vx, i),
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      C = iu3,
+///      must_match = true,
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvb_oracci", "llvm.hexagon.V6.vlutvvb.oracci"))]
 #[inline(always)]
@@ -1417,18 +1956,35 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32or_VbVbVbI_software::<IU3>(vx, vu, vv),
         asm => Q6_Vb_vlut32or_VbVbVbI_asm::<IU3>(vx, vu, vv),
-        target_arch = "hexagon" => unsafe {
-            llvm_hexagon_V6_vlutvvb_oracci(vx, vu, vv, const { IU3 as i32 })
-        },
-        _ => unsafe {
-            lanes::<i8, _>(|i| vx.lane::<i8>(i) | (look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(IU3), true)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vlutvvb_oracci(vx, vu, vv, const { IU3 as i32 }) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_vlut32or_VbVbVbI_software<const IU3: u32>(
+    vx: HvxVector,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVector
+where
+    imm::Imm<IU3>: imm::Bits3,
+{
+    unsafe {
+        semantics::v64::Q6_Vb_vlut32or_VbVbVbI(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                IU3,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vlut32or_VbVbVbI_asm<const IU3: u32>(
     vx: HvxVector,
@@ -1460,11 +2016,31 @@ fn Q6_Vb_vlut32or_VbVbVbI_asm<const IU3: u32>(
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vlut32or_VbVbVbR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) | value(i)) as R)
+/// with R = i8,
+///      x = |i| lane::<i8>(vx, i),
+///      value = |i| {
+///        let (number, length) = (a(i) as u8, 256 / R::BITS);
+///        let entry = ((C & 15) * length + number % length) % 256;
+///        if must_match && entry != number { 0 } else { b(2 * (entry % (COUNT / 2)) + (C >> N / 128 & 1)) }
+///      },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      C = rt,
+///      must_match = true,
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvb_oracc", "llvm.hexagon.V6.vlutvvb.oracc"))]
 #[inline(always)]
@@ -1474,16 +2050,33 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32or_VbVbVbR_software(vx, vu, vv, rt),
         asm => Q6_Vb_vlut32or_VbVbVbR_asm(vx, vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvvb_oracc(vx, vu, vv, rt) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| vx.lane::<i8>(i) | (look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), true)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vlutvvb_oracc(vx, vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_vlut32or_VbVbVbR_software(
+    vx: HvxVector,
+    vu: HvxVector,
+    vv: HvxVector,
+    rt: i32,
+) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vb_vlut32or_VbVbVbR(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vlut32or_VbVbVbR_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1512,11 +2105,22 @@ fn Q6_Vb_vlut32or_VbVbVbR_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector, rt: i
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vh_vlut4_VuhPh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| b(a(i) >> 14),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<i16>(rtt, i % 4)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlut4", "llvm.hexagon.V6.vlut4"))]
 #[inline(always)]
@@ -1527,14 +2131,16 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vlut4_VuhPh(semantics::Vector::of(vu), rtt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vlut4_VuhPh_asm(vu, rtt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlut4(vu, rtt) },
-        _ => unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(index(vu.uh(i) >> 14))) },
+        _ => unsafe { llvm_hexagon_V6_vlut4(vu, rtt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vlut4_VuhPh_asm(vu: HvxVector, rtt: i64) -> HvxVector {
     unsafe {
@@ -1561,11 +2167,24 @@ fn Q6_Vh_vlut4_VuhPh_asm(vu: HvxVector, rtt: i64) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vpack_VhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackhb_sat", "llvm.hexagon.V6.vpackhb.sat"))]
 #[inline(always)]
@@ -1575,14 +2194,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vpack_VhVh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vpack_VhVh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackhb_sat(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(combine(vu, vv).lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vpackhb_sat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vpack_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1609,11 +2234,24 @@ fn Q6_Vb_vpack_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vub_vpack_VhVh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackhub_sat", "llvm.hexagon.V6.vpackhub.sat"))]
 #[inline(always)]
@@ -1623,14 +2261,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vpack_VhVh_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vpack_VhVh_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackhub_sat(vu, vv) },
-        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(combine(vu, vv).lane::<i16>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vpackhub_sat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vpack_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1657,11 +2301,24 @@ fn Q6_Vub_vpack_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vpack_VwVw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackwh_sat", "llvm.hexagon.V6.vpackwh.sat"))]
 #[inline(always)]
@@ -1671,14 +2328,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vpack_VwVw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vpack_VwVw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackwh_sat(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(combine(vu, vv).lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vpackwh_sat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vpack_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1705,11 +2368,24 @@ fn Q6_Vh_vpack_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuh_vpack_VwVw_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackwuh_sat", "llvm.hexagon.V6.vpackwuh.sat"))]
 #[inline(always)]
@@ -1719,14 +2395,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vpack_VwVw_sat(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vpack_VwVw_sat_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackwuh_sat(vu, vv) },
-        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(combine(vu, vv).lane::<i32>(i))) },
+        _ => unsafe { llvm_hexagon_V6_vpackwuh_sat(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vpack_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1753,11 +2435,24 @@ fn Q6_Vuh_vpack_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vpacke_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackeb", "llvm.hexagon.V6.vpackeb"))]
 #[inline(always)]
@@ -1767,14 +2462,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vpacke_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vpacke_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackeb(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| combine(vu, vv).lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vpackeb(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vpacke_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1801,11 +2502,24 @@ fn Q6_Vb_vpacke_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vpacke_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackeh", "llvm.hexagon.V6.vpackeh"))]
 #[inline(always)]
@@ -1815,14 +2529,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vpacke_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vpacke_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackeh(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| combine(vu, vv).lane::<i32>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vpackeh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vpacke_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1849,11 +2569,25 @@ fn Q6_Vh_vpacke_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vpacko_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| joined(i) >> R::BITS,
+///      joined = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackob", "llvm.hexagon.V6.vpackob"))]
 #[inline(always)]
@@ -1863,14 +2597,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vpacko_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vb_vpacko_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackob(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| combine(vu, vv).lane::<i16>(i) >> (16 / 2)) },
+        _ => unsafe { llvm_hexagon_V6_vpackob(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vpacko_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1897,11 +2637,25 @@ fn Q6_Vb_vpacko_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vpacko_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| joined(i) >> R::BITS,
+///      joined = |i| if i < COUNT / 2 { b(i) } else { a(i - COUNT / 2) },
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackoh", "llvm.hexagon.V6.vpackoh"))]
 #[inline(always)]
@@ -1911,14 +2665,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vpacko_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vh_vpacko_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackoh(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| combine(vu, vv).lane::<i32>(i) >> (32 / 2)) },
+        _ => unsafe { llvm_hexagon_V6_vpackoh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vpacko_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1945,11 +2705,19 @@ fn Q6_Vh_vpacko_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_vrdelta_VV`
 ///
+/// # Semantics
+///
+/// ```text
+/// fold::<[u8; N]>(0..STAGES, A, |bytes, n| lanes::<u8>(|i| lane::<u8>(bytes, i ^ lane::<u8>(B, i) & stride(n))))
+/// with A = vu, B = vv, stride = |n| 1 << n, STAGES = trailing_zeros::<u8>(N), N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrdelta", "llvm.hexagon.V6.vrdelta"))]
 #[inline(always)]
@@ -1959,14 +2727,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vrdelta_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vrdelta_VV_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrdelta(vu, vv) },
-        _ => unsafe { butterfly(vu, vv, rising(64)) },
+        _ => unsafe { llvm_hexagon_V6_vrdelta(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vrdelta_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1993,11 +2764,20 @@ fn Q6_V_vrdelta_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_vror_VR`
 ///
+/// # Semantics
+///
+/// ```text
+/// let (bytes, first) = (both, start);
+/// lanes::<u8>(|i| lane::<u8>(bytes, first + i))
+/// with both = lanes::<[u8; N], 2>(|k| A), start = B & (N - 1), A = vu, N = 64, B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vror", "llvm.hexagon.V6.vror"))]
 #[inline(always)]
@@ -2007,14 +2787,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vror_VR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_V_vror_VR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vror(vu, rt) },
-        _ => unsafe { window(combine(vu, vu), index(int(rt)) % 64) },
+        _ => unsafe { llvm_hexagon_V6_vror(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vror_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -2041,12 +2823,33 @@ fn Q6_V_vror_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_W_vshuff_VVR`
 ///
+/// # Semantics
+///
+/// ```text
+/// fold::<[u8; 2 * N]>(0..STAGES, both, |bytes, n| {
+///   let size = stride(n);
+///   if C & size == 0 {
+///     bytes
+///   } else {
+///     lanes::<u8>(|i| lane::<u8>(bytes, if (i < N) == (i & size != 0) { i ^ (N | size) } else { i }))
+///   }
+/// })
+/// with C = rt,
+///      stride = |n| 1 << n,
+///      STAGES = trailing_zeros::<u8>(N),
+///      both = lanes::<[u8; N], 2>(|k| if k == 0 { B } else { A }),
+///      N = 64,
+///      A = vu,
+///      B = vv
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffvdd", "llvm.hexagon.V6.vshuffvdd"))]
 #[inline(always)]
@@ -2056,15 +2859,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vshuff_VVR_software(vu, vv, rt),
         asm => Q6_W_vshuff_VVR_asm(vu, vv, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vshuffvdd(vu, vv, rt) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffvdd_2(vu, vv, rt) },
-        _ => unsafe { transpose(vu, vv, int(rt), rising(64)) },
+        _ => unsafe { llvm_hexagon_V6_vshuffvdd_2(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_W_vshuff_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_W_vshuff_VVR(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_vshuff_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
     unsafe {
@@ -2092,11 +2908,23 @@ fn Q6_W_vshuff_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vshuff_Vb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| a(i % 2 * COUNT / 2 + i / 2),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i8>(vu, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffb", "llvm.hexagon.V6.vshuffb"))]
 #[inline(always)]
@@ -2106,14 +2934,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vshuff_Vb(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_vshuff_Vb_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffb(vu) },
-        _ => unsafe { narrowed::<i8, _>(|i, k| vu.lane::<i8>(i + k * (64 / 1) / 2)) },
+        _ => unsafe { llvm_hexagon_V6_vshuffb(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vshuff_Vb_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -2139,11 +2969,23 @@ fn Q6_Vb_vshuff_Vb_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vshuff_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i % 2 * COUNT / 2 + i / 2),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i16>(vu, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffh", "llvm.hexagon.V6.vshuffh"))]
 #[inline(always)]
@@ -2153,14 +2995,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vshuff_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_vshuff_Vh_asm(vu),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffh(vu) },
-        _ => unsafe { narrowed::<i16, _>(|i, k| vu.lane::<i16>(i + k * (64 / 2) / 2)) },
+        _ => unsafe { llvm_hexagon_V6_vshuffh(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vshuff_Vh_asm(vu: HvxVector) -> HvxVector {
     unsafe {
@@ -2186,11 +3030,23 @@ fn Q6_Vh_vshuff_Vh_asm(vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vshuffe_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) },
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      odd = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffeb", "llvm.hexagon.V6.vshuffeb"))]
 #[inline(always)]
@@ -2200,16 +3056,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vb_vshuffe_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffeb(vu, vv) },
-        _ => unsafe {
-            narrowed::<i8, _>(|i, k| [vv.part::<i16, i8>(i, 0), vu.part::<i16, i8>(i, 0)][k])
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vshuffe_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vb_vshuffe_VbVb_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vshuffeb(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vshuffe_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2236,11 +3096,23 @@ fn Q6_Vb_vshuffe_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vshuffe_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      odd = 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshufeh", "llvm.hexagon.V6.vshufeh"))]
 #[inline(always)]
@@ -2250,16 +3122,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vh_vshuffe_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufeh(vu, vv) },
-        _ => unsafe {
-            narrowed::<i16, _>(|i, k| [vv.part::<i32, i16>(i, 0), vu.part::<i32, i16>(i, 0)][k])
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vshuffe_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vshuffe_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vshufeh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vshuffe_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2286,11 +3162,23 @@ fn Q6_Vh_vshuffe_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vshuffo_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) },
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i),
+///      odd = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffob", "llvm.hexagon.V6.vshuffob"))]
 #[inline(always)]
@@ -2300,16 +3188,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vb_vshuffo_VbVb_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffob(vu, vv) },
-        _ => unsafe {
-            narrowed::<i8, _>(|i, k| [vv.part::<i16, i8>(i, 1), vu.part::<i16, i8>(i, 1)][k])
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vshuffo_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vb_vshuffo_VbVb_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vshuffob(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vshuffo_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2336,11 +3228,23 @@ fn Q6_Vb_vshuffo_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vshuffo_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i),
+///      odd = 1
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshufoh", "llvm.hexagon.V6.vshufoh"))]
 #[inline(always)]
@@ -2350,16 +3254,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vh_vshuffo_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufoh(vu, vv) },
-        _ => unsafe {
-            narrowed::<i16, _>(|i, k| [vv.part::<i32, i16>(i, 1), vu.part::<i32, i16>(i, 1)][k])
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vshuffo_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vshuffo_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vshufoh(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vshuffo_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -2386,12 +3294,20 @@ fn Q6_Vh_vshuffo_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wb_vshuffoe_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|odd| lanes::<R>(|i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) }))
+/// with R = i8, a = |i| lane::<i8>(vu, i), b = |i| lane::<i8>(vv, i), N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshufoeb", "llvm.hexagon.V6.vshufoeb"))]
 #[inline(always)]
@@ -2401,17 +3317,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wb_vshuffoe_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wb_vshuffoe_VbVb_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vshufoeb(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufoeb_2(vu, vv) },
-        _ => unsafe {
-            pair(|odd| narrowed::<i8, _>(|i, k| [vv.lane::<i8>(2 * i + odd), vu.lane::<i8>(2 * i + odd)][k]))
-        },
+        _ => unsafe { llvm_hexagon_V6_vshufoeb_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wb_vshuffoe_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2438,12 +3358,20 @@ fn Q6_Wb_vshuffoe_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vshuffoe_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|odd| lanes::<R>(|i| if i % 2 == 0 { b(i / 2 * 2 + odd) } else { a(i / 2 * 2 + odd) }))
+/// with R = i16, a = |i| lane::<i16>(vu, i), b = |i| lane::<i16>(vv, i), N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshufoeh", "llvm.hexagon.V6.vshufoeh"))]
 #[inline(always)]
@@ -2453,17 +3381,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vshuffoe_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vshuffoe_VhVh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vshufoeh(vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufoeh_2(vu, vv) },
-        _ => unsafe {
-            pair(|odd| narrowed::<i16, _>(|i, k| [vv.lane::<i16>(2 * i + odd), vu.lane::<i16>(2 * i + odd)][k]))
-        },
+        _ => unsafe { llvm_hexagon_V6_vshufoeh_2(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vshuffoe_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2490,11 +3422,19 @@ fn Q6_Wh_vshuffoe_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_vsplat_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32, value = |i| A, A = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_lvsplatw", "llvm.hexagon.V6.lvsplatw"))]
 #[inline(always)]
@@ -2504,14 +3444,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vsplat_R(rt).to::<HvxVector>()
+        },
         asm => Q6_V_vsplat_R_asm(rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lvsplatw(rt) },
-        _ => unsafe { lanes::<i32, _>(|_| int(rt)) },
+        _ => unsafe { llvm_hexagon_V6_lvsplatw(rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vsplat_R_asm(rt: i32) -> HvxVector {
     unsafe {
@@ -2538,11 +3480,19 @@ fn Q6_V_vsplat_R_asm(rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vsplat_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8, value = |i| A, A = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_lvsplatb", "llvm.hexagon.V6.lvsplatb"))]
 #[inline(always)]
@@ -2553,14 +3503,16 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vsplat_R(rt).to::<HvxVector>()
+        },
         asm => Q6_Vb_vsplat_R_asm(rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lvsplatb(rt) },
-        _ => unsafe { lanes::<i8, _>(|_| int(rt)) },
+        _ => unsafe { llvm_hexagon_V6_lvsplatb(rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vsplat_R_asm(rt: i32) -> HvxVector {
     unsafe {
@@ -2587,11 +3539,19 @@ fn Q6_Vb_vsplat_R_asm(rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vh_vsplat_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16, value = |i| A, A = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_lvsplath", "llvm.hexagon.V6.lvsplath"))]
 #[inline(always)]
@@ -2602,14 +3562,16 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vsplat_R(rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vsplat_R_asm(rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lvsplath(rt) },
-        _ => unsafe { lanes::<i16, _>(|_| int(rt)) },
+        _ => unsafe { llvm_hexagon_V6_lvsplath(rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vsplat_R_asm(rt: i32) -> HvxVector {
     unsafe {
@@ -2635,12 +3597,20 @@ fn Q6_Vh_vsplat_R_asm(rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vunpack_Vb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| a(i))
+/// with R = i16, a = |i| lane::<i8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackb", "llvm.hexagon.V6.vunpackb"))]
 #[inline(always)]
@@ -2650,15 +3620,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vunpack_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vunpack_Vb_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vunpackb(vu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackb_2(vu) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i8>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vunpackb_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vunpack_Vb_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2684,12 +3656,20 @@ fn Q6_Wh_vunpack_Vb_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vunpack_Vh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| a(i))
+/// with R = i32, a = |i| lane::<i16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackh", "llvm.hexagon.V6.vunpackh"))]
 #[inline(always)]
@@ -2699,15 +3679,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vunpack_Vh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vunpack_Vh_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vunpackh(vu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackh_2(vu) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i16>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vunpackh_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vunpack_Vh_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2733,12 +3715,20 @@ fn Q6_Ww_vunpack_Vh_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuh_vunpack_Vub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| a(i))
+/// with R = u16, a = |i| lane::<u8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackub", "llvm.hexagon.V6.vunpackub"))]
 #[inline(always)]
@@ -2748,15 +3738,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuh_vunpack_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuh_vunpack_Vub_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vunpackub(vu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackub_2(vu) },
-        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u8>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vunpackub_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuh_vunpack_Vub_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2782,12 +3774,20 @@ fn Q6_Wuh_vunpack_Vub_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wuw_vunpack_Vuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| a(i))
+/// with R = u32, a = |i| lane::<u16>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackuh", "llvm.hexagon.V6.vunpackuh"))]
 #[inline(always)]
@@ -2797,15 +3797,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuw_vunpack_Vuh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vunpack_Vuh_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vunpackuh(vu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackuh_2(vu) },
-        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u16>(i)) },
+        _ => unsafe { llvm_hexagon_V6_vunpackuh_2(vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wuw_vunpack_Vuh_asm(vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2831,12 +3833,20 @@ fn Q6_Wuw_vunpack_Vuh_asm(vu: HvxVector) -> HvxVectorPair {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Wh_vunpackoor_WhVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| x(i) | a(i) << T::BITS)
+/// with T = i8, R = i16, a = |i| lane::<i8>(vu, i), x = |i| lane::<i16>(vxx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackob", "llvm.hexagon.V6.vunpackob"))]
 #[inline(always)]
@@ -2846,15 +3856,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vunpackoor_WhVb(
+                    semantics::Vector::of(vxx),
+                    semantics::Vector::of(vu),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vunpackoor_WhVb_asm(vxx, vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vunpackob(vxx, vu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackob_2(vxx, vu) },
-        _ => unsafe { lanes::<i16, _>(|i| vxx.lane::<i16>(i) | vu.lane::<i8>(i) << 8) },
+        _ => unsafe { llvm_hexagon_V6_vunpackob_2(vxx, vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Wh_vunpackoor_WhVb_asm(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -2880,12 +3896,20 @@ fn Q6_Wh_vunpackoor_WhVb_asm(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Ww_vunpackoor_WwVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| x(i) | a(i) << T::BITS)
+/// with T = i16, R = i32, a = |i| lane::<i16>(vu, i), x = |i| lane::<i32>(vxx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackoh", "llvm.hexagon.V6.vunpackoh"))]
 #[inline(always)]
@@ -2895,15 +3919,21 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vunpackoor_WwVh(
+                    semantics::Vector::of(vxx),
+                    semantics::Vector::of(vu),
+                )
+                .to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vunpackoor_WwVh_asm(vxx, vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vunpackoh(vxx, vu) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackoh_2(vxx, vu) },
-        _ => unsafe { lanes::<i32, _>(|i| vxx.lane::<i32>(i) | vu.lane::<i16>(i) << 16) },
+        _ => unsafe { llvm_hexagon_V6_vunpackoh_2(vxx, vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vunpackoor_WwVh_asm(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair {
     unsafe {

@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,7 +11,7 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "64", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "64", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.pred.and"]
     fn llvm_hexagon_V6_pred_and(_: PredicateBits, _: PredicateBits) -> PredicateBits;
@@ -136,7 +137,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_pred_xor(_: PredicateBits, _: PredicateBits) -> PredicateBits;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vprefixqb"]
     fn llvm_hexagon_V6_vprefixqb(_: PredicateBits) -> HvxVector;
@@ -146,13 +147,13 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vprefixqw(_: PredicateBits) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "66", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vaddcarrysat"]
     fn llvm_hexagon_V6_vaddcarrysat(_: HvxVector, _: HvxVector, _: PredicateBits) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vandvqv"]
     fn llvm_hexagon_V6_vandvqv(_: PredicateBits, _: HvxVector) -> HvxVector;
@@ -170,7 +171,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_shuffeqw(_: PredicateBits, _: PredicateBits) -> PredicateBits;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.veqhf"]
     fn llvm_hexagon_V6_veqhf(_: HvxVector, _: HvxVector) -> PredicateBits;
@@ -190,7 +191,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_veqsf_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vgtbf"]
     fn llvm_hexagon_V6_vgtbf(_: HvxVector, _: HvxVector) -> PredicateBits;
@@ -202,7 +203,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vgtbf_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vgthf"]
     fn llvm_hexagon_V6_vgthf(_: HvxVector, _: HvxVector) -> PredicateBits;
@@ -233,12 +234,23 @@ unsafe extern "unadjusted" {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_and_QQ`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) & b(i),
+///      a = |i| lane::<u8>(qs, i) != 0,
+///      b = |i| lane::<u8>(qt, i) != 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_and", "llvm.hexagon.V6.pred.and"))]
 #[inline(always)]
@@ -248,7 +260,11 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_and_QQ(semantics::Vector::of(qs), semantics::Vector::of(qt))
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_and_QQ_asm(qs, qt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_and(
@@ -257,12 +273,11 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qs, qt) },
-        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & qt.lane::<i32>(i)) },
+        _ => unsafe { mask::and(qs, qt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_and_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
     unsafe {
@@ -294,12 +309,23 @@ fn Q6_Q_and_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_and_QQn`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) & b(i),
+///      a = |i| lane::<u8>(qs, i) != 0,
+///      b = |i| lane::<u8>(qt, i) == 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_and_n", "llvm.hexagon.V6.pred.and.n"))]
 #[inline(always)]
@@ -309,7 +335,11 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_and_QQn(semantics::Vector::of(qs), semantics::Vector::of(qt))
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_and_QQn_asm(qs, qt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_and_n(
@@ -318,12 +348,11 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qs, mask::not(qt)) },
-        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & !qt.lane::<i32>(i)) },
+        _ => unsafe { mask::and(qs, mask::not(qt)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_and_QQn_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
     unsafe {
@@ -355,12 +384,26 @@ fn Q6_Q_and_QQn_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_condacc_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i8,
+///      a = |i| lane::<u8>(qv, i) != 0,
+///      X = vx,
+///      total = |i| x(i) + b(i),
+///      b = |i| lane::<i8>(vu, i),
+///      x = |i| lane::<i8>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbq", "llvm.hexagon.V6.vaddbq"))]
 #[inline(always)]
@@ -370,21 +413,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condacc_QVbVb_software(qv, vx, vu),
         asm => Q6_Vb_condacc_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| select(
-                qv.lane::<i8>(i),
-                vx.lane::<i8>(i) + vu.lane::<i8>(i),
-                vx.lane::<i8>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_condacc_QVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vb_condacc_QVbVb(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_condacc_QVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -414,12 +464,26 @@ fn Q6_Vb_condacc_QVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> H
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_condacc_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i16,
+///      a = |i| lane::<u8>(qv, i) != 0,
+///      X = vx,
+///      total = |i| x(i) + b(i),
+///      b = |i| lane::<i16>(vu, i),
+///      x = |i| lane::<i16>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhq", "llvm.hexagon.V6.vaddhq"))]
 #[inline(always)]
@@ -429,21 +493,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condacc_QVhVh_software(qv, vx, vu),
         asm => Q6_Vh_condacc_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| select(
-                qv.lane::<i16>(i),
-                vx.lane::<i16>(i) + vu.lane::<i16>(i),
-                vx.lane::<i16>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_condacc_QVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_condacc_QVhVh(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_condacc_QVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -473,12 +544,26 @@ fn Q6_Vh_condacc_QVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> H
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_condacc_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i32,
+///      a = |i| lane::<u8>(qv, i) != 0,
+///      X = vx,
+///      total = |i| x(i) + b(i),
+///      b = |i| lane::<i32>(vu, i),
+///      x = |i| lane::<i32>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwq", "llvm.hexagon.V6.vaddwq"))]
 #[inline(always)]
@@ -488,21 +573,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condacc_QVwVw_software(qv, vx, vu),
         asm => Q6_Vw_condacc_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| select(
-                qv.lane::<i32>(i),
-                vx.lane::<i32>(i) + vu.lane::<i32>(i),
-                vx.lane::<i32>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_condacc_QVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_condacc_QVwVw(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_condacc_QVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -532,12 +624,26 @@ fn Q6_Vw_condacc_QVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> H
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_condacc_QnVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i8,
+///      a = |i| lane::<u8>(qv, i) == 0,
+///      X = vx,
+///      total = |i| x(i) + b(i),
+///      b = |i| lane::<i8>(vu, i),
+///      x = |i| lane::<i8>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbnq", "llvm.hexagon.V6.vaddbnq"))]
 #[inline(always)]
@@ -547,21 +653,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condacc_QnVbVb_software(qv, vx, vu),
         asm => Q6_Vb_condacc_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbnq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| select(
-                !qv.lane::<i8>(i),
-                vx.lane::<i8>(i) + vu.lane::<i8>(i),
-                vx.lane::<i8>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_condacc_QnVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vb_condacc_QnVbVb(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_condacc_QnVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -591,12 +704,26 @@ fn Q6_Vb_condacc_QnVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_condacc_QnVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i16,
+///      a = |i| lane::<u8>(qv, i) == 0,
+///      X = vx,
+///      total = |i| x(i) + b(i),
+///      b = |i| lane::<i16>(vu, i),
+///      x = |i| lane::<i16>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhnq", "llvm.hexagon.V6.vaddhnq"))]
 #[inline(always)]
@@ -606,21 +733,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condacc_QnVhVh_software(qv, vx, vu),
         asm => Q6_Vh_condacc_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhnq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| select(
-                !qv.lane::<i16>(i),
-                vx.lane::<i16>(i) + vu.lane::<i16>(i),
-                vx.lane::<i16>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_condacc_QnVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_condacc_QnVhVh(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_condacc_QnVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -650,12 +784,26 @@ fn Q6_Vh_condacc_QnVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_condacc_QnVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i32,
+///      a = |i| lane::<u8>(qv, i) == 0,
+///      X = vx,
+///      total = |i| x(i) + b(i),
+///      b = |i| lane::<i32>(vu, i),
+///      x = |i| lane::<i32>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwnq", "llvm.hexagon.V6.vaddwnq"))]
 #[inline(always)]
@@ -665,21 +813,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condacc_QnVwVw_software(qv, vx, vu),
         asm => Q6_Vw_condacc_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwnq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| select(
-                !qv.lane::<i32>(i),
-                vx.lane::<i32>(i) + vu.lane::<i32>(i),
-                vx.lane::<i32>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_condacc_QnVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_condacc_QnVwVw(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_condacc_QnVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -709,12 +864,26 @@ fn Q6_Vw_condacc_QnVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_condnac_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i8,
+///      a = |i| lane::<u8>(qv, i) != 0,
+///      X = vx,
+///      total = |i| x(i) - b(i),
+///      b = |i| lane::<i8>(vu, i),
+///      x = |i| lane::<i8>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbq", "llvm.hexagon.V6.vsubbq"))]
 #[inline(always)]
@@ -724,23 +893,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condnac_QVbVb_software(qv, vx, vu),
         asm => Q6_Vb_condnac_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe {
-            mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx)
-        },
-        _ => unsafe {
-            lanes::<i8, _>(|i| select(
-                qv.lane::<i8>(i),
-                vx.lane::<i8>(i) - vu.lane::<i8>(i),
-                vx.lane::<i8>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_condnac_QVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vb_condnac_QVbVb(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_condnac_QVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -770,12 +944,26 @@ fn Q6_Vb_condnac_QVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> H
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_condnac_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i16,
+///      a = |i| lane::<u8>(qv, i) != 0,
+///      X = vx,
+///      total = |i| x(i) - b(i),
+///      b = |i| lane::<i16>(vu, i),
+///      x = |i| lane::<i16>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhq", "llvm.hexagon.V6.vsubhq"))]
 #[inline(always)]
@@ -785,23 +973,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condnac_QVhVh_software(qv, vx, vu),
         asm => Q6_Vh_condnac_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe {
-            mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx)
-        },
-        _ => unsafe {
-            lanes::<i16, _>(|i| select(
-                qv.lane::<i16>(i),
-                vx.lane::<i16>(i) - vu.lane::<i16>(i),
-                vx.lane::<i16>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_condnac_QVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_condnac_QVhVh(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_condnac_QVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -831,12 +1024,26 @@ fn Q6_Vh_condnac_QVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> H
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_condnac_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i32,
+///      a = |i| lane::<u8>(qv, i) != 0,
+///      X = vx,
+///      total = |i| x(i) - b(i),
+///      b = |i| lane::<i32>(vu, i),
+///      x = |i| lane::<i32>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwq", "llvm.hexagon.V6.vsubwq"))]
 #[inline(always)]
@@ -846,23 +1053,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condnac_QVwVw_software(qv, vx, vu),
         asm => Q6_Vw_condnac_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe {
-            mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx)
-        },
-        _ => unsafe {
-            lanes::<i32, _>(|i| select(
-                qv.lane::<i32>(i),
-                vx.lane::<i32>(i) - vu.lane::<i32>(i),
-                vx.lane::<i32>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_condnac_QVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_condnac_QVwVw(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_condnac_QVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -892,12 +1104,26 @@ fn Q6_Vw_condnac_QVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> H
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_condnac_QnVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i8,
+///      a = |i| lane::<u8>(qv, i) == 0,
+///      X = vx,
+///      total = |i| x(i) - b(i),
+///      b = |i| lane::<i8>(vu, i),
+///      x = |i| lane::<i8>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbnq", "llvm.hexagon.V6.vsubbnq"))]
 #[inline(always)]
@@ -907,23 +1133,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condnac_QnVbVb_software(qv, vx, vu),
         asm => Q6_Vb_condnac_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbnq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe {
-            mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu))
-        },
-        _ => unsafe {
-            lanes::<i8, _>(|i| select(
-                !qv.lane::<i8>(i),
-                vx.lane::<i8>(i) - vu.lane::<i8>(i),
-                vx.lane::<i8>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_condnac_QnVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vb_condnac_QnVbVb(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_condnac_QnVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -953,12 +1184,26 @@ fn Q6_Vb_condnac_QnVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_condnac_QnVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i16,
+///      a = |i| lane::<u8>(qv, i) == 0,
+///      X = vx,
+///      total = |i| x(i) - b(i),
+///      b = |i| lane::<i16>(vu, i),
+///      x = |i| lane::<i16>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhnq", "llvm.hexagon.V6.vsubhnq"))]
 #[inline(always)]
@@ -968,23 +1213,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condnac_QnVhVh_software(qv, vx, vu),
         asm => Q6_Vh_condnac_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhnq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe {
-            mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu))
-        },
-        _ => unsafe {
-            lanes::<i16, _>(|i| select(
-                !qv.lane::<i16>(i),
-                vx.lane::<i16>(i) - vu.lane::<i16>(i),
-                vx.lane::<i16>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_condnac_QnVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_condnac_QnVhVh(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_condnac_QnVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1014,12 +1264,26 @@ fn Q6_Vh_condnac_QnVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_condnac_QnVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let changed = lanes::<R>(|i| total(i) as R);
+/// lanes::<i8>(|i| select(truth(a(i)), lane::<i8>(changed, i), lane::<i8>(X, i)))
+/// with R = i32,
+///      a = |i| lane::<u8>(qv, i) == 0,
+///      X = vx,
+///      total = |i| x(i) - b(i),
+///      b = |i| lane::<i32>(vu, i),
+///      x = |i| lane::<i32>(vx, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwnq", "llvm.hexagon.V6.vsubwnq"))]
 #[inline(always)]
@@ -1029,23 +1293,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condnac_QnVwVw_software(qv, vx, vu),
         asm => Q6_Vw_condnac_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwnq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe {
-            mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu))
-        },
-        _ => unsafe {
-            lanes::<i32, _>(|i| select(
-                !qv.lane::<i32>(i),
-                vx.lane::<i32>(i) - vu.lane::<i32>(i),
-                vx.lane::<i32>(i),
-            ))
-        },
+        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_condnac_QnVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_condnac_QnVwVw(
+                semantics::Vector::of(qv),
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_condnac_QnVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1075,12 +1344,20 @@ fn Q6_Vw_condnac_QnVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_not_Q`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8, value = |i| !a(i), a = |i| lane::<u8>(qs, i) != 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_not", "llvm.hexagon.V6.pred.not"))]
 #[inline(always)]
@@ -1090,18 +1367,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_not_Q(semantics::Vector::of(qs)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_not_Q_asm(qs),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_not(to_bits(qs, -1));
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::not(qs) },
-        _ => unsafe { lanes::<i32, _>(|i| !qs.lane::<i32>(i)) },
+        _ => unsafe { mask::not(qs) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_not_Q_asm(qs: HvxVectorPred) -> HvxVectorPred {
     unsafe {
@@ -1131,12 +1410,23 @@ fn Q6_Q_not_Q_asm(qs: HvxVectorPred) -> HvxVectorPred {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_or_QQ`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) | b(i),
+///      a = |i| lane::<u8>(qs, i) != 0,
+///      b = |i| lane::<u8>(qt, i) != 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_or", "llvm.hexagon.V6.pred.or"))]
 #[inline(always)]
@@ -1146,7 +1436,11 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_or_QQ(semantics::Vector::of(qs), semantics::Vector::of(qt))
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_or_QQ_asm(qs, qt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_or(
@@ -1155,12 +1449,11 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qs, qt) },
-        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | qt.lane::<i32>(i)) },
+        _ => unsafe { mask::or(qs, qt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_or_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
     unsafe {
@@ -1192,12 +1485,23 @@ fn Q6_Q_or_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_or_QQn`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) | b(i),
+///      a = |i| lane::<u8>(qs, i) != 0,
+///      b = |i| lane::<u8>(qt, i) == 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_or_n", "llvm.hexagon.V6.pred.or.n"))]
 #[inline(always)]
@@ -1207,7 +1511,11 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_or_QQn(semantics::Vector::of(qs), semantics::Vector::of(qt))
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_or_QQn_asm(qs, qt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_or_n(
@@ -1216,12 +1524,11 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qs, mask::not(qt)) },
-        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | !qt.lane::<i32>(i)) },
+        _ => unsafe { mask::or(qs, mask::not(qt)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_or_QQn_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
     unsafe {
@@ -1254,12 +1561,20 @@ fn Q6_Q_or_QQn_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vb_prefixsum_Q`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sum(0..N, |n| (a(n) & (n * 8 / R::BITS <= i)) as u1) as R)
+/// with R = i8, a = |i| lane::<u8>(qv, i) != 0, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vprefixqb", "llvm.hexagon.V6.vprefixqb"))]
 #[inline(always)]
@@ -1270,15 +1585,17 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_prefixsum_Q(semantics::Vector::of(qv)).to::<HvxVector>()
+        },
         asm => Q6_Vb_prefixsum_Q_asm(qv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqb(to_bits(qv, -1)) },
-        target_arch = "hexagon" => unsafe { outlined::prefixsum_b(qv) },
-        _ => unsafe { prefix_sums::<i8, _>(qv) },
+        _ => unsafe { outlined::prefixsum_b(qv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
     unsafe {
@@ -1308,12 +1625,20 @@ fn Q6_Vb_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vh_prefixsum_Q`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sum(0..N, |n| (a(n) & (n * 8 / R::BITS <= i)) as u1) as R)
+/// with R = i16, a = |i| lane::<u8>(qv, i) != 0, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vprefixqh", "llvm.hexagon.V6.vprefixqh"))]
 #[inline(always)]
@@ -1324,15 +1649,17 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_prefixsum_Q(semantics::Vector::of(qv)).to::<HvxVector>()
+        },
         asm => Q6_Vh_prefixsum_Q_asm(qv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqh(to_bits(qv, -1)) },
-        target_arch = "hexagon" => unsafe { outlined::prefixsum_h(qv) },
-        _ => unsafe { prefix_sums::<i16, _>(qv) },
+        _ => unsafe { outlined::prefixsum_h(qv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
     unsafe {
@@ -1362,12 +1689,20 @@ fn Q6_Vh_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vw_prefixsum_Q`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sum(0..N, |n| (a(n) & (n * 8 / R::BITS <= i)) as u1) as R)
+/// with R = i32, a = |i| lane::<u8>(qv, i) != 0, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vprefixqw", "llvm.hexagon.V6.vprefixqw"))]
 #[inline(always)]
@@ -1378,15 +1713,17 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_prefixsum_Q(semantics::Vector::of(qv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_prefixsum_Q_asm(qv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqw(to_bits(qv, -1)) },
-        target_arch = "hexagon" => unsafe { outlined::prefixsum_w(qv) },
-        _ => unsafe { prefix_sums::<i32, _>(qv) },
+        _ => unsafe { outlined::prefixsum_w(qv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
     unsafe {
@@ -1416,12 +1753,29 @@ fn Q6_Vw_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vw_vadd_VwVwQ_carry`
 ///
+/// # Semantics
+///
+/// ```text
+/// let carries = *C;
+/// let totals = lanes::<u64, COUNT>(|i| a(i) as u32 + added(i) + (lane::<u8>(carries, 4 * i) != 0) as u1);
+/// *C = lanes::<i32>(|i| truth(bit(lane::<u64>(totals, i), 32)));
+/// lanes::<u32>(|i| lane::<u64>(totals, i) as u32)
+/// with COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vu, i),
+///      C = qx,
+///      added = |i| b(i) as u32,
+///      R = i32,
+///      N = 64,
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddcarry"))]
 #[inline(always)]
@@ -1431,15 +1785,32 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vadd_VwVwQ_carry_software(vu, vv, qx),
         asm => Q6_Vw_vadd_VwVwQ_carry_asm(vu, vv, qx),
         llvm_predicates => Q6_Vw_vadd_VwVwQ_carry_asm_2(vu, vv, qx),
-        target_arch = "hexagon" => unsafe { outlined::vadd_carry(vu, vv, qx) },
-        _ => unsafe { with_carry(vu, vv, qx, 0) },
+        _ => unsafe { outlined::vadd_carry(vu, vv, qx) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vadd_VwVwQ_carry_software(
+    vu: HvxVector,
+    vv: HvxVector,
+    qx: &mut HvxVectorPred,
+) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vadd_VwVwQ_carry(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                core::ptr::from_mut(qx).cast(),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vadd_VwVwQ_carry_asm(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector {
     unsafe {
@@ -1462,7 +1833,7 @@ fn Q6_Vw_vadd_VwVwQ_carry_asm(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPr
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 #[inline(always)]
 fn Q6_Vw_vadd_VwVwQ_carry_asm_2(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector {
     unsafe {
@@ -1497,12 +1868,24 @@ fn Q6_Vw_vadd_VwVwQ_carry_asm_2(vu: HvxVector, vv: HvxVector, qx: &mut HvxVector
 /// - Needs: HVX v66 or later (rustc `-Ctarget-feature=+hvxv66`, clang `-mhvx=v66`)
 /// - In C: `Q6_Vw_vadd_VwVwQ_carry_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i32,
+///      value = |i| a(i) + b(i) + c(4 * i) as u1,
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      c = |i| lane::<u8>(qs, i) != 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddcarrysat", "llvm.hexagon.V6.vaddcarrysat"))]
 #[inline(always)]
@@ -1513,17 +1896,32 @@ where
     for<'a> requires::Build: requires::HvxV66,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "66")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vadd_VwVwQ_carry_sat_software(vu, vv, qs),
         asm => Q6_Vw_vadd_VwVwQ_carry_sat_asm(vu, vv, qs),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddcarrysat(vu, vv, to_bits(qs, -1)) },
-        target_arch = "hexagon" => unsafe { outlined::vadd_carry_sat(vu, vv, qs) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) + vv.lane::<i32>(i) + (qs.lane::<i32>(i) & 1)))
-        },
+        _ => unsafe { outlined::vadd_carry_sat(vu, vv, qs) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "66", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "66", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vadd_VwVwQ_carry_sat_software(
+    vu: HvxVector,
+    vv: HvxVector,
+    qs: HvxVectorPred,
+) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vadd_VwVwQ_carry_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                semantics::Vector::of(qs),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vadd_VwVwQ_carry_sat_asm(vu: HvxVector, vv: HvxVector, qs: HvxVectorPred) -> HvxVector {
     unsafe {
@@ -1554,12 +1952,23 @@ fn Q6_Vw_vadd_VwVwQ_carry_sat_asm(vu: HvxVector, vv: HvxVector, qs: HvxVectorPre
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_vand_QR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| truth(a(i)) & lane::<i8>(B, i % 4),
+///      a = |i| lane::<u8>(qu, i) != 0,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandqrt", "llvm.hexagon.V6.vandqrt"))]
 #[inline(always)]
@@ -1569,15 +1978,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vand_QR(semantics::Vector::of(qu), rt).to::<HvxVector>()
+        },
         asm => Q6_V_vand_QR_asm(qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandqrt(to_bits(qu, -1), rt) },
-        target_arch = "hexagon" => unsafe { mask::keep(qu, mask::splat(rt)) },
-        _ => unsafe { lanes::<i32, _>(|i| qu.lane::<i32>(i) & int(rt)) },
+        _ => unsafe { mask::keep(qu, mask::splat(rt)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vand_QR_asm(qu: HvxVectorPred, rt: i32) -> HvxVector {
     unsafe {
@@ -1608,12 +2019,23 @@ fn Q6_V_vand_QR_asm(qu: HvxVectorPred, rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_V_vand_QV`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| truth(a(i)) & b(i),
+///      a = |i| lane::<u8>(qv, i) != 0,
+///      b = |i| lane::<i8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvqv", "llvm.hexagon.V6.vandvqv"))]
 #[inline(always)]
@@ -1624,15 +2046,18 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vand_QV(semantics::Vector::of(qv), semantics::Vector::of(vu))
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vand_QV_asm(qv, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandvqv(to_bits(qv, -1), vu) },
-        target_arch = "hexagon" => unsafe { mask::keep(qv, vu) },
-        _ => unsafe { lanes::<i32, _>(|i| qv.lane::<i32>(i) & vu.lane::<i32>(i)) },
+        _ => unsafe { mask::keep(qv, vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vand_QV_asm(qv: HvxVectorPred, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1663,12 +2088,23 @@ fn Q6_V_vand_QV_asm(qv: HvxVectorPred, vu: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_V_vand_QnR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| truth(a(i)) & lane::<i8>(B, i % 4),
+///      a = |i| lane::<u8>(qu, i) == 0,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandnqrt", "llvm.hexagon.V6.vandnqrt"))]
 #[inline(always)]
@@ -1679,15 +2115,17 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vand_QnR(semantics::Vector::of(qu), rt).to::<HvxVector>()
+        },
         asm => Q6_V_vand_QnR_asm(qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt(to_bits(qu, -1), rt) },
-        target_arch = "hexagon" => unsafe { mask::keep(mask::not(qu), mask::splat(rt)) },
-        _ => unsafe { lanes::<i32, _>(|i| !qu.lane::<i32>(i) & int(rt)) },
+        _ => unsafe { mask::keep(mask::not(qu), mask::splat(rt)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vand_QnR_asm(qu: HvxVectorPred, rt: i32) -> HvxVector {
     unsafe {
@@ -1718,12 +2156,23 @@ fn Q6_V_vand_QnR_asm(qu: HvxVectorPred, rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_V_vand_QnV`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| truth(a(i)) & b(i),
+///      a = |i| lane::<u8>(qv, i) == 0,
+///      b = |i| lane::<i8>(vu, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvnqv", "llvm.hexagon.V6.vandvnqv"))]
 #[inline(always)]
@@ -1734,15 +2183,18 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vand_QnV(semantics::Vector::of(qv), semantics::Vector::of(vu))
+                .to::<HvxVector>()
+        },
         asm => Q6_V_vand_QnV_asm(qv, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandvnqv(to_bits(qv, -1), vu) },
-        target_arch = "hexagon" => unsafe { mask::keep(mask::not(qv), vu) },
-        _ => unsafe { lanes::<i32, _>(|i| !qv.lane::<i32>(i) & vu.lane::<i32>(i)) },
+        _ => unsafe { mask::keep(mask::not(qv), vu) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vand_QnV_asm(qv: HvxVectorPred, vu: HvxVector) -> HvxVector {
     unsafe {
@@ -1772,12 +2224,23 @@ fn Q6_V_vand_QnV_asm(qv: HvxVectorPred, vu: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vand_VR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) & lane::<i8>(B, i % 4) != 0,
+///      a = |i| lane::<i8>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvrt", "llvm.hexagon.V6.vandvrt"))]
 #[inline(always)]
@@ -1787,18 +2250,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vand_VR(semantics::Vector::of(vu), rt).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vand_VR_asm(vu, rt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vandvrt(vu, rt);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::any_bit(vu, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| nonzero_bytes(vu.lane::<i32>(i) & int(rt))) },
+        _ => unsafe { mask::any_bit(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vand_VR_asm(vu: HvxVector, rt: i32) -> HvxVectorPred {
     unsafe {
@@ -1828,12 +2293,25 @@ fn Q6_Q_vand_VR_asm(vu: HvxVector, rt: i32) -> HvxVectorPred {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vandor_QVR`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) & lane::<i8>(B, i % 4) != 0,
+///      a = |i| lane::<i8>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvrt_acc", "llvm.hexagon.V6.vandvrt.acc"))]
 #[inline(always)]
@@ -1843,20 +2321,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vandor_QVR_software(qx, vu, rt),
         asm => Q6_Q_vandor_QVR_asm(qx, vu, rt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vandvrt_acc(to_bits(qx, -1), vu, rt);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::any_bit(vu, rt)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (nonzero_bytes(vu.lane::<i32>(i) & int(rt))))
-        },
+        _ => unsafe { mask::or(qx, mask::any_bit(vu, rt)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vandor_QVR_software(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vandor_QVR(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vandor_QVR_asm(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPred {
     unsafe {
@@ -1888,12 +2377,24 @@ fn Q6_Q_vandor_QVR_asm(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPr
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_vandor_VQR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) | value(i)) as R)
+/// with R = i8,
+///      x = |i| lane::<i8>(vx, i),
+///      value = |i| truth(a(i)) & lane::<i8>(B, i % 4),
+///      a = |i| lane::<u8>(qu, i) != 0,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandqrt_acc", "llvm.hexagon.V6.vandqrt.acc"))]
 #[inline(always)]
@@ -1903,15 +2404,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vandor_VQR_software(vx, qu, rt),
         asm => Q6_V_vandor_VQR_asm(vx, qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandqrt_acc(vx, to_bits(qu, -1), rt) },
-        target_arch = "hexagon" => unsafe { mask::or(vx, mask::keep(qu, mask::splat(rt))) },
-        _ => unsafe { lanes::<i32, _>(|i| vx.lane::<i32>(i) | (qu.lane::<i32>(i) & int(rt))) },
+        _ => unsafe { mask::or(vx, mask::keep(qu, mask::splat(rt))) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_V_vandor_VQR_software(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_V_vandor_VQR(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(qu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vandor_VQR_asm(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
     unsafe {
@@ -1942,12 +2456,24 @@ fn Q6_V_vandor_VQR_asm(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_V_vandor_VQnR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) | value(i)) as R)
+/// with R = i8,
+///      x = |i| lane::<i8>(vx, i),
+///      value = |i| truth(a(i)) & lane::<i8>(B, i % 4),
+///      a = |i| lane::<u8>(qu, i) == 0,
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandnqrt_acc", "llvm.hexagon.V6.vandnqrt.acc"))]
 #[inline(always)]
@@ -1958,17 +2484,28 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vandor_VQnR_software(vx, qu, rt),
         asm => Q6_V_vandor_VQnR_asm(vx, qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_acc(vx, to_bits(qu, -1), rt) },
-        target_arch = "hexagon" => unsafe {
-            mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt)))
-        },
-        _ => unsafe { lanes::<i32, _>(|i| vx.lane::<i32>(i) | (!qu.lane::<i32>(i) & int(rt))) },
+        _ => unsafe { mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt))) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_V_vandor_VQnR_software(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_V_vandor_VQnR(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(qu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vandor_VQnR_asm(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
     unsafe {
@@ -1998,12 +2535,23 @@ fn Q6_V_vandor_VQnR_asm(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_eq_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb", "llvm.hexagon.V6.veqb"))]
 #[inline(always)]
@@ -2013,18 +2561,24 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eq_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eq_VbVb_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqb(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::equal::<mask::B, _>(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))) },
+        _ => unsafe { mask::equal::<mask::B, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eq_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2054,12 +2608,23 @@ fn Q6_Q_vcmp_eq_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_eq_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i16,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh", "llvm.hexagon.V6.veqh"))]
 #[inline(always)]
@@ -2069,18 +2634,24 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eq_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eq_VhVh_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqh(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::equal::<mask::H, _>(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))) },
+        _ => unsafe { mask::equal::<mask::H, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eq_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2113,12 +2684,26 @@ fn Q6_Q_vcmp_eq_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eq_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i16,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf", "llvm.hexagon.V6.veqhf"))]
 #[inline(always)]
@@ -2131,18 +2716,24 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eq_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eq_VhfVhf_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqhf(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::eq_hf(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))) },
+        _ => unsafe { outlined::eq_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eq_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2175,12 +2766,26 @@ fn Q6_Q_vcmp_eq_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eq_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i32,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf", "llvm.hexagon.V6.veqsf"))]
 #[inline(always)]
@@ -2193,18 +2798,24 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eq_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eq_VsfVsf_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqsf(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::eq_sf(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))) },
+        _ => unsafe { outlined::eq_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eq_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2234,12 +2845,23 @@ fn Q6_Q_vcmp_eq_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_eq_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i32,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw", "llvm.hexagon.V6.veqw"))]
 #[inline(always)]
@@ -2249,18 +2871,24 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eq_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eq_VwVw_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqw(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::equal::<mask::W, _>(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))) },
+        _ => unsafe { mask::equal::<mask::W, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eq_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2290,12 +2918,25 @@ fn Q6_Q_vcmp_eq_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_eqand_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb_and", "llvm.hexagon.V6.veqb.and"))]
 #[inline(always)]
@@ -2305,20 +2946,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVbVb_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqand_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqb_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVbVb_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqand_QVbVb(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqand_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2350,12 +3006,25 @@ fn Q6_Q_vcmp_eqand_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_eqand_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh_and", "llvm.hexagon.V6.veqh.and"))]
 #[inline(always)]
@@ -2365,20 +3034,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVhVh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqand_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqh_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVhVh_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqand_QVhVh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2413,12 +3097,28 @@ fn Q6_Q_vcmp_eqand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqand_QVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_and", "llvm.hexagon.V6.veqhf.and"))]
 #[inline(always)]
@@ -2431,20 +3131,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVhfVhf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqand_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqhf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::eq_hf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
-        },
+        _ => unsafe { mask::and(qx, outlined::eq_hf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVhfVhf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqand_QVhfVhf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2479,12 +3194,28 @@ fn Q6_Q_vcmp_eqand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqand_QVsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_and", "llvm.hexagon.V6.veqsf.and"))]
 #[inline(always)]
@@ -2497,20 +3228,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVsfVsf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqand_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqsf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::eq_sf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
-        },
+        _ => unsafe { mask::and(qx, outlined::eq_sf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVsfVsf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqand_QVsfVsf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqand_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2542,12 +3288,25 @@ fn Q6_Q_vcmp_eqand_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_eqand_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw_and", "llvm.hexagon.V6.veqw.and"))]
 #[inline(always)]
@@ -2557,20 +3316,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVwVw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqand_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVwVw_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqand_QVwVw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqand_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2602,12 +3376,25 @@ fn Q6_Q_vcmp_eqand_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_eqor_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb_or", "llvm.hexagon.V6.veqb.or"))]
 #[inline(always)]
@@ -2617,20 +3404,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVbVb_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqor_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqb_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVbVb_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqor_QVbVb(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqor_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2662,12 +3460,25 @@ fn Q6_Q_vcmp_eqor_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_eqor_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh_or", "llvm.hexagon.V6.veqh.or"))]
 #[inline(always)]
@@ -2677,20 +3488,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVhVh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqor_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqh_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVhVh_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqor_QVhVh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2725,12 +3547,28 @@ fn Q6_Q_vcmp_eqor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqor_QVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_or", "llvm.hexagon.V6.veqhf.or"))]
 #[inline(always)]
@@ -2743,20 +3581,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVhfVhf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqor_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqhf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::eq_hf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
-        },
+        _ => unsafe { mask::or(qx, outlined::eq_hf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVhfVhf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqor_QVhfVhf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2791,12 +3644,28 @@ fn Q6_Q_vcmp_eqor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqor_QVsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_or", "llvm.hexagon.V6.veqsf.or"))]
 #[inline(always)]
@@ -2809,20 +3678,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVsfVsf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqor_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqsf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::eq_sf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
-        },
+        _ => unsafe { mask::or(qx, outlined::eq_sf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVsfVsf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqor_QVsfVsf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqor_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2854,12 +3738,25 @@ fn Q6_Q_vcmp_eqor_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_eqor_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw_or", "llvm.hexagon.V6.veqw.or"))]
 #[inline(always)]
@@ -2869,20 +3766,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVwVw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqor_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVwVw_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqor_QVwVw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqor_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2914,12 +3822,25 @@ fn Q6_Q_vcmp_eqor_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_eqxacc_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb_xor", "llvm.hexagon.V6.veqb.xor"))]
 #[inline(always)]
@@ -2929,20 +3850,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVbVb_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqxacc_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqb_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVbVb_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqxacc_QVbVb(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqxacc_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -2974,12 +3910,25 @@ fn Q6_Q_vcmp_eqxacc_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_eqxacc_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh_xor", "llvm.hexagon.V6.veqh.xor"))]
 #[inline(always)]
@@ -2989,20 +3938,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVhVh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqxacc_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqh_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVhVh_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqxacc_QVhVh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3037,12 +4001,28 @@ fn Q6_Q_vcmp_eqxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqxacc_QVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_xor", "llvm.hexagon.V6.veqhf.xor"))]
 #[inline(always)]
@@ -3055,20 +4035,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVhfVhf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqxacc_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqhf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::eq_hf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
-        },
+        _ => unsafe { mask::xor(qx, outlined::eq_hf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVhfVhf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqxacc_QVhfVhf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3103,12 +4098,28 @@ fn Q6_Q_vcmp_eqxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqxacc_QVsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) == rank(z(i), a_format) && !encodes_nan(y(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_xor", "llvm.hexagon.V6.veqsf.xor"))]
 #[inline(always)]
@@ -3121,20 +4132,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVsfVsf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqxacc_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqsf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::eq_sf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
-        },
+        _ => unsafe { mask::xor(qx, outlined::eq_sf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVsfVsf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqxacc_QVsfVsf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqxacc_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3166,12 +4192,25 @@ fn Q6_Q_vcmp_eqxacc_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_eqxacc_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) == b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw_xor", "llvm.hexagon.V6.veqw.xor"))]
 #[inline(always)]
@@ -3181,20 +4220,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVwVw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_eqxacc_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVwVw_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_eqxacc_QVwVw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_eqxacc_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3226,12 +4280,23 @@ fn Q6_Q_vcmp_eqxacc_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gt_VbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb", "llvm.hexagon.V6.vgtb"))]
 #[inline(always)]
@@ -3241,18 +4306,24 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gt_VbVb(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VbVb_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtb(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::B, _>(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))) },
+        _ => unsafe { mask::greater::<mask::B, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3271,7 +4342,7 @@ fn Q6_Q_vcmp_gt_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     }
 }
 
-/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -3284,12 +4355,26 @@ fn Q6_Q_vcmp_gt_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gt_VbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i16,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = BF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf", "llvm.hexagon.V6.vgtbf"))]
 #[inline(always)]
@@ -3301,18 +4386,24 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gt_VbfVbf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VbfVbf_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtbf(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::gt_bf(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))) },
+        _ => unsafe { outlined::gt_bf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3342,12 +4433,23 @@ fn Q6_Q_vcmp_gt_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gt_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i16,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth", "llvm.hexagon.V6.vgth"))]
 #[inline(always)]
@@ -3357,18 +4459,24 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gt_VhVh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VhVh_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgth(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::H, _>(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))) },
+        _ => unsafe { mask::greater::<mask::H, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3387,7 +4495,7 @@ fn Q6_Q_vcmp_gt_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     }
 }
 
-/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -3400,12 +4508,26 @@ fn Q6_Q_vcmp_gt_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gt_VhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i16,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf", "llvm.hexagon.V6.vgthf"))]
 #[inline(always)]
@@ -3417,18 +4539,24 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gt_VhfVhf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VhfVhf_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgthf(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::gt_hf(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))) },
+        _ => unsafe { outlined::gt_hf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3447,7 +4575,7 @@ fn Q6_Q_vcmp_gt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     }
 }
 
-/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -3460,12 +4588,26 @@ fn Q6_Q_vcmp_gt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gt_VsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i32,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf", "llvm.hexagon.V6.vgtsf"))]
 #[inline(always)]
@@ -3477,18 +4619,24 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gt_VsfVsf(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VsfVsf_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtsf(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::gt_sf(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))) },
+        _ => unsafe { outlined::gt_sf(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3518,12 +4666,23 @@ fn Q6_Q_vcmp_gt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gt_VubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub", "llvm.hexagon.V6.vgtub"))]
 #[inline(always)]
@@ -3533,18 +4692,24 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gt_VubVub(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VubVub_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtub(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::Ub, _>(vu, vv) },
-        _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))) },
+        _ => unsafe { mask::greater::<mask::Ub, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3574,12 +4739,23 @@ fn Q6_Q_vcmp_gt_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gt_VuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i16,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh", "llvm.hexagon.V6.vgtuh"))]
 #[inline(always)]
@@ -3589,18 +4765,24 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gt_VuhVuh(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VuhVuh_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuh(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uh, _>(vu, vv) },
-        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))) },
+        _ => unsafe { mask::greater::<mask::Uh, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3630,12 +4812,23 @@ fn Q6_Q_vcmp_gt_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gt_VuwVuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i32,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw", "llvm.hexagon.V6.vgtuw"))]
 #[inline(always)]
@@ -3645,18 +4838,24 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gt_VuwVuw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VuwVuw_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuw(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uw, _>(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))) },
+        _ => unsafe { mask::greater::<mask::Uw, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3686,12 +4885,23 @@ fn Q6_Q_vcmp_gt_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gt_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i32,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw", "llvm.hexagon.V6.vgtw"))]
 #[inline(always)]
@@ -3701,18 +4911,24 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gt_VwVw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gt_VwVw_asm(vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtw(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::W, _>(vu, vv) },
-        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))) },
+        _ => unsafe { mask::greater::<mask::W, _>(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gt_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3742,12 +4958,25 @@ fn Q6_Q_vcmp_gt_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtand_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_and", "llvm.hexagon.V6.vgtb.and"))]
 #[inline(always)]
@@ -3757,20 +4986,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVbVb_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtb_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVbVb_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtand_QVbVb(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3791,7 +5035,7 @@ fn Q6_Q_vcmp_gtand_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
     }
 }
 
-/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ANDed with `qx`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -3804,12 +5048,28 @@ fn Q6_Q_vcmp_gtand_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtand_QVbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = BF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_and", "llvm.hexagon.V6.vgtbf.and"))]
 #[inline(always)]
@@ -3821,20 +5081,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVbfVbf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVbfVbf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtbf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_bf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
-        },
+        _ => unsafe { mask::and(qx, outlined::gt_bf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVbfVbf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtand_QVbfVbf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3866,12 +5141,25 @@ fn Q6_Q_vcmp_gtand_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtand_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth_and", "llvm.hexagon.V6.vgth.and"))]
 #[inline(always)]
@@ -3881,20 +5169,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVhVh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgth_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVhVh_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtand_QVhVh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3915,7 +5218,7 @@ fn Q6_Q_vcmp_gtand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
     }
 }
 
-/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ANDed with `qx`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -3928,12 +5231,28 @@ fn Q6_Q_vcmp_gtand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtand_QVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_and", "llvm.hexagon.V6.vgthf.and"))]
 #[inline(always)]
@@ -3945,20 +5264,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVhfVhf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgthf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
-        },
+        _ => unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVhfVhf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtand_QVhfVhf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -3979,7 +5313,7 @@ fn Q6_Q_vcmp_gtand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
     }
 }
 
-/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ANDed with `qx`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -3992,12 +5326,28 @@ fn Q6_Q_vcmp_gtand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtand_QVsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_and", "llvm.hexagon.V6.vgtsf.and"))]
 #[inline(always)]
@@ -4009,20 +5359,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVsfVsf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
-        },
+        _ => unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVsfVsf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtand_QVsfVsf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4054,12 +5419,25 @@ fn Q6_Q_vcmp_gtand_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtand_QVubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_and", "llvm.hexagon.V6.vgtub.and"))]
 #[inline(always)]
@@ -4069,20 +5447,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVubVub_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVubVub_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtub_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVubVub_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtand_QVubVub(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4114,12 +5507,25 @@ fn Q6_Q_vcmp_gtand_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtand_QVuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_and", "llvm.hexagon.V6.vgtuh.and"))]
 #[inline(always)]
@@ -4129,20 +5535,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVuhVuh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVuhVuh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVuhVuh_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtand_QVuhVuh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4174,12 +5595,25 @@ fn Q6_Q_vcmp_gtand_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtand_QVuwVuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_and", "llvm.hexagon.V6.vgtuw.and"))]
 #[inline(always)]
@@ -4189,20 +5623,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVuwVuw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVuwVuw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVuwVuw_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtand_QVuwVuw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4234,12 +5683,25 @@ fn Q6_Q_vcmp_gtand_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtand_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) & (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_and", "llvm.hexagon.V6.vgtw.and"))]
 #[inline(always)]
@@ -4249,20 +5711,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVwVw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtand_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
-        },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVwVw_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtand_QVwVw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtand_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4294,12 +5771,25 @@ fn Q6_Q_vcmp_gtand_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtor_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_or", "llvm.hexagon.V6.vgtb.or"))]
 #[inline(always)]
@@ -4309,20 +5799,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVbVb_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtb_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVbVb_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtor_QVbVb(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4343,7 +5844,7 @@ fn Q6_Q_vcmp_gtor_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
     }
 }
 
-/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ORed with `qx`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -4356,12 +5857,28 @@ fn Q6_Q_vcmp_gtor_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtor_QVbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = BF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_or", "llvm.hexagon.V6.vgtbf.or"))]
 #[inline(always)]
@@ -4373,20 +5890,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVbfVbf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVbfVbf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtbf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_bf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
-        },
+        _ => unsafe { mask::or(qx, outlined::gt_bf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVbfVbf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtor_QVbfVbf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4418,12 +5950,25 @@ fn Q6_Q_vcmp_gtor_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtor_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth_or", "llvm.hexagon.V6.vgth.or"))]
 #[inline(always)]
@@ -4433,20 +5978,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVhVh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgth_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVhVh_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtor_QVhVh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4467,7 +6023,7 @@ fn Q6_Q_vcmp_gtor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
     }
 }
 
-/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ORed with `qx`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -4480,12 +6036,28 @@ fn Q6_Q_vcmp_gtor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtor_QVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_or", "llvm.hexagon.V6.vgthf.or"))]
 #[inline(always)]
@@ -4497,20 +6069,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVhfVhf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgthf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
-        },
+        _ => unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVhfVhf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtor_QVhfVhf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4531,7 +6118,7 @@ fn Q6_Q_vcmp_gtor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
     }
 }
 
-/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ORed with `qx`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -4544,12 +6131,28 @@ fn Q6_Q_vcmp_gtor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtor_QVsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_or", "llvm.hexagon.V6.vgtsf.or"))]
 #[inline(always)]
@@ -4561,20 +6164,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVsfVsf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
-        },
+        _ => unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVsfVsf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtor_QVsfVsf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4606,12 +6224,25 @@ fn Q6_Q_vcmp_gtor_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtor_QVubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_or", "llvm.hexagon.V6.vgtub.or"))]
 #[inline(always)]
@@ -4621,20 +6252,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVubVub_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVubVub_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtub_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVubVub_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtor_QVubVub(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4666,12 +6312,25 @@ fn Q6_Q_vcmp_gtor_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtor_QVuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_or", "llvm.hexagon.V6.vgtuh.or"))]
 #[inline(always)]
@@ -4681,20 +6340,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVuhVuh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVuhVuh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVuhVuh_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtor_QVuhVuh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4726,12 +6400,25 @@ fn Q6_Q_vcmp_gtor_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtor_QVuwVuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_or", "llvm.hexagon.V6.vgtuw.or"))]
 #[inline(always)]
@@ -4741,20 +6428,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVuwVuw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVuwVuw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVuwVuw_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtor_QVuwVuw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4786,12 +6488,25 @@ fn Q6_Q_vcmp_gtor_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtor_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) | (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_or", "llvm.hexagon.V6.vgtw.or"))]
 #[inline(always)]
@@ -4801,20 +6516,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVwVw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtor_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
-        },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVwVw_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtor_QVwVw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtor_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4846,12 +6572,25 @@ fn Q6_Q_vcmp_gtor_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVbVb`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i8>(vu, i),
+///      b = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_xor", "llvm.hexagon.V6.vgtb.xor"))]
 #[inline(always)]
@@ -4861,20 +6600,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVbVb_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtb_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVbVb_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtxacc_QVbVb(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4895,7 +6649,7 @@ fn Q6_Q_vcmp_gtxacc_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
     }
 }
 
-/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, XORed with `qx`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -4908,12 +6662,28 @@ fn Q6_Q_vcmp_gtxacc_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVbfVbf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = BF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<bf16>(vu, i),
+///      b = |i| lane::<bf16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_xor", "llvm.hexagon.V6.vgtbf.xor"))]
 #[inline(always)]
@@ -4925,20 +6695,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVbfVbf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVbfVbf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtbf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_bf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
-        },
+        _ => unsafe { mask::xor(qx, outlined::gt_bf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVbfVbf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtxacc_QVbfVbf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -4970,12 +6755,25 @@ fn Q6_Q_vcmp_gtxacc_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth_xor", "llvm.hexagon.V6.vgth.xor"))]
 #[inline(always)]
@@ -4985,20 +6783,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVhVh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgth_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVhVh_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtxacc_QVhVh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5019,7 +6832,7 @@ fn Q6_Q_vcmp_gtxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
     }
 }
 
-/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, XORed with `qx`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -5032,12 +6845,28 @@ fn Q6_Q_vcmp_gtxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVhfVhf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = HF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f16>(vu, i),
+///      b = |i| lane::<f16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_xor", "llvm.hexagon.V6.vgthf.xor"))]
 #[inline(always)]
@@ -5049,20 +6878,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVhfVhf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgthf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
-        },
+        _ => unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVhfVhf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtxacc_QVhfVhf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5083,7 +6927,7 @@ fn Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
     }
 }
 
-/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, XORed with `qx`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -5096,12 +6940,28 @@ fn Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVsfVsf`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| rank(y(i), a_format) > rank(z(i), a_format),
+///      a_format = SF,
+///      y = |i| to_bits(a(i)),
+///      z = |i| to_bits(b(i)),
+///      a = |i| lane::<f32>(vu, i),
+///      b = |i| lane::<f32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: equal to an emulator's reference values; not checked against hardware
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
-/// - Rust, host model: follows IEEE 754; not checked against hardware
+/// - C, host model: equal to an emulator's reference values; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_xor", "llvm.hexagon.V6.vgtsf.xor"))]
 #[inline(always)]
@@ -5113,20 +6973,35 @@ where
     for<'a> requires::Build: requires::Qfloat,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVsfVsf_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
-        },
+        _ => unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVsfVsf_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtxacc_QVsfVsf(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5158,12 +7033,25 @@ fn Q6_Q_vcmp_gtxacc_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVubVub`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i8,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u8>(vu, i),
+///      b = |i| lane::<u8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_xor", "llvm.hexagon.V6.vgtub.xor"))]
 #[inline(always)]
@@ -5173,20 +7061,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVubVub_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVubVub_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtub_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVubVub_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtxacc_QVubVub(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5218,12 +7121,25 @@ fn Q6_Q_vcmp_gtxacc_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVuhVuh`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i16,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_xor", "llvm.hexagon.V6.vgtuh.xor"))]
 #[inline(always)]
@@ -5233,20 +7149,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVuhVuh_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVuhVuh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVuhVuh_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtxacc_QVuhVuh(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5278,12 +7209,25 @@ fn Q6_Q_vcmp_gtxacc_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVuwVuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_xor", "llvm.hexagon.V6.vgtuw.xor"))]
 #[inline(always)]
@@ -5293,20 +7237,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVuwVuw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVuwVuw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVuwVuw_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtxacc_QVuwVuw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5338,12 +7297,25 @@ fn Q6_Q_vcmp_gtxacc_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vcmp_gtxacc_QVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// let found = lanes::<R>(|i| truth(value(i)));
+/// lanes::<i8>(|i| truth(x(i) ^ (lane::<u8>(found, i) != 0)))
+/// with R = i32,
+///      x = |i| lane::<u8>(qx, i) != 0,
+///      value = |i| a(i) > b(i),
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_xor", "llvm.hexagon.V6.vgtw.xor"))]
 #[inline(always)]
@@ -5353,20 +7325,35 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVwVw_software(qx, vu, vv),
         asm => Q6_Q_vcmp_gtxacc_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
-        },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVwVw_software(
+    qx: HvxVectorPred,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPred {
+    unsafe {
+        semantics::v64::Q6_Q_vcmp_gtxacc_QVwVw(
+                semantics::Vector::of(qx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPred>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vcmp_gtxacc_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
     unsafe {
@@ -5398,12 +7385,24 @@ fn Q6_Q_vcmp_gtxacc_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_V_vmux_QVV`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i8,
+///      value = |i| select(truth(a(i)), b(i), c(i)),
+///      a = |i| lane::<u8>(qt, i) != 0,
+///      b = |i| lane::<i8>(vu, i),
+///      c = |i| lane::<i8>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmux", "llvm.hexagon.V6.vmux"))]
 #[inline(always)]
@@ -5413,17 +7412,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vmux_QVV_software(qt, vu, vv),
         asm => Q6_V_vmux_QVV_asm(qt, vu, vv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vmux(to_bits(qt, -1), vu, vv) },
-        target_arch = "hexagon" => unsafe { mask::select(qt, vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| select(qt.lane::<i32>(i), vu.lane::<i32>(i), vv.lane::<i32>(i)))
-        },
+        _ => unsafe { mask::select(qt, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_V_vmux_QVV_software(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_V_vmux_QVV(
+                semantics::Vector::of(qt),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_V_vmux_QVV_asm(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -5454,12 +7464,20 @@ fn Q6_V_vmux_QVV_asm(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVect
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_vsetq_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8, value = |i| i < A & (N - 1), A = rt, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_scalar2", "llvm.hexagon.V6.pred.scalar2"))]
 #[inline(always)]
@@ -5469,18 +7487,20 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vsetq_R(rt).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vsetq_R_asm(rt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_scalar2(rt);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::first(rt) },
-        _ => unsafe { lanes::<i8, _>(|i| truth(i < index(int(rt)) % 64)) },
+        _ => unsafe { mask::first(rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vsetq_R_asm(rt: i32) -> HvxVectorPred {
     unsafe {
@@ -5510,12 +7530,20 @@ fn Q6_Q_vsetq_R_asm(rt: i32) -> HvxVectorPred {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Q_vsetq2_R`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8, value = |i| i <= (A - 1) & (N - 1), A = rt, N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_scalar2v2", "llvm.hexagon.V6.pred.scalar2v2"))]
 #[inline(always)]
@@ -5526,18 +7554,20 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vsetq2_R(rt).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vsetq2_R_asm(rt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_scalar2v2(rt);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::first_or_all(rt) },
-        _ => unsafe { lanes::<i8, _>(|i| truth(i <= index(int(rt) - 1) % 64)) },
+        _ => unsafe { mask::first_or_all(rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_vsetq2_R_asm(rt: i32) -> HvxVectorPred {
     unsafe {
@@ -5567,12 +7597,20 @@ fn Q6_Q_vsetq2_R_asm(rt: i32) -> HvxVectorPred {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Qb_vshuffe_QhQh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<i8>(|i| truth(if i & R::BITS / 8 == 0 { b(i) } else { a(i ^ R::BITS / 8) }))
+/// with R = i8, a = |i| lane::<u8>(qs, i) != 0, b = |i| lane::<u8>(qt, i) != 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_shuffeqh", "llvm.hexagon.V6.shuffeqh"))]
 #[inline(always)]
@@ -5583,7 +7621,14 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Qb_vshuffe_QhQh(
+                    semantics::Vector::of(qs),
+                    semantics::Vector::of(qt),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Qb_vshuffe_QhQh_asm(qs, qt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_shuffeqh(
@@ -5592,12 +7637,11 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::vshuffe_b(qs, qt) },
-        _ => unsafe { narrowed::<i8, _>(|i, k| [qt.lane::<i16>(i), qs.lane::<i16>(i)][k]) },
+        _ => unsafe { outlined::vshuffe_b(qs, qt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Qb_vshuffe_QhQh_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
     unsafe {
@@ -5630,12 +7674,20 @@ fn Q6_Qb_vshuffe_QhQh_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Qh_vshuffe_QwQw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<i8>(|i| truth(if i & R::BITS / 8 == 0 { b(i) } else { a(i ^ R::BITS / 8) }))
+/// with R = i16, a = |i| lane::<u8>(qs, i) != 0, b = |i| lane::<u8>(qt, i) != 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_shuffeqw", "llvm.hexagon.V6.shuffeqw"))]
 #[inline(always)]
@@ -5646,7 +7698,14 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Qh_vshuffe_QwQw(
+                    semantics::Vector::of(qs),
+                    semantics::Vector::of(qt),
+                )
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Qh_vshuffe_QwQw_asm(qs, qt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_shuffeqw(
@@ -5655,12 +7714,11 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::vshuffe_h(qs, qt) },
-        _ => unsafe { narrowed::<i16, _>(|i, k| [qt.lane::<i32>(i), qs.lane::<i32>(i)][k]) },
+        _ => unsafe { outlined::vshuffe_h(qs, qt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Qh_vshuffe_QwQw_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
     unsafe {
@@ -5693,12 +7751,29 @@ fn Q6_Qh_vshuffe_QwQw_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vw_vsub_VwVwQ_carry`
 ///
+/// # Semantics
+///
+/// ```text
+/// let carries = *C;
+/// let totals = lanes::<u64, COUNT>(|i| a(i) as u32 + added(i) + (lane::<u8>(carries, 4 * i) != 0) as u1);
+/// *C = lanes::<i32>(|i| truth(bit(lane::<u64>(totals, i), 32)));
+/// lanes::<u32>(|i| lane::<u64>(totals, i) as u32)
+/// with COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vu, i),
+///      C = qx,
+///      added = |i| !b(i) as u32,
+///      R = i32,
+///      N = 64,
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubcarry"))]
 #[inline(always)]
@@ -5708,15 +7783,32 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vsub_VwVwQ_carry_software(vu, vv, qx),
         asm => Q6_Vw_vsub_VwVwQ_carry_asm(vu, vv, qx),
         llvm_predicates => Q6_Vw_vsub_VwVwQ_carry_asm_2(vu, vv, qx),
-        target_arch = "hexagon" => unsafe { outlined::vsub_carry(vu, vv, qx) },
-        _ => unsafe { with_carry(vu, vv, qx, -1) },
+        _ => unsafe { outlined::vsub_carry(vu, vv, qx) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vsub_VwVwQ_carry_software(
+    vu: HvxVector,
+    vv: HvxVector,
+    qx: &mut HvxVectorPred,
+) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vsub_VwVwQ_carry(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                core::ptr::from_mut(qx).cast(),
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vsub_VwVwQ_carry_asm(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector {
     unsafe {
@@ -5739,7 +7831,7 @@ fn Q6_Vw_vsub_VwVwQ_carry_asm(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPr
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", llvm_predicates, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", llvm_predicates, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 #[inline(always)]
 fn Q6_Vw_vsub_VwVwQ_carry_asm_2(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector {
     unsafe {
@@ -5773,12 +7865,23 @@ fn Q6_Vw_vsub_VwVwQ_carry_asm_2(vu: HvxVector, vv: HvxVector, qx: &mut HvxVector
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_W_vswap_QVV`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<i8>(|i| select(truth(a(i) == (k == 0)), b(i), c(i))))
+/// with a = |i| lane::<u8>(qt, i) != 0,
+///      b = |i| lane::<i8>(vu, i),
+///      c = |i| lane::<i8>(vv, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vswap", "llvm.hexagon.V6.vswap"))]
 #[inline(always)]
@@ -5788,21 +7891,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vswap_QVV_software(qt, vu, vv),
         asm => Q6_W_vswap_QVV_asm(qt, vu, vv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vswap(to_bits(qt, -1), vu, vv) },
-        target_arch = "hexagon" => unsafe { mask::swap(qt, vu, vv) },
-        _ => unsafe {
-            pair(|k| lanes::<i32, _>(|i| select(
-                qt.lane::<i32>(i),
-                [vu.lane::<i32>(i), vv.lane::<i32>(i)][k],
-                [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
-            )))
-        },
+        _ => unsafe { mask::swap(qt, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_W_vswap_QVV_software(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_W_vswap_QVV(
+                semantics::Vector::of(qt),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_W_vswap_QVV_asm(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -5833,12 +7943,23 @@ fn Q6_W_vswap_QVV_asm(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVec
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Q_xor_QQ`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| truth(value(i)))
+/// with R = i8,
+///      value = |i| a(i) ^ b(i),
+///      a = |i| lane::<u8>(qs, i) != 0,
+///      b = |i| lane::<u8>(qt, i) != 0
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_xor", "llvm.hexagon.V6.pred.xor"))]
 #[inline(always)]
@@ -5848,7 +7969,11 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_xor_QQ(semantics::Vector::of(qs), semantics::Vector::of(qt))
+                .to::<HvxVectorPred>()
+        },
         asm => Q6_Q_xor_QQ_asm(qs, qt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_pred_xor(
@@ -5857,12 +7982,11 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qs, qt) },
-        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) ^ qt.lane::<i32>(i)) },
+        _ => unsafe { mask::xor(qs, qt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Q_xor_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
     unsafe {

@@ -3,6 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
+    semantics::{self},
     support::{self, F16, Bf16},
 };
 
@@ -10,7 +11,7 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vaslh"]
     fn llvm_hexagon_V6_vaslh(_: HvxVector, _: i32) -> HvxVector;
@@ -56,7 +57,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vlsrwv(_: HvxVector, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vaslh.acc"]
     fn llvm_hexagon_V6_vaslh_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
@@ -70,7 +71,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vasrh_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vasrhbsat"]
     fn llvm_hexagon_V6_vasrhbsat(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
@@ -82,7 +83,7 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vlsrb(_: HvxVector, _: i32) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "69", before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vasrvuhubrndsat"]
     fn llvm_hexagon_V6_vasrvuhubrndsat(_: HvxVectorPair, _: HvxVector) -> HvxVector;
@@ -94,7 +95,7 @@ unsafe extern "Rust" {
     fn llvm_hexagon_V6_vasrvwuhsat(_: HvxVectorPair, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "69", target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vasrvuhubrndsat"]
     fn llvm_hexagon_V6_vasrvuhubrndsat_2(_: HvxVectorPair, _: HvxVector) -> HvxVector;
@@ -106,19 +107,19 @@ unsafe extern "unadjusted" {
     fn llvm_hexagon_V6_vasrvwuhsat_2(_: HvxVectorPair, _: HvxVector) -> HvxVector;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "66", before_1_97, not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", before_1_97, not(any(feature = "software", not(target_arch = "hexagon"), asm))))]
 unsafe extern "Rust" {
     #[link_name = "llvm.hexagon.V6.vasr.into"]
     fn llvm_hexagon_V6_vasr_into(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "66", target_arch = "hexagon", not(any(asm, before_1_97))))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", target_arch = "hexagon", not(any(feature = "software", asm, before_1_97))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vasr.into"]
     fn llvm_hexagon_V6_vasr_into_2(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "66", target_arch = "hexagon", not(asm)))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", target_arch = "hexagon", not(any(feature = "software", asm))))]
 unsafe extern "unadjusted" {
     #[link_name = "llvm.hexagon.V6.vrotr"]
     fn llvm_hexagon_V6_vrotr(_: HvxVector, _: HvxVector) -> HvxVector;
@@ -135,11 +136,23 @@ unsafe extern "unadjusted" {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vasl_VhR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) << (B & (T::BITS - 1)),
+///      T = i16,
+///      a = |i| lane::<i16>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslh", "llvm.hexagon.V6.vaslh"))]
 #[inline(always)]
@@ -149,14 +162,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vasl_VhR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vasl_VhR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslh(vu, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) << (int(rt) & (16 - 1))) },
+        _ => unsafe { llvm_hexagon_V6_vaslh(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasl_VhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -183,11 +198,24 @@ fn Q6_Vh_vasl_VhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vasl_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shifted(a(i), count(i)),
+///      a = |i| lane::<i16>(vu, i),
+///      count = |i| (b(i) & (T::BITS - 1)) - (b(i) & T::BITS),
+///      T = i16,
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslhv", "llvm.hexagon.V6.vaslhv"))]
 #[inline(always)]
@@ -197,16 +225,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vh_vasl_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslhv(vu, vv) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| asl(vu.lane::<i16>(i), signed_count(vv.lane::<i16>(i), 16)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vasl_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vasl_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vaslhv(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasl_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -233,11 +262,23 @@ fn Q6_Vh_vasl_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vasl_VwR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) << (B & (T::BITS - 1)),
+///      T = i32,
+///      a = |i| lane::<i32>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslw", "llvm.hexagon.V6.vaslw"))]
 #[inline(always)]
@@ -247,14 +288,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vasl_VwR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vasl_VwR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslw(vu, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) << (int(rt) & (32 - 1))) },
+        _ => unsafe { llvm_hexagon_V6_vaslw(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vasl_VwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -281,11 +324,24 @@ fn Q6_Vw_vasl_VwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vasl_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shifted(a(i), count(i)),
+///      a = |i| lane::<i32>(vu, i),
+///      count = |i| (b(i) & (T::BITS - 1)) - (b(i) & T::BITS),
+///      T = i32,
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslwv", "llvm.hexagon.V6.vaslwv"))]
 #[inline(always)]
@@ -295,16 +351,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vw_vasl_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslwv(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| asl(vu.lane::<i32>(i), signed_count(vv.lane::<i32>(i), 32)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vasl_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vasl_VwVw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vaslwv(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vasl_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -332,11 +389,24 @@ fn Q6_Vw_vasl_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vh_vaslacc_VhVhR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i16,
+///      x = |i| lane::<i16>(vx, i),
+///      value = |i| a(i) << (B & (T::BITS - 1)),
+///      T = i16,
+///      a = |i| lane::<i16>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslh_acc", "llvm.hexagon.V6.vaslh.acc"))]
 #[inline(always)]
@@ -347,16 +417,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vaslacc_VhVhR_software(vx, vu, rt),
         asm => Q6_Vh_vaslacc_VhVhR_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslh_acc(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) << (int(rt) & (16 - 1))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaslh_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vaslacc_VhVhR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_vaslacc_VhVhR(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vaslacc_VhVhR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -383,11 +464,24 @@ fn Q6_Vh_vaslacc_VhVhR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vaslacc_VwVwR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(i) << (B & (T::BITS - 1)),
+///      T = i32,
+///      a = |i| lane::<i32>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslw_acc", "llvm.hexagon.V6.vaslw.acc"))]
 #[inline(always)]
@@ -397,16 +491,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vaslacc_VwVwR_software(vx, vu, rt),
         asm => Q6_Vw_vaslacc_VwVwR_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslw_acc(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) << (int(rt) & (32 - 1))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vaslw_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vaslacc_VwVwR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vaslacc_VwVwR(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vaslacc_VwVwR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -433,11 +538,23 @@ fn Q6_Vw_vaslacc_VwVwR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vasr_VhR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| a(i) >> (B & (T::BITS - 1)),
+///      T = i16,
+///      a = |i| lane::<i16>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrh", "llvm.hexagon.V6.vasrh"))]
 #[inline(always)]
@@ -447,14 +564,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vasr_VhR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vasr_VhR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrh(vu, rt) },
-        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) >> (int(rt) & (16 - 1))) },
+        _ => unsafe { llvm_hexagon_V6_vasrh(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasr_VhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -481,11 +600,24 @@ fn Q6_Vh_vasr_VhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vasr_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shifted(a(i), -count(i)),
+///      a = |i| lane::<i16>(vu, i),
+///      count = |i| (b(i) & (T::BITS - 1)) - (b(i) & T::BITS),
+///      T = i16,
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhv", "llvm.hexagon.V6.vasrhv"))]
 #[inline(always)]
@@ -495,16 +627,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vh_vasr_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhv(vu, vv) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| asl(vu.lane::<i16>(i), -signed_count(vv.lane::<i16>(i), 16)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vasr_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vasr_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vasrhv(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasr_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -531,11 +664,25 @@ fn Q6_Vh_vasr_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vb_vasr_VhVhR_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = UP,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhbrndsat", "llvm.hexagon.V6.vasrhbrndsat"))]
 #[inline(always)]
@@ -545,16 +692,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vasr_VhVhR_rnd_sat_software(vu, vv, rt),
         asm => Q6_Vb_vasr_VhVhR_rnd_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhbrndsat(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<i8, _>(|i, k| sat::<i8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrhbrndsat(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_vasr_VhVhR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vb_vasr_VhVhR_rnd_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -582,11 +740,25 @@ fn Q6_Vb_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVec
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vub_vasr_VhVhR_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = UP,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhubrndsat", "llvm.hexagon.V6.vasrhubrndsat"))]
 #[inline(always)]
@@ -596,16 +768,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VhVhR_rnd_sat_software(vu, vv, rt),
         asm => Q6_Vub_vasr_VhVhR_rnd_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhubrndsat(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrhubrndsat(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vub_vasr_VhVhR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vub_vasr_VhVhR_rnd_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -634,11 +817,25 @@ fn Q6_Vub_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVe
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vb_vasr_VhVhR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i8,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = DOWN,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhbsat", "llvm.hexagon.V6.vasrhbsat"))]
 #[inline(always)]
@@ -649,16 +846,27 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vasr_VhVhR_sat_software(vu, vv, rt),
         asm => Q6_Vb_vasr_VhVhR_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhbsat(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<i8, _>(|i, k| sat::<i8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrhbsat(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vb_vasr_VhVhR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vb_vasr_VhVhR_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vb_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -686,11 +894,25 @@ fn Q6_Vb_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vub_vasr_VhVhR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = DOWN,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i16>(vu, i),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhubsat", "llvm.hexagon.V6.vasrhubsat"))]
 #[inline(always)]
@@ -700,16 +922,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VhVhR_sat_software(vu, vv, rt),
         asm => Q6_Vub_vasr_VhVhR_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhubsat(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrhubsat(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vub_vasr_VhVhR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vub_vasr_VhVhR_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -738,11 +971,25 @@ fn Q6_Vub_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vub_vasr_VuhVuhR_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = UP,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasruhubrndsat", "llvm.hexagon.V6.vasruhubrndsat"))]
 #[inline(always)]
@@ -753,16 +1000,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VuhVuhR_rnd_sat_software(vu, vv, rt),
         asm => Q6_Vub_vasr_VuhVuhR_rnd_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruhubrndsat(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], int(rt) & (16 / 2 - 1), Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasruhubrndsat(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vub_vasr_VuhVuhR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vub_vasr_VuhVuhR_rnd_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vasr_VuhVuhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -791,11 +1049,25 @@ fn Q6_Vub_vasr_VuhVuhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> Hvx
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vub_vasr_VuhVuhR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = DOWN,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<u16>(vu, i),
+///      b = |i| lane::<u16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasruhubsat", "llvm.hexagon.V6.vasruhubsat"))]
 #[inline(always)]
@@ -806,16 +1078,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VuhVuhR_sat_software(vu, vv, rt),
         asm => Q6_Vub_vasr_VuhVuhR_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruhubsat(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], int(rt) & (16 / 2 - 1), Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasruhubsat(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vub_vasr_VuhVuhR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vub_vasr_VuhVuhR_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vasr_VuhVuhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -844,11 +1127,25 @@ fn Q6_Vub_vasr_VuhVuhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVect
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vuh_vasr_VuwVuwR_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = UP,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasruwuhrndsat", "llvm.hexagon.V6.vasruwuhrndsat"))]
 #[inline(always)]
@@ -859,16 +1156,27 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VuwVuwR_rnd_sat_software(vu, vv, rt),
         asm => Q6_Vuh_vasr_VuwVuwR_rnd_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruwuhrndsat(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], int(rt) & (32 / 2 - 1), Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasruwuhrndsat(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VuwVuwR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vuh_vasr_VuwVuwR_rnd_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vasr_VuwVuwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -897,11 +1205,25 @@ fn Q6_Vuh_vasr_VuwVuwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> Hvx
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vuh_vasr_VuwVuwR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = DOWN,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasruwuhsat", "llvm.hexagon.V6.vasruwuhsat"))]
 #[inline(always)]
@@ -912,16 +1234,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VuwVuwR_sat_software(vu, vv, rt),
         asm => Q6_Vuh_vasr_VuwVuwR_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruwuhsat(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], int(rt) & (32 / 2 - 1), Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasruwuhsat(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VuwVuwR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vuh_vasr_VuwVuwR_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vasr_VuwVuwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -949,11 +1282,23 @@ fn Q6_Vuh_vasr_VuwVuwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVect
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vasr_VwR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| a(i) >> (B & (T::BITS - 1)),
+///      T = i32,
+///      a = |i| lane::<i32>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrw", "llvm.hexagon.V6.vasrw"))]
 #[inline(always)]
@@ -963,14 +1308,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vasr_VwR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vasr_VwR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrw(vu, rt) },
-        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) >> (int(rt) & (32 - 1))) },
+        _ => unsafe { llvm_hexagon_V6_vasrw(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vasr_VwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -997,11 +1344,24 @@ fn Q6_Vw_vasr_VwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vasr_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shifted(a(i), -count(i)),
+///      a = |i| lane::<i32>(vu, i),
+///      count = |i| (b(i) & (T::BITS - 1)) - (b(i) & T::BITS),
+///      T = i32,
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwv", "llvm.hexagon.V6.vasrwv"))]
 #[inline(always)]
@@ -1011,16 +1371,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vw_vasr_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwv(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| asl(vu.lane::<i32>(i), -signed_count(vv.lane::<i32>(i), 32)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vasr_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vasr_VwVw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vasrwv(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vasr_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1047,11 +1408,25 @@ fn Q6_Vw_vasr_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vasr_VwVwR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = DOWN,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwh", "llvm.hexagon.V6.vasrwh"))]
 #[inline(always)]
@@ -1061,20 +1436,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasr_VwVwR_software(vu, vv, rt),
         asm => Q6_Vh_vasr_VwVwR_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwh(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<i16, _>(|i, k| shr(
-                [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
-                int(rt) & (32 / 2 - 1),
-                Down,
-            ))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrwh(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vasr_VwVwR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_vasr_VwVwR(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasr_VwVwR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1102,11 +1484,25 @@ fn Q6_Vh_vasr_VwVwR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vasr_VwVwR_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = UP,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwhrndsat", "llvm.hexagon.V6.vasrwhrndsat"))]
 #[inline(always)]
@@ -1116,16 +1512,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasr_VwVwR_rnd_sat_software(vu, vv, rt),
         asm => Q6_Vh_vasr_VwVwR_rnd_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwhrndsat(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<i16, _>(|i, k| sat::<i16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrwhrndsat(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vasr_VwVwR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_vasr_VwVwR_rnd_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1154,11 +1561,25 @@ fn Q6_Vh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVec
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vuh_vasr_VwVwR_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = UP,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwuhrndsat", "llvm.hexagon.V6.vasrwuhrndsat"))]
 #[inline(always)]
@@ -1169,16 +1590,27 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VwVwR_rnd_sat_software(vu, vv, rt),
         asm => Q6_Vuh_vasr_VwVwR_rnd_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwuhrndsat(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrwuhrndsat(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VwVwR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vuh_vasr_VwVwR_rnd_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1206,11 +1638,25 @@ fn Q6_Vuh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVe
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vasr_VwVwR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = i16,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = DOWN,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwhsat", "llvm.hexagon.V6.vasrwhsat"))]
 #[inline(always)]
@@ -1220,16 +1666,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasr_VwVwR_sat_software(vu, vv, rt),
         asm => Q6_Vh_vasr_VwVwR_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwhsat(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<i16, _>(|i, k| sat::<i16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrwhsat(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vasr_VwVwR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_vasr_VwVwR_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasr_VwVwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1257,11 +1714,25 @@ fn Q6_Vh_vasr_VwVwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector 
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuh_vasr_VwVwR_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      C = rt,
+///      rounding = DOWN,
+///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
+///      a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwuhsat", "llvm.hexagon.V6.vasrwuhsat"))]
 #[inline(always)]
@@ -1271,16 +1742,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VwVwR_sat_software(vu, vv, rt),
         asm => Q6_Vuh_vasr_VwVwR_sat_asm(vu, vv, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwuhsat(vu, vv, rt) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrwuhsat(vu, vv, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VwVwR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vuh_vasr_VwVwR_sat(
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vasr_VwVwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1309,12 +1791,26 @@ fn Q6_Vuh_vasr_VwVwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 /// - Needs: HVX v69 or later (rustc `-Ctarget-feature=+hvxv69`, clang `-mhvx=v69`)
 /// - In C: `Q6_Vub_vasr_WuhVub_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(a(i % 2 * COUNT / 2 + i / 2), b(i) & (R::BITS - 1), rounding),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u16>(vuu, i),
+///      b = |i| lane::<u8>(vv, i),
+///      rounding = UP,
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrvuhubrndsat", "llvm.hexagon.V6.vasrvuhubrndsat"))]
 #[inline(always)]
@@ -1325,17 +1821,21 @@ where
     for<'a> requires::Build: requires::HvxV69,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "69")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vasr_WuhVub_rnd_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vasr_WuhVub_rnd_sat_asm(vuu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vasrvuhubrndsat(vuu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvuhubrndsat_2(vuu, vv) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr(vuu.vector(k).lane::<u16>(i), vv.part::<i16, u8>(i, k) & (16 / 2 - 1), Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrvuhubrndsat_2(vuu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vasr_WuhVub_rnd_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1363,12 +1863,26 @@ fn Q6_Vub_vasr_WuhVub_rnd_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVecto
 /// - Needs: HVX v69 or later (rustc `-Ctarget-feature=+hvxv69`, clang `-mhvx=v69`)
 /// - In C: `Q6_Vub_vasr_WuhVub_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u8,
+///      value = |i| shr(a(i % 2 * COUNT / 2 + i / 2), b(i) & (R::BITS - 1), rounding),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<u16>(vuu, i),
+///      b = |i| lane::<u8>(vv, i),
+///      rounding = DOWN,
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrvuhubsat", "llvm.hexagon.V6.vasrvuhubsat"))]
 #[inline(always)]
@@ -1379,17 +1893,21 @@ where
     for<'a> requires::Build: requires::HvxV69,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "69")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vasr_WuhVub_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vub_vasr_WuhVub_sat_asm(vuu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vasrvuhubsat(vuu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvuhubsat_2(vuu, vv) },
-        _ => unsafe {
-            narrowed::<u8, _>(|i, k| sat::<u8>(shr(vuu.vector(k).lane::<u16>(i), vv.part::<i16, u8>(i, k) & (16 / 2 - 1), Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrvuhubsat_2(vuu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vasr_WuhVub_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1417,12 +1935,26 @@ fn Q6_Vub_vasr_WuhVub_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v69 or later (rustc `-Ctarget-feature=+hvxv69`, clang `-mhvx=v69`)
 /// - In C: `Q6_Vuh_vasr_WwVuh_rnd_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(a(i % 2 * COUNT / 2 + i / 2), b(i) & (R::BITS - 1), rounding),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vuu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      rounding = UP,
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrvwuhrndsat", "llvm.hexagon.V6.vasrvwuhrndsat"))]
 #[inline(always)]
@@ -1433,17 +1965,21 @@ where
     for<'a> requires::Build: requires::HvxV69,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "69")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vasr_WwVuh_rnd_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vasr_WwVuh_rnd_sat_asm(vuu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vasrvwuhrndsat(vuu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvwuhrndsat_2(vuu, vv) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr(vuu.vector(k).lane::<i32>(i), vv.part::<i32, u16>(i, k) & (32 / 2 - 1), Up)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrvwuhrndsat_2(vuu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vasr_WwVuh_rnd_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1471,12 +2007,26 @@ fn Q6_Vuh_vasr_WwVuh_rnd_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
 /// - Needs: HVX v69 or later (rustc `-Ctarget-feature=+hvxv69`, clang `-mhvx=v69`)
 /// - In C: `Q6_Vuh_vasr_WwVuh_sat`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| sat::<R>(value(i)))
+/// with R = u16,
+///      value = |i| shr(a(i % 2 * COUNT / 2 + i / 2), b(i) & (R::BITS - 1), rounding),
+///      COUNT = N * 8 / R::BITS,
+///      a = |i| lane::<i32>(vuu, i),
+///      b = |i| lane::<u16>(vv, i),
+///      rounding = DOWN,
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrvwuhsat", "llvm.hexagon.V6.vasrvwuhsat"))]
 #[inline(always)]
@@ -1487,17 +2037,21 @@ where
     for<'a> requires::Build: requires::HvxV69,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "69")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vasr_WwVuh_sat(
+                    semantics::Vector::of(vuu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
+        },
         asm => Q6_Vuh_vasr_WwVuh_sat_asm(vuu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vasrvwuhsat(vuu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvwuhsat_2(vuu, vv) },
-        _ => unsafe {
-            narrowed::<u16, _>(|i, k| sat::<u16>(shr(vuu.vector(k).lane::<i32>(i), vv.part::<i32, u16>(i, k) & (32 / 2 - 1), Down)))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrvwuhsat_2(vuu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vasr_WwVuh_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1525,11 +2079,24 @@ fn Q6_Vuh_vasr_WwVuh_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v65 or later (rustc `-Ctarget-feature=+hvxv65`, clang `-mhvx=v65`)
 /// - In C: `Q6_Vh_vasracc_VhVhR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i16,
+///      x = |i| lane::<i16>(vx, i),
+///      value = |i| a(i) >> (B & (T::BITS - 1)),
+///      T = i16,
+///      a = |i| lane::<i16>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrh_acc", "llvm.hexagon.V6.vasrh.acc"))]
 #[inline(always)]
@@ -1540,16 +2107,27 @@ where
     for<'a> requires::Build: requires::HvxV65,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasracc_VhVhR_software(vx, vu, rt),
         asm => Q6_Vh_vasracc_VhVhR_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrh_acc(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) >> (int(rt) & (16 - 1))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrh_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vh_vasracc_VhVhR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vh_vasracc_VhVhR(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vasracc_VhVhR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1576,11 +2154,24 @@ fn Q6_Vh_vasracc_VhVhR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vasracc_VwVwR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// with R = i32,
+///      x = |i| lane::<i32>(vx, i),
+///      value = |i| a(i) >> (B & (T::BITS - 1)),
+///      T = i32,
+///      a = |i| lane::<i32>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrw_acc", "llvm.hexagon.V6.vasrw.acc"))]
 #[inline(always)]
@@ -1590,16 +2181,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vasracc_VwVwR_software(vx, vu, rt),
         asm => Q6_Vw_vasracc_VwVwR_asm(vx, vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrw_acc(vx, vu, rt) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) >> (int(rt) & (32 - 1))))
-        },
+        _ => unsafe { llvm_hexagon_V6_vasrw_acc(vx, vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Vw_vasracc_VwVwR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        semantics::v64::Q6_Vw_vasracc_VwVwR(
+                semantics::Vector::of(vx),
+                semantics::Vector::of(vu),
+                rt,
+            )
+            .to::<HvxVector>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vasracc_VwVwR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1627,12 +2229,27 @@ fn Q6_Vw_vasracc_VwVwR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX v66 or later (rustc `-Ctarget-feature=+hvxv66`, clang `-mhvx=v66`)
 /// - In C: `Q6_Ww_vasrinto_WwVwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<[u8; N]>(|k| lanes::<i32>(|i| {
+///   let left = -(b(i) as i7);
+///   let kept = shifted(u32::MAX, left) & pair(x(i), x(i));
+///   lane::<i32>((shifted(a(i) << 32, left) | kept) as i64, k)
+/// }))
+/// with a = |i| lane::<i32>(vu, i),
+///      b = |i| lane::<i32>(vv, i),
+///      x = |i| lane::<i32>(vxx, i),
+///      N = 64
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasr_into", "llvm.hexagon.V6.vasr.into"))]
 #[inline(always)]
@@ -1643,15 +2260,32 @@ where
     for<'a> requires::Build: requires::HvxV66,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "66")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vasrinto_WwVwVw_software(vxx, vu, vv),
         asm => Q6_Ww_vasrinto_WwVwVw_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vasr_into(vxx, vu, vv) },
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasr_into_2(vxx, vu, vv) },
-        _ => unsafe { pair(|k| lanes::<i32, _>(|i| shift_into(vxx.w(i), vu.w(i), vv.w(i)).w(k))) },
+        _ => unsafe { llvm_hexagon_V6_vasr_into_2(vxx, vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "66", asm))]
+#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "66", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
+#[inline(always)]
+fn Q6_Ww_vasrinto_WwVwVw_software(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        semantics::v64::Q6_Ww_vasrinto_WwVwVw(
+                semantics::Vector::of(vxx),
+                semantics::Vector::of(vu),
+                semantics::Vector::of(vv),
+            )
+            .to::<HvxVectorPair>()
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Ww_vasrinto_WwVwVw_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
     unsafe {
@@ -1678,11 +2312,24 @@ fn Q6_Ww_vasrinto_WwVwVw_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vh_vlsr_VhVh`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i16,
+///      value = |i| shifted(zxt(a(i), T::BITS), -count(i)),
+///      T = i16,
+///      a = |i| lane::<i16>(vu, i),
+///      count = |i| (b(i) & (T::BITS - 1)) - (b(i) & T::BITS),
+///      b = |i| lane::<i16>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrhv", "llvm.hexagon.V6.vlsrhv"))]
 #[inline(always)]
@@ -1692,16 +2339,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vh_vlsr_VhVh_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrhv(vu, vv) },
-        _ => unsafe {
-            lanes::<i16, _>(|i| lsl(zxt(vu.lane::<i16>(i), 16), -signed_count(vv.lane::<i16>(i), 16)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vlsr_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
         },
+        asm => Q6_Vh_vlsr_VhVh_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vlsrhv(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vh_vlsr_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1729,11 +2377,23 @@ fn Q6_Vh_vlsr_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v62 or later (rustc `-Ctarget-feature=+hvxv62`, clang `-mhvx=v62`)
 /// - In C: `Q6_Vub_vlsr_VubR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u8,
+///      value = |i| a(i) >> (B & (T::BITS - 1)),
+///      T = u8,
+///      a = |i| lane::<u8>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrb", "llvm.hexagon.V6.vlsrb"))]
 #[inline(always)]
@@ -1744,14 +2404,16 @@ where
     for<'a> requires::Build: requires::HvxV62,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vlsr_VubR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vub_vlsr_VubR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrb(vu, rt) },
-        _ => unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i) >> (int(rt) & (8 - 1))) },
+        _ => unsafe { llvm_hexagon_V6_vlsrb(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vub_vlsr_VubR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1778,11 +2440,23 @@ fn Q6_Vub_vlsr_VubR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuh_vlsr_VuhR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u16,
+///      value = |i| a(i) >> (B & (T::BITS - 1)),
+///      T = u16,
+///      a = |i| lane::<u16>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrh", "llvm.hexagon.V6.vlsrh"))]
 #[inline(always)]
@@ -1792,14 +2466,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vlsr_VuhR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuh_vlsr_VuhR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrh(vu, rt) },
-        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) >> (int(rt) & (16 - 1))) },
+        _ => unsafe { llvm_hexagon_V6_vlsrh(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuh_vlsr_VuhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1826,11 +2502,23 @@ fn Q6_Vuh_vlsr_VuhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vuw_vlsr_VuwR`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| a(i) >> (B & (T::BITS - 1)),
+///      T = u32,
+///      a = |i| lane::<u32>(vu, i),
+///      B = rt
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrw", "llvm.hexagon.V6.vlsrw"))]
 #[inline(always)]
@@ -1840,14 +2528,16 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuw_vlsr_VuwR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuw_vlsr_VuwR_asm(vu, rt),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrw(vu, rt) },
-        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) >> (int(rt) & (32 - 1))) },
+        _ => unsafe { llvm_hexagon_V6_vlsrw(vu, rt) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vlsr_VuwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
     unsafe {
@@ -1874,11 +2564,24 @@ fn Q6_Vuw_vlsr_VuwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - In C: `Q6_Vw_vlsr_VwVw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = i32,
+///      value = |i| shifted(zxt(a(i), T::BITS), -count(i)),
+///      T = i32,
+///      a = |i| lane::<i32>(vu, i),
+///      count = |i| (b(i) & (T::BITS - 1)) - (b(i) & T::BITS),
+///      b = |i| lane::<i32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrwv", "llvm.hexagon.V6.vlsrwv"))]
 #[inline(always)]
@@ -1888,16 +2591,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
 {
     cfg_select! {
-        not(hvx_length = "64") => unreachable!(),
-        asm => Q6_Vw_vlsr_VwVw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrwv(vu, vv) },
-        _ => unsafe {
-            lanes::<i32, _>(|i| lsl(zxt(vu.lane::<i32>(i), 32), -signed_count(vv.lane::<i32>(i), 32)))
+        not(any(hvx_length = "64", feature = "software")) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vlsr_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
+                .to::<HvxVector>()
         },
+        asm => Q6_Vw_vlsr_VwVw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vlsrwv(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", asm))]
+#[cfg(all(hvx_length = "64", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vw_vlsr_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {
@@ -1925,11 +2629,22 @@ fn Q6_Vw_vlsr_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// - Needs: HVX v66 or later (rustc `-Ctarget-feature=+hvxv66`, clang `-mhvx=v66`)
 /// - In C: `Q6_Vuw_vrotr_VuwVuw`
 ///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| value(i) as R)
+/// with R = u32,
+///      value = |i| rotate_right(a(i), b(i)),
+///      a = |i| lane::<u32>(vu, i),
+///      b = |i| lane::<u32>(vv, i)
+/// ```
+///
 /// # Verification
 ///
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
-/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
+/// - C, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrotr", "llvm.hexagon.V6.vrotr"))]
 #[inline(always)]
@@ -1940,16 +2655,20 @@ where
     for<'a> requires::Build: requires::HvxV66,
 {
     cfg_select! {
-        not(all(hvx_length = "64", hvx_at_least = "66")) => unreachable!(),
-        asm => Q6_Vuw_vrotr_VuwVuw_asm(vu, vv),
-        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrotr(vu, vv) },
-        _ => unsafe {
-            lanes::<u32, _>(|i| rotate_left(vu.lane::<u32>(i), -vv.lane::<u32>(i) & 31, 32))
+        not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuw_vrotr_VuwVuw(
+                    semantics::Vector::of(vu),
+                    semantics::Vector::of(vv),
+                )
+                .to::<HvxVector>()
         },
+        asm => Q6_Vuw_vrotr_VuwVuw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vrotr(vu, vv) },
     }
 }
 
-#[cfg(all(hvx_length = "64", hvx_at_least = "66", asm))]
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", asm, not(any(feature = "software", not(target_arch = "hexagon")))))]
 #[inline(always)]
 fn Q6_Vuw_vrotr_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
     unsafe {

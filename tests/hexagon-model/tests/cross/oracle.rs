@@ -3,13 +3,14 @@
 use std::sync::LazyLock;
 
 use intrinsics_harness::{
-    Cargo, Cmd, Project, Result, Suite, bail, ensure, qemu, scratch, target, write,
+    Cargo, Cmd, Compiler, Project, Result, Suite, bail, ensure, qemu, scratch, target, write,
 };
-use intrinsics_hexagon_model_tests::cases::{cases, modelled, source};
+use intrinsics_hexagon_model_tests::cases::{cases, is_approximate, modelled, source};
 use intrinsics_hexagon_model_tests::inputs::{edge_frames, random_frames, stray_frames};
-use intrinsics_hexagon_model_tests::{difference, digest, run};
+use intrinsics_hexagon_model_tests::{difference, digest, reference, run};
 use intrinsics_hexagon_tests::{
-    Case, Header, Intrinsic, Kind, MEMORY_SIZE, Processor, Program, c_object, catalog,
+    Case, Header, Implementation, Intrinsic, Kind, MEMORY_SIZE, Processor, Program, c_object,
+    catalog, rust_source,
 };
 
 /// Seeded calls of each intrinsic, of which at most half are corners. Scalar ones are cheap.
@@ -31,16 +32,21 @@ pub fn add(suite: &mut Suite) {
     suite.test("a wrong bit is found", wrong_bit_is_found);
     suite.test("floats agree on AArch64", floats_agree_on_aarch64);
     suite.test(
+        "software mode on Hexagon equals the reference",
+        software_mode,
+    );
+    suite.test(
         "a release build rounds addresses down and drops lanes",
         release_build_strays,
     );
 }
 
-fn runnable() -> impl Iterator<Item = &'static Intrinsic> {
+pub fn runnable() -> impl Iterator<Item = &'static Intrinsic> {
     catalog().iter().filter(|it| it.runs_in_qemu())
 }
 
-fn under_qemu(batch: &[(Case, Vec<u8>)]) -> Result<Vec<Vec<u8>>> {
+/// What clang's code leaves of each case's frames.
+pub fn under_qemu(batch: &[(Case, Vec<u8>)]) -> Result<Vec<Vec<u8>>> {
     static CLANG: LazyLock<Result<Program>> = LazyLock::new(|| {
         let cases: Vec<_> = runnable().flat_map(cases).collect();
         let object = c_object("model", &cases, Header::Clang, &Processor::QEMU, "-O1 -w")?;
@@ -178,9 +184,7 @@ fn floats_agree_on_aarch64() -> Result<()> {
         let mut operands = it.operands.iter().chain(&it.result);
         operands.any(|it| matches!(it.kind, Kind::Float(_))) || !it.in_qemu && it.bytes == 128
     };
-    let floats = modelled()
-        .filter(is_float)
-        .filter(|it| !it.syntax.contains(".qf"));
+    let floats = modelled().filter(is_float).filter(|it| !is_approximate(it));
     let cases: Vec<_> = floats.filter_map(|it| cases(it).pop()).collect();
     assert!(cases.len() > 100);
     let build = server("aarch64", &cases)?
@@ -220,4 +224,24 @@ fn release_build_strays() -> Result<()> {
     }
     ensure!(faults.is_empty(), "{}", faults.concat());
     Ok(())
+}
+
+/// A v60 has none of these instructions, and QEMU could not execute them.
+fn software_mode() -> Result<()> {
+    let (oracle, processor) = (reference::oracle(128), Processor::plain(60, 128));
+    let (name, cases) = ("hexagon-model-software", &oracle.cases);
+    let source = format!(
+        "#![no_std]\n{}#[panic_handler] fn panic(_: &core::panic::PanicInfo) -> ! {{ loop {{}} }}",
+        rust_source(cases)
+    );
+    let project = (Project::new(name).dependency("intrinsics-hexagon", &["software"]))
+        .manifest("[lib]\ncrate-type = [\"staticlib\"]")
+        .file("src/lib.rs", source);
+    let cargo = Implementation::Rust(Compiler::V1_95).configure(project.write()?, &processor, 3);
+    let rust = cargo.build()?.library(name)?;
+    oracle.check(&*Program::link("software-rust", cases, &[rust])?)?;
+
+    let flags = "-O1 -w -DINTRINSICS_HEXAGON_SOFTWARE";
+    let c = c_object("software-c", cases, Header::Ours, &processor, flags)?;
+    oracle.check(&*Program::link("software-c", cases, &[c])?)
 }

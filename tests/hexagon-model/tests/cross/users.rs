@@ -4,7 +4,7 @@ use intrinsics_harness::manual::Page;
 use intrinsics_harness::{
     Cargo, Cmd, Compiler, Project, Result, Suite, ensure, qemu, reject, write,
 };
-use intrinsics_hexagon_model_tests::cases::{is_dma, is_unconfirmed};
+use intrinsics_hexagon_model_tests::cases::{is_approximate, is_dma, is_unconfirmed};
 use intrinsics_hexagon_tests::{Case, Implementation, Processor, catalog, rust_source};
 
 pub fn add(suite: &mut Suite) {
@@ -28,7 +28,7 @@ pub fn add(suite: &mut Suite) {
         "the examples print the same on the host and under QEMU",
         examples,
     );
-    suite.test("the manual's tests pass", manual);
+    suite.test("the manual's Rust tests pass", manual);
 }
 
 fn project(name: &str, features: &[&str]) -> Project {
@@ -107,7 +107,7 @@ fn absent_instructions() -> Result<()> {
             "the host model has no DMA engine"
         } else if is_unconfirmed(intrinsic) {
             "nothing could confirm its result"
-        } else if intrinsic.syntax.contains(".qf") {
+        } else if is_approximate(intrinsic) {
             "the `approximate-qfloat` feature"
         } else {
             continue;
@@ -150,7 +150,6 @@ fn manual() -> Result<()> {
         cargo.dir().join("src/lib.rs"),
         page.code::<3>("rust")?.concat(),
     )?;
-    let cargo = cargo.features("intrinsics-hexagon/approximate-qfloat");
     let output = cargo.command("test")?.arg("--lib").read()?;
     ensure!(output.contains("ok. 3 passed"), "{output}");
     Ok(())

@@ -70,7 +70,22 @@ macro_rules! for_width {
                 assert_panics(&message, || gather(all(), LAST, $bytes, 0));
                 assert_panics(&message, || scatter($bytes));
                 assert_panics("offset 4294967292", || scatter(-4_i32 as u32));
-                assert_panics("the region ends at offset 6", || gather(all(), 6, 4, 0));
+                assert_panics("the region ends at offset 7", || gather(all(), 6, 5, 0));
+            }
+
+            #[test]
+            fn the_length_of_a_region_is_rounded_up_to_a_lane() {
+                let words: [u32; $bytes / 4] = std::array::from_fn(|n| n as u32 + 1);
+                let (region, offsets) =
+                    (HvxVector::from(words), words.map(|it| 4 * (it - 1)).into());
+                let [mut gathered, mut scattered, mut added] = [HvxVector::ZERO; 3];
+                // SAFETY: each region is one vector.
+                unsafe {
+                    Q6_vgather_ARMVw(&mut gathered, (&raw const region).cast(), LAST - 3, offsets);
+                    Q6_vscatter_RMVwV((&raw mut scattered).cast(), LAST - 3, offsets, region);
+                    Q6_vscatteracc_RMVwV((&raw mut added).cast(), LAST - 3, offsets, region);
+                }
+                assert_eq!([gathered, scattered, added], [region; 3]);
             }
 
             #[test]

@@ -1,6 +1,6 @@
-//! HVX's floating point against LLVM's APFloat, which works out each lane in quadruple precision.
+//! HVX's IEEE 754 lanes against LLVM's APFloat, which works out each in quadruple precision.
 //!
-//! The approximation of qfloat is IEEE arithmetic too, so it is checked here.
+//! Where HVX has rules of its own for NaN, the reference values check them, and this draws none.
 
 use intrinsics_harness::Random;
 use intrinsics_hexagon_model_tests::cases::{cases, modelled};
@@ -8,7 +8,7 @@ use intrinsics_hexagon_model_tests::inputs::special_floats;
 use intrinsics_hexagon_model_tests::{number, run, set};
 use intrinsics_hexagon_tests::{Case, Field, Kind};
 use rustc_apfloat::ieee::{BFloat, Half, Quad, Single};
-use rustc_apfloat::{Float, FloatConvert, Round};
+use rustc_apfloat::{Float, FloatConvert, Round, Status};
 
 const CALLS: usize = 24;
 
@@ -25,6 +25,12 @@ fn convert<From: FloatConvert<To>, To: Float>(value: From) -> To {
     value.convert(&mut false).value
 }
 
+/// An inexact sum keeps a last bit that is set, so that a tiny term still decides a lane's tie.
+fn sum_to_odd(a: Quad, b: Quad) -> Quad {
+    let sum = a.add_r(b, Round::TowardZero);
+    Quad::from_bits(sum.value.to_bits() | u128::from(sum.status.contains(Status::INEXACT)))
+}
+
 impl Lane {
     /// The type that `syntax` gives to the register `name`, such as "vu" or "vdd".
     fn of(syntax: &str, name: &str) -> Option<Self> {
@@ -32,9 +38,9 @@ impl Lane {
         let suffix = syntax.split_once(&format!("{name}32."))?.1;
         Some(
             match suffix.split(|it: char| !it.is_alphanumeric()).next()? {
-                "hf" | "qf16" => Self::Half,
+                "hf" => Self::Half,
                 "bf" => Self::Brain,
-                "sf" | "qf32" => Self::Single,
+                "sf" => Self::Single,
                 "b" => Self::Signed(1),
                 "h" => Self::Signed(2),
                 "w" => Self::Signed(4),
@@ -116,7 +122,6 @@ fn values(frame: &[u8], field: &Field, lane: Lane, run: usize) -> Vec<Quad> {
     let lanes: Vec<_> = bytes.chunks(lane.size()).map(|it| lane.read(it)).collect();
     match field.operand.kind {
         Kind::VectorPair => interleave(&lanes[..lanes.len() / 2], &lanes[lanes.len() / 2..], run),
-        Kind::Integer(_) => lanes.repeat(32),
         _ => lanes,
     }
 }
@@ -136,14 +141,20 @@ fn check(case: &Case, frame: &mut [u8], random: &mut Random) {
             .iter()
             .filter_map(|field| Some((field, lane(field)?)))
     };
+    let has_own_nans =
+        ["vcmp.gt", "vmax", "vmin", ""].contains(&mnemonic) && !syntax.contains(".bf=");
     for (field, lane) in typed() {
         for bytes in frame[field.place.clone()].chunks_mut(lane.size()) {
             set(bytes, lane.draw(random));
+            if has_own_nans && lane.read(bytes).is_nan() {
+                bytes.fill(0);
+            }
         }
     }
 
     let after = run(case, frame);
-    let run = if syntax.contains(".b") && !syntax.contains(".bf") || syntax.contains(".ub") {
+    let has_bytes = syntax.contains(".b") && !syntax.contains(".bf") || syntax.contains(".ub");
+    let run = if has_bytes && mnemonic == "vcvt" {
         2
     } else {
         1
@@ -186,14 +197,14 @@ fn check(case: &Case, frame: &mut [u8], random: &mut Random) {
         "vsub" => each(|a, b| (a - b).value),
         "vmpy" => each(|a, b| (a * b).value),
         "vdmpy" => (each(|a, b| (a * b).value).chunks(2))
-            .map(|two| Lane::Single.round((two[0] + two[1]).value, Round::NearestTiesToEven))
+            .map(|two| (two[0] + two[1]).value)
             .collect(),
         "vmax" | "vfmax" => each(Quad::maximum),
         "vmin" | "vfmin" => each(Quad::minimum),
         "vabs" => each(|a, _| a.abs()),
-        "vneg" | "vfneg" => each(|a, _| -a),
-        "vcvt" if sources.len() == 2 => interleave(a, b, run),
-        "vcvt" | "vfmv" | "" => a.clone(),
+        "vfneg" => each(|a, _| -a),
+        "vcvt" | "vcvt2" if sources.len() == 2 => interleave(a, b, run),
+        "vcvt" | "vcvt2" | "vfmv" | "" => a.clone(),
         other => panic!("{case}: this test does not know `{other}`"),
     };
     let lane = Lane::of(
@@ -203,7 +214,7 @@ fn check(case: &Case, frame: &mut [u8], random: &mut Random) {
     let lane = lane.expect("the result has lanes");
     if let Some(field) = accumulator {
         for (new, old) in exact.iter_mut().zip(values(frame, field, lane, run)) {
-            *new = (old + *new).value;
+            *new = sum_to_odd(old, *new);
         }
     }
     let truncates = mnemonic.is_empty() && !syntax.ends_with(":rnd");
@@ -228,8 +239,13 @@ fn check(case: &Case, frame: &mut [u8], random: &mut Random) {
 fn every_floating_point_lane_is_correctly_rounded() {
     let floats: Vec<_> = modelled()
         .filter(|it| !it.in_qemu && it.bytes == 128)
+        .filter(|it| {
+            ![".qf", ".f8", "vilog2"]
+                .iter()
+                .any(|mark| it.syntax.contains(mark))
+        })
         .collect();
-    assert_eq!(floats.len(), 109);
+    assert_eq!(floats.len(), 72);
     for case in floats.into_iter().flat_map(cases) {
         let mut random = Random::named(&case.symbol());
         for frame in case.frames(CALLS).chunks_mut(case.frame_size()) {

@@ -3,9 +3,10 @@
 #[cfg(debug_assertions)]
 mod guards;
 mod ieee;
+mod qfloat;
 mod widths;
 
-use intrinsics_hexagon_model_tests::{cases, digest, run};
+use intrinsics_hexagon_model_tests::{cases, difference, digest, reference, run};
 use intrinsics_hexagon_tests::catalog;
 
 #[test]
@@ -31,16 +32,37 @@ fn each_intrinsic_that_qemu_executes_has_its_checksum() {
     );
 }
 
+#[test]
+fn floats_equal_the_reference_in_both_lengths() {
+    for oracle in [64, 128].map(reference::oracle) {
+        let calls = oracle
+            .cases
+            .iter()
+            .zip(oracle.before.iter().zip(&oracle.after));
+        let differences =
+            calls.filter_map(|(case, (before, after))| difference(case, after, &run(case, before)));
+        let differences = String::from_iter(differences);
+        assert!(differences.is_empty(), "{differences}");
+    }
+}
+
 /// The manual gives these numbers.
 #[test]
 fn the_other_intrinsics_are_counted() {
     let others = || catalog().iter().filter(|it| !it.in_qemu && it.bytes != 64);
-    let floats = || cases::modelled().filter(|it| !it.in_qemu && it.bytes != 64);
-    let qfloat = floats().filter(|it| it.syntax.contains(".qf")).count();
-    let dma = others().filter(|it| cases::is_dma(it)).count();
-    let unconfirmed = others().filter(|it| cases::is_unconfirmed(it)).count();
+    let with_reference = reference::oracle(128).cases;
+    let qfloat = with_reference
+        .iter()
+        .filter(|it| it.intrinsic.syntax.contains(".qf"));
+    let [approximate, dma, unconfirmed] =
+        [cases::is_approximate, cases::is_dma, cases::is_unconfirmed]
+            .map(|is_it| others().filter(|it| is_it(it)).count());
     assert_eq!(
-        (floats().count() - qfloat, qfloat, dma, unconfirmed),
-        (68, 41, 6, 25)
+        (qfloat.count(), approximate, dma, unconfirmed),
+        (23, 20, 6, 7)
+    );
+    assert_eq!(
+        others().count(),
+        with_reference.len() + approximate + dma + unconfirmed
     );
 }

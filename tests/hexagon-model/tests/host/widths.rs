@@ -130,6 +130,6 @@ fn each_narrow_function_agrees_with_the_wide_one() {
             check(wide, narrow, calls)
         }));
     }
-    assert_eq!((of_width(64).count(), of_width(128).count()), (515, 515));
+    assert_eq!((of_width(64).count(), of_width(128).count()), (533, 533));
     assert!(differences.is_empty(), "{}", differences.concat());
 }

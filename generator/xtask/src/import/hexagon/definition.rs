@@ -6,6 +6,7 @@ use std::fmt;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::builtins::Builtin;
+use super::form;
 use super::header::{Entry, Parameter};
 use super::llvm::{Intrinsic, Signature};
 
@@ -15,6 +16,8 @@ pub struct Definition {
     pub topic: &'static str,
     class: &'static str,
     arguments: Vec<String>,
+    /// The arguments of its `Form`, unless it touches memory.
+    form: Option<String>,
 }
 
 impl Definition {
@@ -35,13 +38,21 @@ impl Definition {
             check_against_llvm(entry, class, intrinsics)?;
             (class, arguments(entry, class, builtin, is_vector)?)
         };
+        let has_form = ["Scalar", "Hvx", "Carry"].contains(&class);
+        let written = has_form.then(|| written_register(entry)).transpose()?;
         Ok(Self {
+            form: written.map(|it| form::arguments(entry, it, is_vector)),
             name: entry.name.clone(),
             is_vector,
             topic: topic(entry, class, is_vector),
             class,
             arguments,
         })
+    }
+
+    pub fn form_line(&self) -> Option<String> {
+        let form = self.form.as_ref()?;
+        Some(format!("def form_{} : Form<{form}>;\n", self.name))
     }
 
     pub fn file(&self) -> String {
@@ -179,14 +190,19 @@ fn list(items: impl Iterator<Item = String>) -> String {
     format!("[{}]", items.collect::<Vec<_>>().join(", "))
 }
 
-fn output(entry: &Entry, builtin: &Builtin) -> Result<String> {
-    if entry.result == "void" {
-        return Ok("NoResult".to_owned());
-    }
+fn written_register(entry: &Entry) -> Result<&str> {
     // A condition may come first.
     let assignment = entry.syntax.rsplit(' ').next().unwrap_or_default();
     let (register, _) =
         (assignment.split_once(char::is_numeric)).context("it writes no register")?;
+    Ok(register)
+}
+
+fn output(entry: &Entry, builtin: &Builtin) -> Result<String> {
+    if entry.result == "void" {
+        return Ok("NoResult".to_owned());
+    }
+    let register = written_register(entry)?;
     let is_tied = entry.parameters.iter().any(|it| it.name == register);
     let suffix = if builtin.returns_unsigned && !is_tied {
         "_unsigned"

@@ -1,0 +1,20 @@
+/* Prints what the PC stands for. */
+
+#include <hvx_hexagon_protos.h>
+#include <hexagon_circ_brev_intrinsics.h>
+#include <hexagon_protos.h>
+#include <hexagon_types.h>
+#include <stdio.h>
+
+int main(void) {
+  printf("%d %d", __hexagon__, __HEXAGON_ARCH__);
+#ifdef __HVX__
+  printf(" %d %d", __HVX_ARCH__, (int)sizeof(HVX_Vector));
+#endif
+#ifdef __HVX_IEEE_FP__
+  printf(" ieee");
+#endif
+#ifdef __HEXAGON_V73__
+  printf(" v73");
+#endif
+}
