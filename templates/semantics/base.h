@@ -18,6 +18,16 @@
 #define IG1_PUN(type, from, value) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(sizeof(type) == sizeof(from), "the semantics give this type another width"); \
   from __from = value; type __to; __builtin_memcpy(&__to, &__from, sizeof __to); __to; })
+// The bytes of the variable `value`, which has the size of `type`. A model reads them in place, since GCC would keep a copy.
+#define IG1_BYTES(type, value) __extension__({ \
+  INTRINSICS_GEN_1_ASSERT(sizeof(type) == sizeof(value), "the semantics give this type another width"); \
+  (const unsigned char *)&(value); })
+// Once GCC has unrolled a vectorised loop, it keeps the lanes in registers.
+#ifdef __clang__
+#define IG1_REGISTERS(count)
+#else
+#define IG1_REGISTERS(count) _Pragma(IG1_QUOTE(GCC unroll count))
+#endif
 // Gives the address of each load and store. A test may define it first, to watch them.
 #ifndef INTRINSICS_GEN_1_ACCESS
 #define INTRINSICS_GEN_1_ACCESS(pointer, size) (pointer)

@@ -18,16 +18,28 @@ IG1_ARITHMETIC(u64, uint64_t, uint64_t, 64)
 
 IG1_INLINE uint32_t ig1_abs_i32(int32_t _x) { return _x < 0 ? 0 - (uint32_t)_x : (uint32_t)_x; }
 IG1_INLINE uint64_t ig1_abs_i64(int64_t _x) { return _x < 0 ? 0 - (uint64_t)_x : (uint64_t)_x; }
-IG1_INLINE uint64_t ig1_saturating_add_u64(uint64_t _x, uint64_t _y) { return _x + _y < _x ? UINT64_MAX : _x + _y; }
-IG1_INLINE uint64_t ig1_saturating_sub_u64(uint64_t _x, uint64_t _y) { return _x > _y ? _x - _y : 0; }
-IG1_INLINE int64_t ig1_saturating_add_i64(int64_t _x, int64_t _y) {
-  int64_t _sum;
-  return __builtin_add_overflow(_x, _y, &_sum) ? (_x >> 63) ^ INT64_MAX : _sum;
-}
-IG1_INLINE int64_t ig1_saturating_sub_i64(int64_t _x, int64_t _y) {
-  int64_t _difference;
-  return __builtin_sub_overflow(_x, _y, &_difference) ? (_x >> 63) ^ INT64_MAX : _difference;
-}
+
+// GCC vectorises this form, and clang its own. A result has overflowed if it moved against the way that `falls` says.
+#if defined __clang__ && __clang_major__ >= 15
+#define IG1_SATURATE(how, operator, falls, bits) return __builtin_elementwise_##how##_sat(_x, _y)
+#else
+#define IG1_SATURATE(how, operator, falls, bits) \
+  int##bits##_t _wrapped = (int##bits##_t)((uint##bits##_t)_x operator (uint##bits##_t)_y), _falls = falls; \
+  return _wrapped ^ ((-(int##bits##_t)(_wrapped < _x) ^ _falls) & (_wrapped ^ _falls ^ INT##bits##_MAX))
+#endif
+#define IG1_SATURATING(bits) \
+  IG1_INLINE uint##bits##_t ig1_saturating_add_u##bits(uint##bits##_t _x, uint##bits##_t _y) { \
+    return _x + _y < _x ? UINT##bits##_MAX : _x + _y; \
+  } \
+  IG1_INLINE uint##bits##_t ig1_saturating_sub_u##bits(uint##bits##_t _x, uint##bits##_t _y) { return _x > _y ? _x - _y : 0; } \
+  IG1_INLINE int##bits##_t ig1_saturating_add_i##bits(int##bits##_t _x, int##bits##_t _y) { \
+    IG1_SATURATE(add, +, _y >> (bits - 1), bits); \
+  } \
+  IG1_INLINE int##bits##_t ig1_saturating_sub_i##bits(int##bits##_t _x, int##bits##_t _y) { \
+    IG1_SATURATE(sub, -, -(int##bits##_t)(_y > 0), bits); \
+  }
+IG1_SATURATING(32)
+IG1_SATURATING(64)
 
 #define IG1_BITS(name, type, bits) \
   IG1_INLINE int32_t ig1_count_ones_##name(type _x) { return __builtin_popcountll(_x); } \

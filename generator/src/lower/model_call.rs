@@ -19,7 +19,7 @@ pub(super) fn call(
             match (layout, operand.ty()) {
                 (_, Some(ty)) if needs_cast(layout, ty) => format!("{name} as _"),
                 (Layout::Float(_), _) => format!("{name}.to_bits()"),
-                (Layout::Vector { .. }, _) => format!("semantics::Vector::of({name})"),
+                (Layout::Vector { .. }, _) => format!("semantics::vector({name})"),
                 (Layout::Pointer(it), _) => match (it.is_reference, it.is_writable) {
                     (true, true) => format!("core::ptr::from_mut({name}).cast()"),
                     (true, false) => format!("core::ptr::from_ref({name}).cast_mut().cast()"),

@@ -106,9 +106,17 @@ def "vasrinto(..)"
 // Changes of width
 //------------------------------------------------------------------------------
 
+def : Functions<[{
+  // `shr`, without the sum that would need a wider lane.
+  #[inline]
+  fn shr_in_lane(value: int, count: int, rounding: int) -> int {
+    if rounding == DOWN || count == 0 { value >> count } else { (value >> count) + (value >> (count - 1) & 1) }
+  }
+}]>;
+
 let names = (with alternating:$alternating) in {
-  def "V=vasr(V,V,R)" : Lanes<"|i| shr(alternating(i), C & (R::BITS - 1), rounding)", "@b interleaved with @a, shifted right by @c">;
-  def "vround(..)" : Lanes<"|i| shr(alternating(i), R::BITS, UP)", "The rounded high halves of @b interleaved with @a">;
+  def "V=vasr(V,V,R)" : Lanes<"|i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding)", "@b interleaved with @a, shifted right by @c">;
+  def "vround(..)" : Lanes<"|i| shr_in_lane(alternating(i), R::BITS, UP)", "The rounded high halves of @b interleaved with @a">;
 }
 def "V=vasr(W,V)" : Lanes<"|i| shr(a(i % 2 * COUNT / 2 + i / 2), b(i) & (R::BITS - 1), rounding)",
                           "@a, the low vector's interleaved with the high one's, shifted right by @b">;

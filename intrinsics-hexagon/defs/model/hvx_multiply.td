@@ -1,5 +1,40 @@
 // HVX's integer multiplications.
 
+// Kernels spend their time in these two. They multiply in 16-bit lanes, which every PC can do quickly.
+def : Functions<[{
+  // The pair of the 32-bit products of the `Y` lanes of `y` and the `Z` lanes of `z`, the even ones low.
+  #[inline]
+  fn half_products<Y, Z>(y: vector, z: vector, bytes: int) -> vector {
+    let low = lanes::<u16, { bytes / 2 }>(|i| (lane::<Y>(y, i) * lane::<Z>(z, i)) as u16);
+    let high = lanes::<u16, { bytes / 2 }>(|i| (lane::<Y>(y, i) * lane::<Z>(z, i) >> 16) as u16);
+    lanes::<[u8; bytes], 2>(|k| lanes::<u32>(|i| lane::<u16>(high, 2 * i + k) << 16 | lane::<u16>(low, 2 * i + k)))
+  }
+
+  // For each word, the sum of the four products of its `Y` bytes in `y` and its `Z` bytes in `z`. `P` holds a product.
+  #[inline]
+  fn byte_dots<Y, Z, P>(y: vector, z: vector, bytes: int) -> vector {
+    let even = lanes::<P, { bytes / 2 }>(|i| lane::<Y>(y, 2 * i) * lane::<Z>(z, 2 * i));
+    let odd = lanes::<P, { bytes / 2 }>(|i| lane::<Y>(y, 2 * i + 1) * lane::<Z>(z, 2 * i + 1));
+    lanes::<i32, { bytes / 4 }>(|i| {
+      lane::<P>(even, 2 * i) + lane::<P>(even, 2 * i + 1) + lane::<P>(odd, 2 * i) + lane::<P>(odd, 2 * i + 1)
+    })
+  }
+}]>;
+
+// `factors` is the second source as a vector.
+class Products<code body, string text, bit is_scalar> : AllLanes<body, text> {
+  let names = (with !if(is_scalar, "lanes::<i32, { N / 4 }>(|i| B)", "B"):$factors);
+}
+
+foreach name = ["Ww_vmpy_VhVh", "Ww_vmpy_VhRh", "Ww_vmpy_VhVuh", "Wuw_vmpy_VuhVuh", "Wuw_vmpy_VuhRuh",
+                "Ww_vmpyacc_WwVhVh", "Ww_vmpyacc_WwVhRh", "Ww_vmpyacc_WwVhRh_sat", "Ww_vmpyacc_WwVhVuh",
+                "Wuw_vmpyacc_WuwVuhVuh", "Wuw_vmpyacc_WuwVuhRuh"] in
+  def name : Products<"half_products::<T, U>(A, factors, N)", "The products of @a and @b", !ge(!find(name, "R"), 0)>;
+foreach second = ["V", "R"] in
+  def "V=vrmpy(V," # second # ")"
+      : Products<"if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) }",
+                 "The sums of four neighbouring products of @a and @b", !eq(second, "R")>;
+
 def "vmpy(..)" : Lanes<"|i| a(i) * b(i)", "The products of @a and @b">;
 def "vmpyi(..)" : Lanes<"|i| a(i) * b(i)", "The low bits of the products of @a and @b">;
 foreach second = ["V", "R"] in
@@ -27,7 +62,6 @@ foreach it = [["vmpye", "|i| (a(i) * b(2 * i)) << 16", "even ones of @b, shifted
   }
 
 def "vdmpy(..)" : Lanes<"|i| a(2 * i) * b(2 * i) + a(2 * i + 1) * b(2 * i + 1)", "The sums of two neighbouring products of @a and @b">;
-def "vrmpy(..)" : Lanes<"|i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n))", "The sums of four neighbouring products of @a and @b">;
 
 // These see the narrow lanes under wide lane `i` of both vectors as one row, the low vector's first.
 // For a pair, result `2 * i + k` is lane `i` of vector `k`.

@@ -60,12 +60,13 @@ class Options<list<Option> all> {
 }
 
 // All that operands need to know of a rule.
-class Laning<bit by_lanes_, Lane result_, Lane source_, bit on_bits_, bit in_order_> {
+class Laning<bit by_lanes_, Lane result_, Lane source_, bit on_bits_, bit gives_lanes_> {
   bit by_lanes = by_lanes_;
   Lane result = result_;
   Lane source = source_;
   bit on_bits = on_bits_;
-  bit in_order = in_order_;
+  // Its body gives one lane at a time.
+  bit gives_lanes = gives_lanes_;
 }
 
 // What one operand is to a rule, as names for its body and as words. `name` is "a", "b", "c" or "x".
@@ -110,11 +111,10 @@ class Shape<Operands it, Laning rule,
       !eq(first.lane.width, 8) : lane_b,
       !eq(first.lane.width, 16) : lane_h,
       true : lane_w),
-    bit interleaves_ = !and(!eq(it.target.letter, "W"), !not(rule.in_order),
-                            !ne(first.lane, lane_), !lt(first.lane.width, result_.width)),
+    bit interleaves_ = !and(!eq(it.target.letter, "W"), !ne(first.lane, lane_), !lt(first.lane.width, result_.width)),
     list<Source> operands = !listconcat(
       !foreach(n, !range(it.sources), Source<!substr("abcdef", n, 1), it.sources[n], rule, result_, 0>),
-      [Source<"x", it.target, rule, result_, interleaves_>])> {
+      [Source<"x", it.target, rule, result_, !and(interleaves_, rule.gives_lanes)>])> {
   Lane result = result_;
   bit interleaves = interleaves_;
   string letter = it.target.letter;
@@ -161,11 +161,17 @@ class LaneFrame<string letter, bit interleaves, bit is_float, string operator, b
       true : "lanes::<R>(|i| " # lane # ")");
 }
 
+class AllLanesFrame<string operator, bit saturates> {
+  defvar total = "x(i)" # operator # "lane::<R>(values, i)";
+  code text = !if(!empty(operator), "value",
+      "let values = value;\nlanes::<R>(|i| " # !if(saturates, "sat::<R>(" # total # "))", "(" # total # ") as R)"));
+}
+
 // A rule's semantics and description for one instruction, but for the vector length.
 class Meaning<Rule rule, Options options, Operands operands, bit is_hvx,
               bit is_whole = !isa<Whole>(rule),
               Shape shape = Shape<operands, Laning<!or(is_hvx, !isa<Lanes>(rule)), rule.result, rule.source, rule.on_bits,
-                                                   !if(!isa<Lanes>(rule), !cast<Lanes>(rule).in_order, 1)>>,
+                                                   !and(!isa<Lanes>(rule), !not(!isa<AllLanes>(rule)))>>,
               bit saturates = !or(options.saturates, rule.saturates)> {
   list<Requirement> requires = rule.requires;
   bit is_qfloat = operands.is_qfloat;
@@ -174,6 +180,7 @@ class Meaning<Rule rule, Options options, Operands operands, bit is_hvx,
   defvar is_float = !and(!isa<FloatLane>(shape.result), !not(rule.on_bits));
   code text = !cond(
       is_whole : rule.body,
+      !isa<AllLanes>(rule) : AllLanesFrame<operator, saturates>.text,
       !isa<Lanes>(rule) : LaneFrame<shape.letter, shape.interleaves, is_float, operator, saturates>.text,
       true : ScalarFrame<!isa<Condition>(rule), shape.letter, operator, options.negates, saturates>.text);
   dag names = !con(shape.names, options.names, rule.names, !if(is_whole, (with), (with rule.body:$value)));

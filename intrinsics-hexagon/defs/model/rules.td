@@ -53,12 +53,11 @@ class Value<code body, string text, Lane source = lane_> : Rule<body, text, lane
 class Condition<code condition, string text, Lane source = lane_> : Value<condition, "Whether " # text, source>;
 
 // The body is a closure that gives lane `i` of the result, or for a predicate a `bool`.
-//
 // Where a pair has wider lanes than its sources, the even ones go to its low vector.
-class Lanes<code body, string text, Lane result = lane_, Lane source = result> : Rule<body, text, result, source> {
-  // They stay in order instead.
-  bit in_order = 0;
-}
+class Lanes<code body, string text, Lane result = lane_, Lane source = result> : Rule<body, text, result, source>;
+
+// The body gives all those lanes at once, each in its place.
+class AllLanes<code body, string text> : Lanes<body, text>;
 
 // It has no model.
 class Absent<Requirement lacks, string text> : Whole<?, text> { let requires = [lacks]; }

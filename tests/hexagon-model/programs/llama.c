@@ -7,7 +7,6 @@
 
 #include "hvx-utils.h"
 
-#include "htp-ctx.h"
 #include "hvx-quant.h"
 #include "matmul-ops.h"
 
@@ -55,12 +54,13 @@ static void compare_each(const char *name, double (*function)(double), int skew,
 }
 
 static double sigmoid(double x) { return 1 / (1 + exp(-x)); }
-static double gelu(double x) { return x / 2 * (1 + erf(x / sqrt(2))); }
+static double inverse(double x) { return 1 / x; }
 static double same(double x) { return x; }
 
 static void each_element(void) {
   draw(-80, 80);
   hvx_exp_f32(BYTES(out), BYTES(in), LENGTH, false);
+  /* At 80, the last place of `x * ln 2` is already 1e-5. */
   compare_each("exp", exp, 0, 3e-5, 0);
   draw(0.01, 1000);
   hvx_log_f32_aa(BYTES(out), BYTES(in), LENGTH);
@@ -68,15 +68,15 @@ static void each_element(void) {
   draw(0.01, 1000);
   hvx_sqrt_f32(BYTES(out + 3), BYTES(in + 3), LENGTH);
   compare_each("sqrt", sqrt, 3, 1e-5, 0);
-  draw(-6, 6);
-  hvx_gelu_erf_f32_aa(BYTES(out), BYTES(in), LENGTH);
-  compare_each("gelu", gelu, 0, 0, 1e-4);
+  draw(0.01, 1000);
+  hvx_inverse_f32(BYTES(out), BYTES(in), LENGTH);
+  compare_each("inverse", inverse, 0, 1e-5, 0);
   draw(-10, 10);
   hvx_sigmoid_f32_uu(BYTES(out + 1), BYTES(in + 1), LENGTH);
-  compare_each("sigmoid", sigmoid, 1, 0, 1e-3);
+  compare_each("sigmoid", sigmoid, 1, 0, 1e-5);
   draw(-5, 5);
   hvx_tanh_f32_aa(BYTES(out), BYTES(in), LENGTH);
-  compare_each("tanh", tanh, 0, 0, 1e-3);
+  compare_each("tanh", tanh, 0, 0, 2e-5);
   draw(-5, 5);
   hvx_copy_uu(BYTES(out + 5), BYTES(in + 5), LENGTH, sizeof(float));
   compare_each("copy", same, 5, 0, 0);
@@ -104,11 +104,11 @@ static void reductions(void) {
   double mean = sum / LENGTH, power = squares / LENGTH;
   hvx_fast_rms_norm_f32(BYTES(in), BYTES(out), LENGTH, 1e-6f);
   for (int n = 0; n < LENGTH; n++)
-    compare(out[n], in[n] / sqrt(power + 1e-6), 1e-4);
+    compare(out[n], in[n] / sqrt(power + 1e-6), 1e-5);
   report("rms-norm");
   hvx_fast_norm_f32(BYTES(in), BYTES(out), LENGTH, 1e-6f);
   for (int n = 0; n < LENGTH; n++)
-    compare(out[n], (in[n] - mean) / sqrt(power - mean * mean + 1e-6), 1e-4);
+    compare(out[n], (in[n] - mean) / sqrt(power - mean * mean + 1e-6), 1e-5);
   report("norm");
 }
 
@@ -163,7 +163,7 @@ static void q4_0_dot_product(void) {
   report("quantise-tiles");
   tiled_vec_dot_q4_0_32x1(DEPTH, out, weights, activations, ROWS, NULL);
   for (int row = 0; row < ROWS; row++)
-    compare(out[row], expected[row], 1e-3);
+    compare(out[row], expected[row], 2e-4);
   report("dot-q4_0");
 }
 

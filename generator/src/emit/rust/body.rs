@@ -147,12 +147,12 @@ impl<'a, 'f> Body<'a, 'f> {
         };
         let (kind, text) = match &lowering.body {
             model::Body::Semantics => {
-                let text = layout::statements(&names.model_call());
+                let text = names.model_call();
                 let is_unsafe = intrinsic.semantics.iter().any(|it| it.is_call_unsafe());
-                if !is_unsafe && !text.contains(';') {
+                if !text.contains(';') {
                     return Use { text, is_unsafe };
                 }
-                ("software", text)
+                ("software", layout::statements(&text))
             }
             model::Body::Asm(it) => ("asm", asm::block(&names, self.file.support, it)),
             model::Body::Call(it) => ("call", call::call(&names, self.file, it, &used_if[index])),

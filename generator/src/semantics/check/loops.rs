@@ -141,7 +141,7 @@ impl Checker<'_> {
             }
             if let Some((wide, [index, part])) = self.wider_lane(&index, ty, bits) {
                 let lane = self.make(Operation::Lane(wide), vec![source, index], Type::of(wide));
-                return self.extract(lane, part, ty);
+                return self.part_of(lane, wide, part, ty);
             }
             return self.make(Operation::Lane(ty), vec![source, index], Type::of(ty));
         }

@@ -94,6 +94,36 @@ impl Checker<'_> {
         (rest.range().high < by).then(|| [self.apply(Add, whole, more), rest])
     }
 
+    /// Lane `index` of the lane `whole`. Compilers narrow a cast, and then have to shuffle, so this only shifts.
+    pub(super) fn part_of(
+        &self,
+        whole: Expression,
+        wide: IntegerType,
+        index: Expression,
+        ty: IntegerType,
+    ) -> Expression {
+        use Arithmetic::{And, Shl, Shr, Sub};
+        let (below, spare) = (
+            self.apply(Mul, Expression::integer(ty.bits), index),
+            wide.bits - ty.bits,
+        );
+        let part = if ty.signed {
+            let raised = self.apply(
+                Shl,
+                whole,
+                self.apply(Sub, Expression::integer(spare), below),
+            );
+            self.apply(Shr, self.wrap(raised, wide), Expression::integer(spare))
+        } else {
+            self.apply(
+                And,
+                self.apply(Shr, whole, below),
+                Expression::integer(ty.range().high),
+            )
+        };
+        self.wrap(part, ty)
+    }
+
     /// The wider lane that holds lane `index` of a vector of so many bits: its type, its index, and the part.
     pub(super) fn wider_lane(
         &self,

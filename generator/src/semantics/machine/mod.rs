@@ -116,6 +116,7 @@ pub(crate) enum Operation {
     /// Its operand is the condition.
     If(Box<[Body; 2]>),
     Tuple,
+    /// A vector among its operands is a local.
     Call(Arc<Function>),
     /// Of a local.
     Lane,

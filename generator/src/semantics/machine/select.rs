@@ -4,6 +4,7 @@
 //! product depend on low bits alone, so those pass the type on. Other operations take the narrowest that is exact.
 
 mod arithmetic;
+mod vectors;
 
 use std::cmp::Reverse;
 
@@ -323,20 +324,6 @@ impl Selector {
                 };
                 self.node(Operation::Lane, values, lane)
             }
-            Exact::Join => {
-                let (parts, joined) = (
-                    self.each(operands, &storage(&operands[0].ty)),
-                    self.local("joined", ty.clone()),
-                );
-                self.statements
-                    .push(Statement::Start(joined.clone(), literal(I256::ZERO, ty)));
-                for (index, part) in (0_u32..).zip(parts) {
-                    let index = literal(index.into(), &self.count_type());
-                    self.statements
-                        .push(Statement::SetLane(joined.clone(), [index, part]));
-                }
-                read(&joined)
-            }
             Exact::Assert(message) => {
                 let values = operands.iter().map(|it| self.whole(it)).collect();
                 self.statements
@@ -351,9 +338,9 @@ impl Selector {
                     Type::Integer(*entry),
                 )
             }
-            Exact::Lanes(lane, indices) => {
+            Exact::Lanes(..) | Exact::Join => {
                 let vector = self.local("lanes", ty.clone());
-                self.fill(&vector, *lane, indices, &operands[0]);
+                self.build(&vector, expression);
                 read(&vector)
             }
             Exact::Reduce(operator, indices) => self.reduce(*operator, indices, expression, ty),
@@ -409,21 +396,10 @@ impl Selector {
         cast(value, ty)
     }
 
-    fn fill(&mut self, vector: &Local, lane: IntegerType, indices: &Indices, each: &Expression) {
-        let zero = literal(I256::ZERO, &vector.ty);
-        self.statements.push(Statement::Start(vector.clone(), zero));
-        self.repeat(indices, |this, index| {
-            let value = this.value(each, &Type::Integer(lane));
-            let values = [read(index), this.at_most(LARGEST_STORED, "lane", value)];
-            this.statements
-                .push(Statement::SetLane(vector.clone(), values));
-        });
-    }
-
     fn statement(&mut self, names: &[Variable], expression: &Expression) {
-        if let ([name], Exact::Lanes(lane, indices)) = (names, &expression.operation) {
+        if let ([name], true) = (names, vectors::is_built(expression)) {
             let vector = self.declare(name, storage(&expression.ty));
-            return self.fill(&vector, *lane, indices, &expression.operands[0]);
+            return self.build(&vector, expression);
         }
         let (value, types) = match storage(&expression.ty) {
             _ if names.is_empty() => return self.run(expression),
@@ -509,7 +485,10 @@ impl Selector {
     ) -> Value {
         let arguments = operands.iter().zip(&function.parameters);
         let values = arguments
-            .map(|(it, (_, ty))| self.value(it, &storage(ty)))
+            .map(|(it, (_, ty))| match self.value(it, &storage(ty)) {
+                vector if matches!(vector.ty, Type::Vector { .. }) => self.named("vector", vector),
+                value => value,
+            })
             .collect();
         let call = self.node(
             Operation::Call(function.clone()),

@@ -2119,13 +2119,7 @@ where
 {
     cfg_select! {
         not(any(hexagon_at_least = "67", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(
-            semantics::scalar::Q6_P_dfmpyhhacc_PP(
-                rxx.to_bits(),
-                rss.to_bits(),
-                rtt.to_bits(),
-            ),
-        ),
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_dfmpyhhacc_PP(rxx.to_bits(), rss.to_bits(), rtt.to_bits())),
         asm => Q6_P_dfmpyhhacc_PP_asm(rxx, rss, rtt),
         _ => unsafe { llvm_hexagon_F2_dfmpyhh(rxx, rss, rtt) },
     }
@@ -2181,13 +2175,7 @@ where
 {
     cfg_select! {
         not(any(hexagon_at_least = "67", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(
-            semantics::scalar::Q6_P_dfmpylhacc_PP(
-                rxx.to_bits(),
-                rss.to_bits(),
-                rtt.to_bits(),
-            ),
-        ),
+        any(feature = "software", not(target_arch = "hexagon")) => f64::from_bits(semantics::scalar::Q6_P_dfmpylhacc_PP(rxx.to_bits(), rss.to_bits(), rtt.to_bits())),
         asm => Q6_P_dfmpylhacc_PP_asm(rxx, rss, rtt),
         _ => unsafe { llvm_hexagon_F2_dfmpylh(rxx, rss, rtt) },
     }
@@ -3096,9 +3084,7 @@ fn Q6_R_sfmpy_RR_asm(rs: f32, rt: f32) -> f32 {
 #[must_use]
 pub fn Q6_R_sfmpyacc_RR(rx: f32, rs: f32, rt: f32) -> f32 {
     cfg_select! {
-        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(
-            semantics::scalar::Q6_R_sfmpyacc_RR(rx.to_bits(), rs.to_bits(), rt.to_bits()),
-        ),
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sfmpyacc_RR(rx.to_bits(), rs.to_bits(), rt.to_bits())),
         asm => Q6_R_sfmpyacc_RR_asm(rx, rs, rt),
         _ => unsafe { llvm_hexagon_F2_sffma(rx, rs, rt) },
     }
@@ -3149,9 +3135,7 @@ fn Q6_R_sfmpyacc_RR_asm(rx: f32, rs: f32, rt: f32) -> f32 {
 #[must_use]
 pub fn Q6_R_sfmpyacc_RR_lib(rx: f32, rs: f32, rt: f32) -> f32 {
     cfg_select! {
-        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(
-            semantics::scalar::Q6_R_sfmpyacc_RR_lib(rx.to_bits(), rs.to_bits(), rt.to_bits()),
-        ),
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sfmpyacc_RR_lib(rx.to_bits(), rs.to_bits(), rt.to_bits())),
         asm => Q6_R_sfmpyacc_RR_lib_asm(rx, rs, rt),
         _ => unsafe { llvm_hexagon_F2_sffma_lib(rx, rs, rt) },
     }
@@ -3202,14 +3186,7 @@ fn Q6_R_sfmpyacc_RR_lib_asm(rx: f32, rs: f32, rt: f32) -> f32 {
 #[must_use]
 pub fn Q6_R_sfmpyacc_RRp_scale(rx: f32, rs: f32, rt: f32, pu: i32) -> f32 {
     cfg_select! {
-        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(
-            semantics::scalar::Q6_R_sfmpyacc_RRp_scale(
-                rx.to_bits(),
-                rs.to_bits(),
-                rt.to_bits(),
-                pu,
-            ),
-        ),
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sfmpyacc_RRp_scale(rx.to_bits(), rs.to_bits(), rt.to_bits(), pu)),
         asm => Q6_R_sfmpyacc_RRp_scale_asm(rx, rs, rt, pu),
         _ => unsafe { llvm_hexagon_F2_sffma_sc(rx, rs, rt, pu) },
     }
@@ -3263,9 +3240,7 @@ fn Q6_R_sfmpyacc_RRp_scale_asm(rx: f32, rs: f32, rt: f32, pu: i32) -> f32 {
 #[must_use]
 pub fn Q6_R_sfmpynac_RR(rx: f32, rs: f32, rt: f32) -> f32 {
     cfg_select! {
-        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(
-            semantics::scalar::Q6_R_sfmpynac_RR(rx.to_bits(), rs.to_bits(), rt.to_bits()),
-        ),
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sfmpynac_RR(rx.to_bits(), rs.to_bits(), rt.to_bits())),
         asm => Q6_R_sfmpynac_RR_asm(rx, rs, rt),
         _ => unsafe { llvm_hexagon_F2_sffms(rx, rs, rt) },
     }
@@ -3316,9 +3291,7 @@ fn Q6_R_sfmpynac_RR_asm(rx: f32, rs: f32, rt: f32) -> f32 {
 #[must_use]
 pub fn Q6_R_sfmpynac_RR_lib(rx: f32, rs: f32, rt: f32) -> f32 {
     cfg_select! {
-        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(
-            semantics::scalar::Q6_R_sfmpynac_RR_lib(rx.to_bits(), rs.to_bits(), rt.to_bits()),
-        ),
+        any(feature = "software", not(target_arch = "hexagon")) => f32::from_bits(semantics::scalar::Q6_R_sfmpynac_RR_lib(rx.to_bits(), rs.to_bits(), rt.to_bits())),
         asm => Q6_R_sfmpynac_RR_lib_asm(rx, rs, rt),
         _ => unsafe { llvm_hexagon_F2_sffms_lib(rx, rs, rt) },
     }

@@ -147,11 +147,7 @@ unsafe extern "unadjusted" {
 pub unsafe fn Q6_bitrev_load_update_B(dest: &mut i8, ptr: &mut *const i8, log2bufsize: i32) {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_bitrev_load_update_B(
-                core::ptr::from_mut(dest).cast(),
-                core::ptr::from_mut(ptr).cast(),
-                log2bufsize,
-            )
+            semantics::scalar::Q6_bitrev_load_update_B(core::ptr::from_mut(dest).cast(), core::ptr::from_mut(ptr).cast(), log2bufsize)
         },
         asm => unsafe { Q6_bitrev_load_update_B_asm(dest, ptr, log2bufsize) },
         _ => unsafe { Q6_bitrev_load_update_B_call(dest, ptr, log2bufsize) },
@@ -241,11 +237,7 @@ unsafe fn Q6_bitrev_load_update_B_call(dest: &mut i8, ptr: &mut *const i8, log2b
 pub unsafe fn Q6_bitrev_load_update_D(dest: &mut i64, ptr: &mut *const i64, log2bufsize: i32) {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_bitrev_load_update_D(
-                core::ptr::from_mut(dest).cast(),
-                core::ptr::from_mut(ptr).cast(),
-                log2bufsize,
-            )
+            semantics::scalar::Q6_bitrev_load_update_D(core::ptr::from_mut(dest).cast(), core::ptr::from_mut(ptr).cast(), log2bufsize)
         },
         asm => unsafe { Q6_bitrev_load_update_D_asm(dest, ptr, log2bufsize) },
         _ => unsafe { Q6_bitrev_load_update_D_call(dest, ptr, log2bufsize) },
@@ -331,11 +323,7 @@ unsafe fn Q6_bitrev_load_update_D_call(dest: &mut i64, ptr: &mut *const i64, log
 pub unsafe fn Q6_bitrev_load_update_H(dest: &mut i16, ptr: &mut *const i16, log2bufsize: i32) {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_bitrev_load_update_H(
-                core::ptr::from_mut(dest).cast(),
-                core::ptr::from_mut(ptr).cast(),
-                log2bufsize,
-            )
+            semantics::scalar::Q6_bitrev_load_update_H(core::ptr::from_mut(dest).cast(), core::ptr::from_mut(ptr).cast(), log2bufsize)
         },
         asm => unsafe { Q6_bitrev_load_update_H_asm(dest, ptr, log2bufsize) },
         _ => unsafe { Q6_bitrev_load_update_H_call(dest, ptr, log2bufsize) },
@@ -425,11 +413,7 @@ unsafe fn Q6_bitrev_load_update_H_call(dest: &mut i16, ptr: &mut *const i16, log
 pub unsafe fn Q6_bitrev_load_update_UB(dest: &mut u8, ptr: &mut *const u8, log2bufsize: i32) {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_bitrev_load_update_UB(
-                core::ptr::from_mut(dest).cast(),
-                core::ptr::from_mut(ptr).cast(),
-                log2bufsize,
-            )
+            semantics::scalar::Q6_bitrev_load_update_UB(core::ptr::from_mut(dest).cast(), core::ptr::from_mut(ptr).cast(), log2bufsize)
         },
         asm => unsafe { Q6_bitrev_load_update_UB_asm(dest, ptr, log2bufsize) },
         _ => unsafe { Q6_bitrev_load_update_UB_call(dest, ptr, log2bufsize) },
@@ -519,11 +503,7 @@ unsafe fn Q6_bitrev_load_update_UB_call(dest: &mut u8, ptr: &mut *const u8, log2
 pub unsafe fn Q6_bitrev_load_update_UH(dest: &mut u16, ptr: &mut *const u16, log2bufsize: i32) {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_bitrev_load_update_UH(
-                core::ptr::from_mut(dest).cast(),
-                core::ptr::from_mut(ptr).cast(),
-                log2bufsize,
-            )
+            semantics::scalar::Q6_bitrev_load_update_UH(core::ptr::from_mut(dest).cast(), core::ptr::from_mut(ptr).cast(), log2bufsize)
         },
         asm => unsafe { Q6_bitrev_load_update_UH_asm(dest, ptr, log2bufsize) },
         _ => unsafe { Q6_bitrev_load_update_UH_call(dest, ptr, log2bufsize) },
@@ -613,11 +593,7 @@ unsafe fn Q6_bitrev_load_update_UH_call(dest: &mut u16, ptr: &mut *const u16, lo
 pub unsafe fn Q6_bitrev_load_update_W(dest: &mut i32, ptr: &mut *const i32, log2bufsize: i32) {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_bitrev_load_update_W(
-                core::ptr::from_mut(dest).cast(),
-                core::ptr::from_mut(ptr).cast(),
-                log2bufsize,
-            )
+            semantics::scalar::Q6_bitrev_load_update_W(core::ptr::from_mut(dest).cast(), core::ptr::from_mut(ptr).cast(), log2bufsize)
         },
         asm => unsafe { Q6_bitrev_load_update_W_asm(dest, ptr, log2bufsize) },
         _ => unsafe { Q6_bitrev_load_update_W_call(dest, ptr, log2bufsize) },
@@ -706,11 +682,7 @@ unsafe fn Q6_bitrev_load_update_W_call(dest: &mut i32, ptr: &mut *const i32, log
 pub unsafe fn Q6_bitrev_store_update_B(src: i32, ptr: &mut *mut i8, log2bufsize: i32) {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_bitrev_store_update_B(
-                src,
-                core::ptr::from_mut(ptr).cast(),
-                log2bufsize,
-            )
+            semantics::scalar::Q6_bitrev_store_update_B(src, core::ptr::from_mut(ptr).cast(), log2bufsize)
         },
         asm => unsafe { Q6_bitrev_store_update_B_asm(src, ptr, log2bufsize) },
         _ => unsafe { Q6_bitrev_store_update_B_call(src, ptr, log2bufsize) },
@@ -797,11 +769,7 @@ unsafe fn Q6_bitrev_store_update_B_call(src: i32, ptr: &mut *mut i8, log2bufsize
 pub unsafe fn Q6_bitrev_store_update_D(src: i64, ptr: &mut *mut i64, log2bufsize: i32) {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_bitrev_store_update_D(
-                src,
-                core::ptr::from_mut(ptr).cast(),
-                log2bufsize,
-            )
+            semantics::scalar::Q6_bitrev_store_update_D(src, core::ptr::from_mut(ptr).cast(), log2bufsize)
         },
         asm => unsafe { Q6_bitrev_store_update_D_asm(src, ptr, log2bufsize) },
         _ => unsafe { Q6_bitrev_store_update_D_call(src, ptr, log2bufsize) },
@@ -888,11 +856,7 @@ unsafe fn Q6_bitrev_store_update_D_call(src: i64, ptr: &mut *mut i64, log2bufsiz
 pub unsafe fn Q6_bitrev_store_update_HH(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_bitrev_store_update_HH(
-                src,
-                core::ptr::from_mut(ptr).cast(),
-                log2bufsize,
-            )
+            semantics::scalar::Q6_bitrev_store_update_HH(src, core::ptr::from_mut(ptr).cast(), log2bufsize)
         },
         asm => unsafe { Q6_bitrev_store_update_HH_asm(src, ptr, log2bufsize) },
         _ => unsafe { Q6_bitrev_store_update_HH_call(src, ptr, log2bufsize) },
@@ -979,11 +943,7 @@ unsafe fn Q6_bitrev_store_update_HH_call(src: i32, ptr: &mut *mut i16, log2bufsi
 pub unsafe fn Q6_bitrev_store_update_HL(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_bitrev_store_update_HL(
-                src,
-                core::ptr::from_mut(ptr).cast(),
-                log2bufsize,
-            )
+            semantics::scalar::Q6_bitrev_store_update_HL(src, core::ptr::from_mut(ptr).cast(), log2bufsize)
         },
         asm => unsafe { Q6_bitrev_store_update_HL_asm(src, ptr, log2bufsize) },
         _ => unsafe { Q6_bitrev_store_update_HL_call(src, ptr, log2bufsize) },
@@ -1070,11 +1030,7 @@ unsafe fn Q6_bitrev_store_update_HL_call(src: i32, ptr: &mut *mut i16, log2bufsi
 pub unsafe fn Q6_bitrev_store_update_W(src: i32, ptr: &mut *mut i32, log2bufsize: i32) {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_bitrev_store_update_W(
-                src,
-                core::ptr::from_mut(ptr).cast(),
-                log2bufsize,
-            )
+            semantics::scalar::Q6_bitrev_store_update_W(src, core::ptr::from_mut(ptr).cast(), log2bufsize)
         },
         asm => unsafe { Q6_bitrev_store_update_W_asm(src, ptr, log2bufsize) },
         _ => unsafe { Q6_bitrev_store_update_W_call(src, ptr, log2bufsize) },
@@ -1168,30 +1124,10 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_circ_load_update_B_software::<INCR>(dest, ptr, bufsize, k)
+            semantics::scalar::Q6_circ_load_update_B(core::ptr::from_mut(dest).cast(), core::ptr::from_mut(ptr).cast(), INCR, bufsize, k)
         },
         asm => unsafe { Q6_circ_load_update_B_asm::<INCR>(dest, ptr, bufsize, k) },
         _ => unsafe { Q6_circ_load_update_B_call::<INCR>(dest, ptr, bufsize, k) },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_circ_load_update_B_software<const INCR: i32>(
-    dest: &mut i8,
-    ptr: &mut *const i8,
-    bufsize: i32,
-    k: i32,
-) {
-    unsafe {
-        semantics::scalar::Q6_circ_load_update_B(
-            core::ptr::from_mut(dest).cast(),
-            core::ptr::from_mut(ptr).cast(),
-            INCR,
-            bufsize,
-            k,
-        )
     }
 }
 
@@ -1296,30 +1232,10 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_circ_load_update_D_software::<INCR>(dest, ptr, bufsize, k)
+            semantics::scalar::Q6_circ_load_update_D(core::ptr::from_mut(dest).cast(), core::ptr::from_mut(ptr).cast(), INCR, bufsize, k)
         },
         asm => unsafe { Q6_circ_load_update_D_asm::<INCR>(dest, ptr, bufsize, k) },
         _ => unsafe { Q6_circ_load_update_D_call::<INCR>(dest, ptr, bufsize, k) },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_circ_load_update_D_software<const INCR: i32>(
-    dest: &mut i64,
-    ptr: &mut *const i64,
-    bufsize: i32,
-    k: i32,
-) {
-    unsafe {
-        semantics::scalar::Q6_circ_load_update_D(
-            core::ptr::from_mut(dest).cast(),
-            core::ptr::from_mut(ptr).cast(),
-            INCR,
-            bufsize,
-            k,
-        )
     }
 }
 
@@ -1424,30 +1340,10 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_circ_load_update_H_software::<INCR>(dest, ptr, bufsize, k)
+            semantics::scalar::Q6_circ_load_update_H(core::ptr::from_mut(dest).cast(), core::ptr::from_mut(ptr).cast(), INCR, bufsize, k)
         },
         asm => unsafe { Q6_circ_load_update_H_asm::<INCR>(dest, ptr, bufsize, k) },
         _ => unsafe { Q6_circ_load_update_H_call::<INCR>(dest, ptr, bufsize, k) },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_circ_load_update_H_software<const INCR: i32>(
-    dest: &mut i16,
-    ptr: &mut *const i16,
-    bufsize: i32,
-    k: i32,
-) {
-    unsafe {
-        semantics::scalar::Q6_circ_load_update_H(
-            core::ptr::from_mut(dest).cast(),
-            core::ptr::from_mut(ptr).cast(),
-            INCR,
-            bufsize,
-            k,
-        )
     }
 }
 
@@ -1552,30 +1448,10 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_circ_load_update_UB_software::<INCR>(dest, ptr, bufsize, k)
+            semantics::scalar::Q6_circ_load_update_UB(core::ptr::from_mut(dest).cast(), core::ptr::from_mut(ptr).cast(), INCR, bufsize, k)
         },
         asm => unsafe { Q6_circ_load_update_UB_asm::<INCR>(dest, ptr, bufsize, k) },
         _ => unsafe { Q6_circ_load_update_UB_call::<INCR>(dest, ptr, bufsize, k) },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_circ_load_update_UB_software<const INCR: i32>(
-    dest: &mut u8,
-    ptr: &mut *const u8,
-    bufsize: i32,
-    k: i32,
-) {
-    unsafe {
-        semantics::scalar::Q6_circ_load_update_UB(
-            core::ptr::from_mut(dest).cast(),
-            core::ptr::from_mut(ptr).cast(),
-            INCR,
-            bufsize,
-            k,
-        )
     }
 }
 
@@ -1680,30 +1556,10 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_circ_load_update_UH_software::<INCR>(dest, ptr, bufsize, k)
+            semantics::scalar::Q6_circ_load_update_UH(core::ptr::from_mut(dest).cast(), core::ptr::from_mut(ptr).cast(), INCR, bufsize, k)
         },
         asm => unsafe { Q6_circ_load_update_UH_asm::<INCR>(dest, ptr, bufsize, k) },
         _ => unsafe { Q6_circ_load_update_UH_call::<INCR>(dest, ptr, bufsize, k) },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_circ_load_update_UH_software<const INCR: i32>(
-    dest: &mut u16,
-    ptr: &mut *const u16,
-    bufsize: i32,
-    k: i32,
-) {
-    unsafe {
-        semantics::scalar::Q6_circ_load_update_UH(
-            core::ptr::from_mut(dest).cast(),
-            core::ptr::from_mut(ptr).cast(),
-            INCR,
-            bufsize,
-            k,
-        )
     }
 }
 
@@ -1808,30 +1664,10 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_circ_load_update_W_software::<INCR>(dest, ptr, bufsize, k)
+            semantics::scalar::Q6_circ_load_update_W(core::ptr::from_mut(dest).cast(), core::ptr::from_mut(ptr).cast(), INCR, bufsize, k)
         },
         asm => unsafe { Q6_circ_load_update_W_asm::<INCR>(dest, ptr, bufsize, k) },
         _ => unsafe { Q6_circ_load_update_W_call::<INCR>(dest, ptr, bufsize, k) },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_circ_load_update_W_software<const INCR: i32>(
-    dest: &mut i32,
-    ptr: &mut *const i32,
-    bufsize: i32,
-    k: i32,
-) {
-    unsafe {
-        semantics::scalar::Q6_circ_load_update_W(
-            core::ptr::from_mut(dest).cast(),
-            core::ptr::from_mut(ptr).cast(),
-            INCR,
-            bufsize,
-            k,
-        )
     }
 }
 
@@ -1939,30 +1775,10 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_circ_store_update_B_software::<INCR>(src, ptr, bufsize, k)
+            semantics::scalar::Q6_circ_store_update_B(src, core::ptr::from_mut(ptr).cast(), INCR, bufsize, k)
         },
         asm => unsafe { Q6_circ_store_update_B_asm::<INCR>(src, ptr, bufsize, k) },
         _ => unsafe { Q6_circ_store_update_B_call::<INCR>(src, ptr, bufsize, k) },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_circ_store_update_B_software<const INCR: i32>(
-    src: i32,
-    ptr: &mut *mut i8,
-    bufsize: i32,
-    k: i32,
-) {
-    unsafe {
-        semantics::scalar::Q6_circ_store_update_B(
-            src,
-            core::ptr::from_mut(ptr).cast(),
-            INCR,
-            bufsize,
-            k,
-        )
     }
 }
 
@@ -2068,30 +1884,10 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_circ_store_update_D_software::<INCR>(src, ptr, bufsize, k)
+            semantics::scalar::Q6_circ_store_update_D(src, core::ptr::from_mut(ptr).cast(), INCR, bufsize, k)
         },
         asm => unsafe { Q6_circ_store_update_D_asm::<INCR>(src, ptr, bufsize, k) },
         _ => unsafe { Q6_circ_store_update_D_call::<INCR>(src, ptr, bufsize, k) },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_circ_store_update_D_software<const INCR: i32>(
-    src: i64,
-    ptr: &mut *mut i64,
-    bufsize: i32,
-    k: i32,
-) {
-    unsafe {
-        semantics::scalar::Q6_circ_store_update_D(
-            src,
-            core::ptr::from_mut(ptr).cast(),
-            INCR,
-            bufsize,
-            k,
-        )
     }
 }
 
@@ -2197,30 +1993,10 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_circ_store_update_HH_software::<INCR>(src, ptr, bufsize, k)
+            semantics::scalar::Q6_circ_store_update_HH(src, core::ptr::from_mut(ptr).cast(), INCR, bufsize, k)
         },
         asm => unsafe { Q6_circ_store_update_HH_asm::<INCR>(src, ptr, bufsize, k) },
         _ => unsafe { Q6_circ_store_update_HH_call::<INCR>(src, ptr, bufsize, k) },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_circ_store_update_HH_software<const INCR: i32>(
-    src: i32,
-    ptr: &mut *mut i16,
-    bufsize: i32,
-    k: i32,
-) {
-    unsafe {
-        semantics::scalar::Q6_circ_store_update_HH(
-            src,
-            core::ptr::from_mut(ptr).cast(),
-            INCR,
-            bufsize,
-            k,
-        )
     }
 }
 
@@ -2326,30 +2102,10 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_circ_store_update_HL_software::<INCR>(src, ptr, bufsize, k)
+            semantics::scalar::Q6_circ_store_update_HL(src, core::ptr::from_mut(ptr).cast(), INCR, bufsize, k)
         },
         asm => unsafe { Q6_circ_store_update_HL_asm::<INCR>(src, ptr, bufsize, k) },
         _ => unsafe { Q6_circ_store_update_HL_call::<INCR>(src, ptr, bufsize, k) },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_circ_store_update_HL_software<const INCR: i32>(
-    src: i32,
-    ptr: &mut *mut i16,
-    bufsize: i32,
-    k: i32,
-) {
-    unsafe {
-        semantics::scalar::Q6_circ_store_update_HL(
-            src,
-            core::ptr::from_mut(ptr).cast(),
-            INCR,
-            bufsize,
-            k,
-        )
     }
 }
 
@@ -2455,30 +2211,10 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_circ_store_update_W_software::<INCR>(src, ptr, bufsize, k)
+            semantics::scalar::Q6_circ_store_update_W(src, core::ptr::from_mut(ptr).cast(), INCR, bufsize, k)
         },
         asm => unsafe { Q6_circ_store_update_W_asm::<INCR>(src, ptr, bufsize, k) },
         _ => unsafe { Q6_circ_store_update_W_call::<INCR>(src, ptr, bufsize, k) },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_circ_store_update_W_software<const INCR: i32>(
-    src: i32,
-    ptr: &mut *mut i32,
-    bufsize: i32,
-    k: i32,
-) {
-    unsafe {
-        semantics::scalar::Q6_circ_store_update_W(
-            src,
-            core::ptr::from_mut(ptr).cast(),
-            INCR,
-            bufsize,
-            k,
-        )
     }
 }
 
@@ -2578,7 +2314,7 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_R_memb_IM_circ_software::<IS4_0>(rx, mu, base)
+            semantics::scalar::Q6_R_memb_IM_circ(core::ptr::from_mut(rx).cast(), IS4_0, mu, base.cast_mut().cast())
         },
         asm => unsafe { Q6_R_memb_IM_circ_asm::<IS4_0>(rx, mu, base) },
         _ => unsafe {
@@ -2586,23 +2322,6 @@ where
             *rx = result.1;
             result.0
         },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-unsafe fn Q6_R_memb_IM_circ_software<const IS4_0: i32>(
-    rx: &mut *const i8,
-    mu: i32,
-    base: *const i8,
-) -> i32 {
-    unsafe {
-        semantics::scalar::Q6_R_memb_IM_circ(
-            core::ptr::from_mut(rx).cast(),
-            IS4_0,
-            mu,
-            base.cast_mut().cast(),
-        )
     }
 }
 
@@ -2692,32 +2411,13 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_memb_IMR_circ_software::<IS4_0>(rx, mu, rt, base)
+            semantics::scalar::Q6_memb_IMR_circ(core::ptr::from_mut(rx).cast(), IS4_0, mu, rt, base.cast())
         },
         asm => unsafe { Q6_memb_IMR_circ_asm::<IS4_0>(rx, mu, rt, base) },
         _ => unsafe {
             let result: *mut i8 = llvm_hexagon_S2_storerb_pci(*rx, IS4_0, mu, rt, base);
             *rx = result;
         },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-unsafe fn Q6_memb_IMR_circ_software<const IS4_0: i32>(
-    rx: &mut *mut i8,
-    mu: i32,
-    rt: i32,
-    base: *mut i8,
-) {
-    unsafe {
-        semantics::scalar::Q6_memb_IMR_circ(
-            core::ptr::from_mut(rx).cast(),
-            IS4_0,
-            mu,
-            rt,
-            base.cast(),
-        )
     }
 }
 
@@ -2794,11 +2494,7 @@ unsafe fn Q6_memb_IMR_circ_asm<const IS4_0: i32>(
 pub unsafe fn Q6_R_memb_M_circ(rx: &mut *const i8, mu: i32, base: *const i8) -> i32 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_R_memb_M_circ(
-                core::ptr::from_mut(rx).cast(),
-                mu,
-                base.cast_mut().cast(),
-            )
+            semantics::scalar::Q6_R_memb_M_circ(core::ptr::from_mut(rx).cast(), mu, base.cast_mut().cast())
         },
         asm => unsafe { Q6_R_memb_M_circ_asm(rx, mu, base) },
         _ => unsafe {
@@ -2967,7 +2663,7 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_P_memd_IM_circ_software::<IS4_3>(rx, mu, base)
+            semantics::scalar::Q6_P_memd_IM_circ(core::ptr::from_mut(rx).cast(), IS4_3, mu, base.cast_mut().cast())
         },
         asm => unsafe { Q6_P_memd_IM_circ_asm::<IS4_3>(rx, mu, base) },
         _ => unsafe {
@@ -2975,24 +2671,6 @@ where
             *rx = result.1;
             result.0
         },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_P_memd_IM_circ_software<const IS4_3: i32>(
-    rx: &mut *const i64,
-    mu: i32,
-    base: *const i64,
-) -> i64 {
-    unsafe {
-        semantics::scalar::Q6_P_memd_IM_circ(
-            core::ptr::from_mut(rx).cast(),
-            IS4_3,
-            mu,
-            base.cast_mut().cast(),
-        )
     }
 }
 
@@ -3084,33 +2762,13 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_memd_IMP_circ_software::<IS4_3>(rx, mu, rtt, base)
+            semantics::scalar::Q6_memd_IMP_circ(core::ptr::from_mut(rx).cast(), IS4_3, mu, rtt, base.cast())
         },
         asm => unsafe { Q6_memd_IMP_circ_asm::<IS4_3>(rx, mu, rtt, base) },
         _ => unsafe {
             let result: *mut i64 = llvm_hexagon_S2_storerd_pci(*rx, IS4_3, mu, rtt, base);
             *rx = result;
         },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_memd_IMP_circ_software<const IS4_3: i32>(
-    rx: &mut *mut i64,
-    mu: i32,
-    rtt: i64,
-    base: *mut i64,
-) {
-    unsafe {
-        semantics::scalar::Q6_memd_IMP_circ(
-            core::ptr::from_mut(rx).cast(),
-            IS4_3,
-            mu,
-            rtt,
-            base.cast(),
-        )
     }
 }
 
@@ -3189,11 +2847,7 @@ unsafe fn Q6_memd_IMP_circ_asm<const IS4_3: i32>(
 pub unsafe fn Q6_P_memd_M_circ(rx: &mut *const i64, mu: i32, base: *const i64) -> i64 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_P_memd_M_circ(
-                core::ptr::from_mut(rx).cast(),
-                mu,
-                base.cast_mut().cast(),
-            )
+            semantics::scalar::Q6_P_memd_M_circ(core::ptr::from_mut(rx).cast(), mu, base.cast_mut().cast())
         },
         asm => unsafe { Q6_P_memd_M_circ_asm(rx, mu, base) },
         _ => unsafe {
@@ -3365,7 +3019,7 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_R_memh_IM_circ_software::<IS4_1>(rx, mu, base)
+            semantics::scalar::Q6_R_memh_IM_circ(core::ptr::from_mut(rx).cast(), IS4_1, mu, base.cast_mut().cast())
         },
         asm => unsafe { Q6_R_memh_IM_circ_asm::<IS4_1>(rx, mu, base) },
         _ => unsafe {
@@ -3373,24 +3027,6 @@ where
             *rx = result.1;
             result.0
         },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_R_memh_IM_circ_software<const IS4_1: i32>(
-    rx: &mut *const i16,
-    mu: i32,
-    base: *const i16,
-) -> i32 {
-    unsafe {
-        semantics::scalar::Q6_R_memh_IM_circ(
-            core::ptr::from_mut(rx).cast(),
-            IS4_1,
-            mu,
-            base.cast_mut().cast(),
-        )
     }
 }
 
@@ -3482,33 +3118,13 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_memh_IMR_circ_software::<IS4_1>(rx, mu, rt, base)
+            semantics::scalar::Q6_memh_IMR_circ(core::ptr::from_mut(rx).cast(), IS4_1, mu, rt, base.cast())
         },
         asm => unsafe { Q6_memh_IMR_circ_asm::<IS4_1>(rx, mu, rt, base) },
         _ => unsafe {
             let result: *mut i16 = llvm_hexagon_S2_storerh_pci(*rx, IS4_1, mu, rt, base);
             *rx = result;
         },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_memh_IMR_circ_software<const IS4_1: i32>(
-    rx: &mut *mut i16,
-    mu: i32,
-    rt: i32,
-    base: *mut i16,
-) {
-    unsafe {
-        semantics::scalar::Q6_memh_IMR_circ(
-            core::ptr::from_mut(rx).cast(),
-            IS4_1,
-            mu,
-            rt,
-            base.cast(),
-        )
     }
 }
 
@@ -3599,33 +3215,13 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_memh_IMRh_circ_software::<IS4_1>(rx, mu, rt, base)
+            semantics::scalar::Q6_memh_IMRh_circ(core::ptr::from_mut(rx).cast(), IS4_1, mu, rt, base.cast())
         },
         asm => unsafe { Q6_memh_IMRh_circ_asm::<IS4_1>(rx, mu, rt, base) },
         _ => unsafe {
             let result: *mut i16 = llvm_hexagon_S2_storerf_pci(*rx, IS4_1, mu, rt, base);
             *rx = result;
         },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_memh_IMRh_circ_software<const IS4_1: i32>(
-    rx: &mut *mut i16,
-    mu: i32,
-    rt: i32,
-    base: *mut i16,
-) {
-    unsafe {
-        semantics::scalar::Q6_memh_IMRh_circ(
-            core::ptr::from_mut(rx).cast(),
-            IS4_1,
-            mu,
-            rt,
-            base.cast(),
-        )
     }
 }
 
@@ -3704,11 +3300,7 @@ unsafe fn Q6_memh_IMRh_circ_asm<const IS4_1: i32>(
 pub unsafe fn Q6_R_memh_M_circ(rx: &mut *const i16, mu: i32, base: *const i16) -> i32 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_R_memh_M_circ(
-                core::ptr::from_mut(rx).cast(),
-                mu,
-                base.cast_mut().cast(),
-            )
+            semantics::scalar::Q6_R_memh_M_circ(core::ptr::from_mut(rx).cast(), mu, base.cast_mut().cast())
         },
         asm => unsafe { Q6_R_memh_M_circ_asm(rx, mu, base) },
         _ => unsafe {
@@ -3961,7 +3553,7 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_R_memub_IM_circ_software::<IS4_0>(rx, mu, base)
+            semantics::scalar::Q6_R_memub_IM_circ(core::ptr::from_mut(rx).cast(), IS4_0, mu, base.cast_mut().cast())
         },
         asm => unsafe { Q6_R_memub_IM_circ_asm::<IS4_0>(rx, mu, base) },
         _ => unsafe {
@@ -3969,23 +3561,6 @@ where
             *rx = result.1;
             result.0
         },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-unsafe fn Q6_R_memub_IM_circ_software<const IS4_0: i32>(
-    rx: &mut *const u8,
-    mu: i32,
-    base: *const u8,
-) -> i32 {
-    unsafe {
-        semantics::scalar::Q6_R_memub_IM_circ(
-            core::ptr::from_mut(rx).cast(),
-            IS4_0,
-            mu,
-            base.cast_mut().cast(),
-        )
     }
 }
 
@@ -4063,11 +3638,7 @@ unsafe fn Q6_R_memub_IM_circ_asm<const IS4_0: i32>(
 pub unsafe fn Q6_R_memub_M_circ(rx: &mut *const u8, mu: i32, base: *const u8) -> i32 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_R_memub_M_circ(
-                core::ptr::from_mut(rx).cast(),
-                mu,
-                base.cast_mut().cast(),
-            )
+            semantics::scalar::Q6_R_memub_M_circ(core::ptr::from_mut(rx).cast(), mu, base.cast_mut().cast())
         },
         asm => unsafe { Q6_R_memub_M_circ_asm(rx, mu, base) },
         _ => unsafe {
@@ -4156,7 +3727,7 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_R_memuh_IM_circ_software::<IS4_1>(rx, mu, base)
+            semantics::scalar::Q6_R_memuh_IM_circ(core::ptr::from_mut(rx).cast(), IS4_1, mu, base.cast_mut().cast())
         },
         asm => unsafe { Q6_R_memuh_IM_circ_asm::<IS4_1>(rx, mu, base) },
         _ => unsafe {
@@ -4164,24 +3735,6 @@ where
             *rx = result.1;
             result.0
         },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_R_memuh_IM_circ_software<const IS4_1: i32>(
-    rx: &mut *const u16,
-    mu: i32,
-    base: *const u16,
-) -> i32 {
-    unsafe {
-        semantics::scalar::Q6_R_memuh_IM_circ(
-            core::ptr::from_mut(rx).cast(),
-            IS4_1,
-            mu,
-            base.cast_mut().cast(),
-        )
     }
 }
 
@@ -4261,11 +3814,7 @@ unsafe fn Q6_R_memuh_IM_circ_asm<const IS4_1: i32>(
 pub unsafe fn Q6_R_memuh_M_circ(rx: &mut *const u16, mu: i32, base: *const u16) -> i32 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_R_memuh_M_circ(
-                core::ptr::from_mut(rx).cast(),
-                mu,
-                base.cast_mut().cast(),
-            )
+            semantics::scalar::Q6_R_memuh_M_circ(core::ptr::from_mut(rx).cast(), mu, base.cast_mut().cast())
         },
         asm => unsafe { Q6_R_memuh_M_circ_asm(rx, mu, base) },
         _ => unsafe {
@@ -4355,7 +3904,7 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_R_memw_IM_circ_software::<IS4_2>(rx, mu, base)
+            semantics::scalar::Q6_R_memw_IM_circ(core::ptr::from_mut(rx).cast(), IS4_2, mu, base.cast_mut().cast())
         },
         asm => unsafe { Q6_R_memw_IM_circ_asm::<IS4_2>(rx, mu, base) },
         _ => unsafe {
@@ -4363,24 +3912,6 @@ where
             *rx = result.1;
             result.0
         },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_R_memw_IM_circ_software<const IS4_2: i32>(
-    rx: &mut *const i32,
-    mu: i32,
-    base: *const i32,
-) -> i32 {
-    unsafe {
-        semantics::scalar::Q6_R_memw_IM_circ(
-            core::ptr::from_mut(rx).cast(),
-            IS4_2,
-            mu,
-            base.cast_mut().cast(),
-        )
     }
 }
 
@@ -4472,33 +4003,13 @@ where
 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_memw_IMR_circ_software::<IS4_2>(rx, mu, rt, base)
+            semantics::scalar::Q6_memw_IMR_circ(core::ptr::from_mut(rx).cast(), IS4_2, mu, rt, base.cast())
         },
         asm => unsafe { Q6_memw_IMR_circ_asm::<IS4_2>(rx, mu, rt, base) },
         _ => unsafe {
             let result: *mut i32 = llvm_hexagon_S2_storeri_pci(*rx, IS4_2, mu, rt, base);
             *rx = result;
         },
-    }
-}
-
-#[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_memw_IMR_circ_software<const IS4_2: i32>(
-    rx: &mut *mut i32,
-    mu: i32,
-    rt: i32,
-    base: *mut i32,
-) {
-    unsafe {
-        semantics::scalar::Q6_memw_IMR_circ(
-            core::ptr::from_mut(rx).cast(),
-            IS4_2,
-            mu,
-            rt,
-            base.cast(),
-        )
     }
 }
 
@@ -4577,11 +4088,7 @@ unsafe fn Q6_memw_IMR_circ_asm<const IS4_2: i32>(
 pub unsafe fn Q6_R_memw_M_circ(rx: &mut *const i32, mu: i32, base: *const i32) -> i32 {
     cfg_select! {
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::scalar::Q6_R_memw_M_circ(
-                core::ptr::from_mut(rx).cast(),
-                mu,
-                base.cast_mut().cast(),
-            )
+            semantics::scalar::Q6_R_memw_M_circ(core::ptr::from_mut(rx).cast(), mu, base.cast_mut().cast())
         },
         asm => unsafe { Q6_R_memw_M_circ_asm(rx, mu, base) },
         _ => unsafe {

@@ -23,7 +23,7 @@
 mod support;
 
 #[cfg(any(feature = "software", not(target_arch = "hexagon")))]
-pub(crate) use super::support::vector::Vector;
+pub(crate) use super::support::vector::{Vector, vector};
 
 #[cfg(any(feature = "software", not(target_arch = "hexagon")))]
 pub mod scalar {

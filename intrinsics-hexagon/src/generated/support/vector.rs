@@ -9,6 +9,16 @@ pub struct Vector<const BYTES: usize> {
     bytes: [u8; BYTES],
 }
 
+/// # Safety
+///
+/// `T` must have no padding.
+#[inline(always)]
+pub unsafe fn vector<const BYTES: usize, T>(value: T) -> Vector<BYTES> {
+    const { assert!(size_of::<T>() == BYTES, "a vector has another width") };
+    // SAFETY: the sizes are equal, and every byte is set.
+    unsafe { core::mem::transmute_copy(&value) }
+}
+
 impl<const BYTES: usize> Vector<BYTES> {
     pub const ZERO: Self = Self { bytes: [0; BYTES] };
 
@@ -16,16 +26,6 @@ impl<const BYTES: usize> Vector<BYTES> {
         cfg!(target_endian = "little"),
         "the semantics of vectors need a little-endian machine"
     );
-
-    /// # Safety
-    ///
-    /// `T` must have no padding.
-    #[inline(always)]
-    pub unsafe fn of<T>(vector: T) -> Self {
-        const { assert!(size_of::<T>() == BYTES, "a vector has another width") };
-        // SAFETY: the sizes are equal, and every byte is set.
-        unsafe { core::mem::transmute_copy(&vector) }
-    }
 
     /// # Safety
     ///

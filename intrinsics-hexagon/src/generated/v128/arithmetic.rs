@@ -293,7 +293,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_equals_V(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_V_equals_V(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_V_equals_V_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vassign_128B(vu) },
@@ -350,7 +350,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_W_equals_W(semantics::Vector::of(vuu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_W_equals_W(semantics::vector(vuu)).to::<HvxVectorPair>()
         },
         asm => Q6_W_equals_W_asm(vuu),
         _ => unsafe { llvm_hexagon_V6_vassignp_128B(vuu) },
@@ -409,7 +409,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vabs_Vb(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vb_vabs_Vb(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vb_vabs_Vb_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabsb_128B(vu) },
@@ -468,7 +468,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vabs_Vb_sat(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vb_vabs_Vb_sat(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vb_vabs_Vb_sat_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabsb_sat_128B(vu) },
@@ -525,7 +525,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vabs_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vh_vabs_Vh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vh_vabs_Vh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabsh_128B(vu) },
@@ -582,7 +582,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vabs_Vh_sat(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vh_vabs_Vh_sat(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vh_vabs_Vh_sat_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabsh_sat_128B(vu) },
@@ -639,7 +639,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vabs_Vw(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vabs_Vw(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vabs_Vw_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabsw_128B(vu) },
@@ -696,7 +696,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vabs_Vw_sat(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vabs_Vw_sat(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vabs_Vw_sat_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabsw_sat_128B(vu) },
@@ -756,11 +756,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vabsdiff_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vabsdiff_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vabsdiff_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vabsdiffh_128B(vu, vv) },
@@ -821,11 +817,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vabsdiff_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vabsdiff_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vabsdiff_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vabsdiffub_128B(vu, vv) },
@@ -886,11 +878,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vabsdiff_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vabsdiff_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vabsdiff_VuhVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vabsdiffuh_128B(vu, vv) },
@@ -951,11 +939,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuw_vabsdiff_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuw_vabsdiff_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vabsdiff_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vabsdiffw_128B(vu, vv) },
@@ -1016,11 +1000,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vadd_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vadd_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vadd_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddb_128B(vu, vv) },
@@ -1083,11 +1063,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vadd_VbVb_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vadd_VbVb_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vadd_VbVb_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddbsat_128B(vu, vv) },
@@ -1148,11 +1124,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vadd_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vadd_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vadd_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddh_128B(vu, vv) },
@@ -1214,11 +1186,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vadd_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vadd_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vadd_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddhw_128B(vu, vv) },
@@ -1279,11 +1247,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vadd_VhVh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vadd_VhVh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vadd_VhVh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddhsat_128B(vu, vv) },
@@ -1346,11 +1310,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vadd_VubVb_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vadd_VubVb_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vadd_VubVb_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddububb_sat_128B(vu, vv) },
@@ -1412,11 +1372,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vadd_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vadd_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vadd_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddubh_128B(vu, vv) },
@@ -1477,11 +1433,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vadd_VubVub_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vadd_VubVub_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vadd_VubVub_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddubsat_128B(vu, vv) },
@@ -1543,11 +1495,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vadd_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vadd_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vadd_VuhVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadduhw_128B(vu, vv) },
@@ -1608,11 +1556,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vadd_VuhVuh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vadd_VuhVuh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vadd_VuhVuh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadduhsat_128B(vu, vv) },
@@ -1675,11 +1619,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuw_vadd_VuwVuw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuw_vadd_VuwVuw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vadd_VuwVuw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadduwsat_128B(vu, vv) },
@@ -1740,11 +1680,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vadd_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vadd_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vadd_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddw_128B(vu, vv) },
@@ -1805,11 +1741,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vadd_VwVw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vadd_VwVw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vadd_VwVw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddwsat_128B(vu, vv) },
@@ -1870,11 +1802,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wb_vadd_WbWb(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wb_vadd_WbWb(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wb_vadd_WbWb_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vaddb_dv_128B(vuu, vvv) },
@@ -1937,11 +1865,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wb_vadd_WbWb_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wb_vadd_WbWb_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wb_vadd_WbWb_sat_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vaddbsat_dv_128B(vuu, vvv) },
@@ -2002,11 +1926,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vadd_WhWh(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vadd_WhWh(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vadd_WhWh_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vaddh_dv_128B(vuu, vvv) },
@@ -2067,11 +1987,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vadd_WhWh_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vadd_WhWh_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vadd_WhWh_sat_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vaddhsat_dv_128B(vuu, vvv) },
@@ -2132,11 +2048,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wub_vadd_WubWub_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wub_vadd_WubWub_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wub_vadd_WubWub_sat_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vaddubsat_dv_128B(vuu, vvv) },
@@ -2197,11 +2109,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuh_vadd_WuhWuh_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuh_vadd_WuhWuh_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuh_vadd_WuhWuh_sat_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vadduhsat_dv_128B(vuu, vvv) },
@@ -2264,11 +2172,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuw_vadd_WuwWuw_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuw_vadd_WuwWuw_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vadd_WuwWuw_sat_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vadduwsat_dv_128B(vuu, vvv) },
@@ -2329,11 +2233,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vadd_WwWw(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vadd_WwWw(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vadd_WwWw_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vaddw_dv_128B(vuu, vvv) },
@@ -2394,11 +2294,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vadd_WwWw_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vadd_WwWw_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vadd_WwWw_sat_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vaddwsat_dv_128B(vuu, vvv) },
@@ -2463,26 +2359,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vaddacc_WhVubVub_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vaddacc_WhVubVub(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vaddacc_WhVubVub_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddubh_acc_128B(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vaddacc_WhVubVub_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wh_vaddacc_WhVubVub(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2544,26 +2425,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vaddacc_WwVhVh_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vaddacc_WwVhVh(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vaddacc_WwVhVh_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddhw_acc_128B(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vaddacc_WwVhVh_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Ww_vaddacc_WwVhVh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2625,26 +2491,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vaddacc_WwVuhVuh_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vaddacc_WwVuhVuh(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vaddacc_WwVuhVuh_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadduhw_acc_128B(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vaddacc_WwVuhVuh_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Ww_vaddacc_WwVuhVuh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2705,11 +2556,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vavg_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vavg_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vavg_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavgb_128B(vu, vv) },
@@ -2773,11 +2620,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vavg_VbVb_rnd(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vavg_VbVb_rnd(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vavg_VbVb_rnd_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavgbrnd_128B(vu, vv) },
@@ -2839,11 +2682,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vavg_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vavg_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vavg_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavgh_128B(vu, vv) },
@@ -2905,11 +2744,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vavg_VhVh_rnd(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vavg_VhVh_rnd(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vavg_VhVh_rnd_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavghrnd_128B(vu, vv) },
@@ -2971,11 +2806,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vavg_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vavg_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vavg_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavgub_128B(vu, vv) },
@@ -3037,11 +2868,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vavg_VubVub_rnd(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vavg_VubVub_rnd(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vavg_VubVub_rnd_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavgubrnd_128B(vu, vv) },
@@ -3103,11 +2930,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vavg_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vavg_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vavg_VuhVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavguh_128B(vu, vv) },
@@ -3169,11 +2992,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vavg_VuhVuh_rnd(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vavg_VuhVuh_rnd(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vavg_VuhVuh_rnd_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavguhrnd_128B(vu, vv) },
@@ -3237,11 +3056,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuw_vavg_VuwVuw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuw_vavg_VuwVuw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vavg_VuwVuw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavguw_128B(vu, vv) },
@@ -3305,11 +3120,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuw_vavg_VuwVuw_rnd(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuw_vavg_VuwVuw_rnd(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vavg_VuwVuw_rnd_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavguwrnd_128B(vu, vv) },
@@ -3371,11 +3182,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vavg_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vavg_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vavg_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavgw_128B(vu, vv) },
@@ -3437,11 +3244,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vavg_VwVw_rnd(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vavg_VwVw_rnd(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vavg_VwVw_rnd_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavgwrnd_128B(vu, vv) },
@@ -3508,8 +3311,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuw_vdsad_WuhRuh(semantics::Vector::of(vuu), rt)
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuw_vdsad_WuhRuh(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vdsad_WuhRuh_asm(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vdsaduh_128B(vuu, rt) },
@@ -3576,26 +3378,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vdsadacc_WuwWuhRuh_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuw_vdsadacc_WuwWuhRuh(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vdsadacc_WuwWuhRuh_asm(vxx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vdsaduh_acc_128B(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wuw_vdsadacc_WuwWuhRuh_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wuw_vdsadacc_WuwWuhRuh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -3655,11 +3442,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vmax_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vmax_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vmax_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmaxb_128B(vu, vv) },
@@ -3720,11 +3503,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vmax_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vmax_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vmax_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmaxh_128B(vu, vv) },
@@ -3785,11 +3564,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vmax_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vmax_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vmax_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmaxub_128B(vu, vv) },
@@ -3850,11 +3625,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vmax_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vmax_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vmax_VuhVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmaxuh_128B(vu, vv) },
@@ -3915,11 +3686,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vmax_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vmax_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmax_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmaxw_128B(vu, vv) },
@@ -3982,11 +3749,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vmin_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vmin_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vmin_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vminb_128B(vu, vv) },
@@ -4047,11 +3810,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vmin_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vmin_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vmin_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vminh_128B(vu, vv) },
@@ -4112,11 +3871,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vmin_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vmin_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vmin_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vminub_128B(vu, vv) },
@@ -4177,11 +3932,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vmin_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vmin_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vmin_VuhVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vminuh_128B(vu, vv) },
@@ -4242,11 +3993,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vmin_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vmin_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmin_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vminw_128B(vu, vv) },
@@ -4310,11 +4057,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vnavg_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vnavg_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vnavg_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vnavgb_128B(vu, vv) },
@@ -4376,11 +4119,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vnavg_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vnavg_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vnavg_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vnavgh_128B(vu, vv) },
@@ -4442,11 +4181,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vnavg_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vnavg_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vnavg_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vnavgub_128B(vu, vv) },
@@ -4508,11 +4243,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vnavg_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vnavg_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vnavg_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vnavgw_128B(vu, vv) },
@@ -4551,7 +4282,7 @@ fn Q6_Vw_vnavg_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = i8,
-///      value = |i| shr(alternating(i), R::BITS, UP),
+///      value = |i| shr_in_lane(alternating(i), R::BITS, UP),
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
 ///      a = |i| lane::<i16>(vu, i),
 ///      b = |i| lane::<i16>(vv, i)
@@ -4574,11 +4305,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vround_VhVh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vround_VhVh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vround_VhVh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vroundhb_128B(vu, vv) },
@@ -4617,7 +4344,7 @@ fn Q6_Vb_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u8,
-///      value = |i| shr(alternating(i), R::BITS, UP),
+///      value = |i| shr_in_lane(alternating(i), R::BITS, UP),
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
 ///      a = |i| lane::<i16>(vu, i),
 ///      b = |i| lane::<i16>(vv, i)
@@ -4640,11 +4367,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vround_VhVh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vround_VhVh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vround_VhVh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vroundhub_128B(vu, vv) },
@@ -4684,7 +4407,7 @@ fn Q6_Vub_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u8,
-///      value = |i| shr(alternating(i), R::BITS, UP),
+///      value = |i| shr_in_lane(alternating(i), R::BITS, UP),
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
 ///      a = |i| lane::<u16>(vu, i),
 ///      b = |i| lane::<u16>(vv, i)
@@ -4708,11 +4431,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vround_VuhVuh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vround_VuhVuh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vround_VuhVuh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrounduhub_128B(vu, vv) },
@@ -4752,7 +4471,7 @@ fn Q6_Vub_vround_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u16,
-///      value = |i| shr(alternating(i), R::BITS, UP),
+///      value = |i| shr_in_lane(alternating(i), R::BITS, UP),
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
 ///      a = |i| lane::<u32>(vu, i),
 ///      b = |i| lane::<u32>(vv, i)
@@ -4776,11 +4495,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vround_VuwVuw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vround_VuwVuw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vround_VuwVuw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrounduwuh_128B(vu, vv) },
@@ -4819,7 +4534,7 @@ fn Q6_Vuh_vround_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = i16,
-///      value = |i| shr(alternating(i), R::BITS, UP),
+///      value = |i| shr_in_lane(alternating(i), R::BITS, UP),
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
 ///      a = |i| lane::<i32>(vu, i),
 ///      b = |i| lane::<i32>(vv, i)
@@ -4842,11 +4557,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vround_VwVw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vround_VwVw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vround_VwVw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vroundwh_128B(vu, vv) },
@@ -4885,7 +4596,7 @@ fn Q6_Vh_vround_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u16,
-///      value = |i| shr(alternating(i), R::BITS, UP),
+///      value = |i| shr_in_lane(alternating(i), R::BITS, UP),
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
 ///      a = |i| lane::<i32>(vu, i),
 ///      b = |i| lane::<i32>(vv, i)
@@ -4908,11 +4619,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vround_VwVw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vround_VwVw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vround_VwVw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vroundwuh_128B(vu, vv) },
@@ -4982,8 +4689,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuw_vrsad_WubRubI(semantics::Vector::of(vuu), rt, IU1)
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuw_vrsad_WubRubI(semantics::vector(vuu), rt, IU1).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vrsad_WubRubI_asm::<IU1>(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vrsadubi_128B(vuu, rt, const { IU1 as i32 }) },
@@ -5058,30 +4764,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vrsadacc_WuwWubRubI_software::<IU1>(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuw_vrsadacc_WuwWubRubI(semantics::vector(vxx), semantics::vector(vuu), rt, IU1).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vrsadacc_WuwWubRubI_asm::<IU1>(vxx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vrsadubi_acc_128B(vxx, vuu, rt, const { IU1 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wuw_vrsadacc_WuwWubRubI_software<const IU1: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
-where
-    imm::Imm<IU1>: imm::Bits1,
-{
-    unsafe {
-        semantics::v128::Q6_Wuw_vrsadacc_WuwWubRubI(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-                IU1,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -5144,11 +4831,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vsat_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vsat_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vsat_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsathub_128B(vu, vv) },
@@ -5211,11 +4894,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vsat_VuwVuw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vsat_VuwVuw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vsat_VuwVuw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsatuwuh_128B(vu, vv) },
@@ -5276,11 +4955,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vsat_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vsat_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vsat_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsatwh_128B(vu, vv) },
@@ -5343,11 +5018,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vsatdw_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vsatdw_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vsatdw_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsatdw_128B(vu, vv) },
@@ -5408,11 +5079,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vsub_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vsub_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vsub_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubb_128B(vu, vv) },
@@ -5475,11 +5142,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vsub_VbVb_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vsub_VbVb_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vsub_VbVb_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubbsat_128B(vu, vv) },
@@ -5540,11 +5203,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vsub_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vsub_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vsub_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubh_128B(vu, vv) },
@@ -5606,11 +5265,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vsub_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vsub_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vsub_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubhw_128B(vu, vv) },
@@ -5671,11 +5326,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vsub_VhVh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vsub_VhVh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vsub_VhVh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubhsat_128B(vu, vv) },
@@ -5738,11 +5389,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vsub_VubVb_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vsub_VubVb_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vsub_VubVb_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubububb_sat_128B(vu, vv) },
@@ -5804,11 +5451,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vsub_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vsub_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vsub_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsububh_128B(vu, vv) },
@@ -5869,11 +5512,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vsub_VubVub_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vsub_VubVub_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vsub_VubVub_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsububsat_128B(vu, vv) },
@@ -5935,11 +5574,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vsub_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vsub_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vsub_VuhVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubuhw_128B(vu, vv) },
@@ -6000,11 +5635,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vsub_VuhVuh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vsub_VuhVuh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vsub_VuhVuh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubuhsat_128B(vu, vv) },
@@ -6067,11 +5698,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuw_vsub_VuwVuw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuw_vsub_VuwVuw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vsub_VuwVuw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubuwsat_128B(vu, vv) },
@@ -6132,11 +5759,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vsub_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vsub_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vsub_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubw_128B(vu, vv) },
@@ -6197,11 +5820,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vsub_VwVw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vsub_VwVw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vsub_VwVw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubwsat_128B(vu, vv) },
@@ -6262,11 +5881,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wb_vsub_WbWb(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wb_vsub_WbWb(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wb_vsub_WbWb_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vsubb_dv_128B(vuu, vvv) },
@@ -6329,11 +5944,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wb_vsub_WbWb_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wb_vsub_WbWb_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wb_vsub_WbWb_sat_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vsubbsat_dv_128B(vuu, vvv) },
@@ -6394,11 +6005,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vsub_WhWh(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vsub_WhWh(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vsub_WhWh_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vsubh_dv_128B(vuu, vvv) },
@@ -6459,11 +6066,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vsub_WhWh_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vsub_WhWh_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vsub_WhWh_sat_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vsubhsat_dv_128B(vuu, vvv) },
@@ -6524,11 +6127,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wub_vsub_WubWub_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wub_vsub_WubWub_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wub_vsub_WubWub_sat_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vsububsat_dv_128B(vuu, vvv) },
@@ -6589,11 +6188,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuh_vsub_WuhWuh_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuh_vsub_WuhWuh_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuh_vsub_WuhWuh_sat_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vsubuhsat_dv_128B(vuu, vvv) },
@@ -6656,11 +6251,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuw_vsub_WuwWuw_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuw_vsub_WuwWuw_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vsub_WuwWuw_sat_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vsubuwsat_dv_128B(vuu, vvv) },
@@ -6721,11 +6312,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vsub_WwWw(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vsub_WwWw(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vsub_WwWw_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vsubw_dv_128B(vuu, vvv) },
@@ -6786,11 +6373,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vsub_WwWw_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vsub_WwWw_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vsub_WwWw_sat_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vsubwsat_dv_128B(vuu, vvv) },
@@ -6848,7 +6431,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vsxt_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vsxt_Vb(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vsxt_Vb_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vsb_128B(vu) },
@@ -6905,7 +6488,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vsxt_Vh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vsxt_Vh(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vsxt_Vh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vsh_128B(vu) },
@@ -7074,7 +6657,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuh_vzxt_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuh_vzxt_Vub(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuh_vzxt_Vub_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vzb_128B(vu) },
@@ -7131,7 +6714,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuw_vzxt_Vuh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuw_vzxt_Vuh(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vzxt_Vuh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vzh_128B(vu) },

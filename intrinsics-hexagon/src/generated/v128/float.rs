@@ -381,7 +381,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_equals_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vhf_equals_Vh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vhf_equals_Vh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_hf_h_128B(vu) },
@@ -451,7 +451,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_equals_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vh_equals_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vh_equals_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_h_hf_128B(vu) },
@@ -521,7 +521,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_equals_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_equals_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_equals_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_qf16_hf_128B(vu) },
@@ -592,7 +592,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_equals_Vhf_rnd(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vh_equals_Vhf_rnd(semantics::vector(vu)).to::<HvxVector>()
         },
         _ => unsafe { llvm_hexagon_V6_vconv_h_hf_rnd_128B(vu) },
     }
@@ -694,7 +694,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_equals_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vhf_equals_Vqf16(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vhf_equals_Vqf16_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_hf_qf16_128B(vu) },
@@ -764,7 +764,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_equals_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_equals_Vqf16(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_equals_Vqf16_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_qf16_qf16_128B(vu) },
@@ -834,7 +834,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_equals_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_equals_Vqf32(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_equals_Vqf32_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_qf32_qf32_128B(vu) },
@@ -899,7 +899,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vsf_equals_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vsf_equals_Vqf32(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vsf_equals_Vqf32_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_sf_qf32_128B(vu) },
@@ -969,7 +969,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_equals_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_equals_Vsf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_equals_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_qf32_sf_128B(vu) },
@@ -1039,7 +1039,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_equals_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vw_equals_Vsf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_equals_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_w_sf_128B(vu) },
@@ -1100,7 +1100,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vsf_equals_Vw(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vsf_equals_Vw(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vsf_equals_Vw_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_sf_w_128B(vu) },
@@ -1171,7 +1171,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vbf_equals_Wqf32(semantics::Vector::of(vuu)).to::<HvxVector>()
+            semantics::v128::Q6_Vbf_equals_Wqf32(semantics::vector(vuu)).to::<HvxVector>()
         },
         asm => Q6_Vbf_equals_Wqf32_asm(vuu),
         _ => unsafe { llvm_hexagon_V6_vconv_bf_qf32_128B(vuu) },
@@ -1238,7 +1238,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_equals_Wqf32(semantics::Vector::of(vuu)).to::<HvxVector>()
+            semantics::v128::Q6_Vhf_equals_Wqf32(semantics::vector(vuu)).to::<HvxVector>()
         },
         asm => Q6_Vhf_equals_Wqf32_asm(vuu),
         _ => unsafe { llvm_hexagon_V6_vconv_hf_qf32_128B(vuu) },
@@ -1304,7 +1304,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_vabs_V(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_V_vabs_V(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_V_vabs_V_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_f8_128B(vu) },
@@ -1368,7 +1368,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_vabs_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vhf_vabs_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vabs_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_hf_128B(vu) },
@@ -1439,7 +1439,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vabs_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vabs_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vabs_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_qf16_hf_128B(vu) },
@@ -1510,7 +1510,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vabs_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vabs_Vqf16(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vabs_Vqf16_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_qf16_qf16_128B(vu) },
@@ -1581,7 +1581,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_vabs_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_vabs_Vqf32(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vabs_Vqf32_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_qf32_qf32_128B(vu) },
@@ -1652,7 +1652,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_vabs_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_vabs_Vsf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vabs_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_qf32_sf_128B(vu) },
@@ -1716,7 +1716,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vsf_vabs_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vsf_vabs_Vsf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vabs_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_sf_128B(vu) },
@@ -1783,8 +1783,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Whf_vadd_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Whf_vadd_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vadd_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_hf_f8_128B(vu, vv) },
@@ -1850,11 +1849,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wsf_vadd_VbfVbf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wsf_vadd_VbfVbf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wsf_vadd_VbfVbf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_sf_bf_128B(vu, vv) },
@@ -1919,11 +1914,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_vadd_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vhf_vadd_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vadd_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_hf_hf_128B(vu, vv) },
@@ -1991,11 +1982,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vadd_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vadd_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vadd_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_hf_128B(vu, vv) },
@@ -2061,11 +2048,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wsf_vadd_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wsf_vadd_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wsf_vadd_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_sf_hf_128B(vu, vv) },
@@ -2133,11 +2116,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vadd_Vqf16Vhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vadd_Vqf16Vhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vadd_Vqf16Vhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_qf16_mix_128B(vu, vv) },
@@ -2205,11 +2184,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vadd_Vqf16Vqf16(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vadd_Vqf16Vqf16(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vadd_Vqf16Vqf16_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_qf16_128B(vu, vv) },
@@ -2277,11 +2252,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_vadd_Vqf32Vqf32(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_vadd_Vqf32Vqf32(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vadd_Vqf32Vqf32_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_qf32_128B(vu, vv) },
@@ -2349,11 +2320,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_vadd_Vqf32Vsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_vadd_Vqf32Vsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vadd_Vqf32Vsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_qf32_mix_128B(vu, vv) },
@@ -2421,11 +2388,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_vadd_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_vadd_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vadd_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_sf_128B(vu, vv) },
@@ -2490,11 +2453,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vsf_vadd_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vsf_vadd_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vadd_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_sf_sf_128B(vu, vv) },
@@ -2558,7 +2517,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Whf_vcvt_V(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_Whf_vcvt_V(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vcvt_V_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt_hf_f8_128B(vu) },
@@ -2619,7 +2578,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Whf_vcvt_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_Whf_vcvt_Vb(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vcvt_Vb_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt_hf_b_128B(vu) },
@@ -2680,7 +2639,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_vcvt_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vhf_vcvt_Vh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vcvt_Vh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt_hf_h_128B(vu) },
@@ -2750,7 +2709,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vcvt_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vh_vcvt_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vh_vcvt_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt_h_hf_128B(vu) },
@@ -2820,7 +2779,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vcvt_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vcvt_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vcvt_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt_uh_hf_128B(vu) },
@@ -2881,7 +2840,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wsf_vcvt_Vhf(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wsf_vcvt_Vhf(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wsf_vcvt_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt_sf_hf_128B(vu) },
@@ -2948,11 +2907,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_vcvt_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_V_vcvt_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_V_vcvt_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt_f8_hf_128B(vu, vv) },
@@ -3024,11 +2979,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vcvt_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vcvt_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vcvt_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt_b_hf_128B(vu, vv) },
@@ -3100,11 +3051,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vcvt_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vcvt_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vcvt_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt_ub_hf_128B(vu, vv) },
@@ -3170,11 +3117,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vbf_vcvt_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vbf_vcvt_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vbf_vcvt_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt_bf_sf_128B(vu, vv) },
@@ -3240,11 +3183,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_vcvt_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vhf_vcvt_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vcvt_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt_hf_sf_128B(vu, vv) },
@@ -3306,7 +3245,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Whf_vcvt_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_Whf_vcvt_Vub(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vcvt_Vub_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt_hf_ub_128B(vu) },
@@ -3367,7 +3306,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_vcvt_Vuh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vhf_vcvt_Vuh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vcvt_Vuh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt_hf_uh_128B(vu) },
@@ -3430,7 +3369,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Whf_vcvt2_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_Whf_vcvt2_Vb(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vcvt2_Vb_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt2_hf_b_128B(vu) },
@@ -3503,11 +3442,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vcvt2_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vcvt2_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vcvt2_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt2_b_hf_128B(vu, vv) },
@@ -3581,11 +3516,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vcvt2_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vcvt2_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vcvt2_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt2_ub_hf_128B(vu, vv) },
@@ -3649,7 +3580,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Whf_vcvt2_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_Whf_vcvt2_Vub(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vcvt2_Vub_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt2_hf_ub_128B(vu) },
@@ -3714,11 +3645,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vsf_vdmpy_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vsf_vdmpy_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vdmpy_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vdmpy_sf_hf_128B(vu, vv) },
@@ -3784,22 +3711,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vsf_vdmpyacc_VsfVhfVhf_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vsf_vdmpyacc_VsfVhfVhf(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vsf_vdmpyacc_VsfVhfVhf_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vdmpy_sf_hf_acc_128B(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vsf_vdmpyacc_VsfVhfVhf_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vsf_vdmpyacc_VsfVhfVhf(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -3867,8 +3783,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_vfmax_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v128::Q6_V_vfmax_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_V_vfmax_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmax_f8_128B(vu, vv) },
@@ -3937,11 +3852,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_vfmax_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vhf_vfmax_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vfmax_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmax_hf_128B(vu, vv) },
@@ -4010,11 +3921,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vsf_vfmax_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vsf_vfmax_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vfmax_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmax_sf_128B(vu, vv) },
@@ -4085,8 +3992,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_vfmin_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v128::Q6_V_vfmin_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_V_vfmin_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmin_f8_128B(vu, vv) },
@@ -4155,11 +4061,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_vfmin_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vhf_vfmin_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vfmin_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmin_hf_128B(vu, vv) },
@@ -4228,11 +4130,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vsf_vfmin_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vsf_vfmin_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vfmin_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmin_sf_128B(vu, vv) },
@@ -4294,7 +4192,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vfmv_Vw(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vfmv_Vw(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vfmv_Vw_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vassign_fp_128B(vu) },
@@ -4360,7 +4258,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_vfneg_V(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_V_vfneg_V(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_V_vfneg_V_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vfneg_f8_128B(vu) },
@@ -4424,7 +4322,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_vfneg_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vhf_vfneg_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vfneg_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vfneg_hf_128B(vu) },
@@ -4488,7 +4386,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vsf_vfneg_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vsf_vfneg_Vsf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vfneg_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vfneg_sf_128B(vu) },
@@ -4664,7 +4562,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vilog2_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vilog2_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vilog2_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_hf_128B(vu) },
@@ -4732,7 +4630,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vilog2_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vilog2_Vqf16(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vilog2_Vqf16_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_qf16_128B(vu) },
@@ -4800,7 +4698,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vilog2_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vilog2_Vqf32(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vilog2_Vqf32_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_qf32_128B(vu) },
@@ -4868,7 +4766,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vilog2_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vilog2_Vsf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vilog2_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_sf_128B(vu) },
@@ -4936,11 +4834,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vbf_vmax_VbfVbf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vbf_vmax_VbfVbf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vbf_vmax_VbfVbf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmax_bf_128B(vu, vv) },
@@ -5007,11 +4901,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_vmax_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vhf_vmax_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vmax_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmax_hf_128B(vu, vv) },
@@ -5078,11 +4968,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vsf_vmax_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vsf_vmax_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vmax_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmax_sf_128B(vu, vv) },
@@ -5205,11 +5091,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vbf_vmin_VbfVbf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vbf_vmin_VbfVbf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vbf_vmin_VbfVbf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmin_bf_128B(vu, vv) },
@@ -5276,11 +5158,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_vmin_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vhf_vmin_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vmin_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmin_hf_128B(vu, vv) },
@@ -5347,11 +5225,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vsf_vmin_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vsf_vmin_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vmin_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmin_sf_128B(vu, vv) },
@@ -5419,8 +5293,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Whf_vmpy_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Whf_vmpy_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vmpy_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_hf_f8_128B(vu, vv) },
@@ -5486,11 +5359,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wsf_vmpy_VbfVbf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wsf_vmpy_VbfVbf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wsf_vmpy_VbfVbf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_sf_bf_128B(vu, vv) },
@@ -5562,7 +5431,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vmpy_VhfRhf(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vmpy_VhfRhf(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vmpy_VhfRhf_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpy_rt_hf_128B(vu, rt) },
@@ -5627,11 +5496,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_vmpy_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vhf_vmpy_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vmpy_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_hf_hf_128B(vu, vv) },
@@ -5699,11 +5564,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vmpy_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vmpy_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vmpy_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_qf16_hf_128B(vu, vv) },
@@ -5772,11 +5633,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wqf32_vmpy_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wqf32_vmpy_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wqf32_vmpy_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_qf32_hf_128B(vu, vv) },
@@ -5842,11 +5699,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wsf_vmpy_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wsf_vmpy_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wsf_vmpy_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_sf_hf_128B(vu, vv) },
@@ -5918,7 +5771,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vmpy_Vqf16Rhf(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vmpy_Vqf16Rhf(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vmpy_Vqf16Rhf_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpy_rt_qf16_128B(vu, rt) },
@@ -5986,11 +5839,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vmpy_Vqf16Vhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vmpy_Vqf16Vhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vmpy_Vqf16Vhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_qf16_mix_hf_128B(vu, vv) },
@@ -6059,11 +5908,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wqf32_vmpy_Vqf16Vhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wqf32_vmpy_Vqf16Vhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wqf32_vmpy_Vqf16Vhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_qf32_mix_hf_128B(vu, vv) },
@@ -6131,11 +5976,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vmpy_Vqf16Vqf16(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vmpy_Vqf16Vqf16(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vmpy_Vqf16Vqf16_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_qf16_128B(vu, vv) },
@@ -6204,11 +6045,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wqf32_vmpy_Vqf16Vqf16(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wqf32_vmpy_Vqf16Vqf16(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wqf32_vmpy_Vqf16Vqf16_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_qf32_qf16_128B(vu, vv) },
@@ -6276,11 +6113,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_vmpy_Vqf32Vqf32(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_vmpy_Vqf32Vqf32(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vmpy_Vqf32Vqf32_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_qf32_128B(vu, vv) },
@@ -6352,7 +6185,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_vmpy_VsfRsf(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_vmpy_VsfRsf(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vmpy_VsfRsf_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpy_rt_sf_128B(vu, rt) },
@@ -6420,11 +6253,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_vmpy_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_vmpy_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vmpy_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_qf32_sf_128B(vu, vv) },
@@ -6489,11 +6318,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vsf_vmpy_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vsf_vmpy_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vmpy_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_sf_sf_128B(vu, vv) },
@@ -6558,22 +6383,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vhf_vmpyacc_VhfVhfVhf_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vhf_vmpyacc_VhfVhfVhf(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_vmpyacc_VhfVhfVhf_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_hf_hf_acc_128B(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vhf_vmpyacc_VhfVhfVhf_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vhf_vmpyacc_VhfVhfVhf(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -6639,26 +6453,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Whf_vmpyacc_WhfVV_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Whf_vmpyacc_WhfVV(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vmpyacc_WhfVV_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_hf_f8_acc_128B(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Whf_vmpyacc_WhfVV_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Whf_vmpyacc_WhfVV(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -6722,26 +6521,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wsf_vmpyacc_WsfVbfVbf_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wsf_vmpyacc_WsfVbfVbf(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wsf_vmpyacc_WsfVbfVbf_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_sf_bf_acc_128B(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wsf_vmpyacc_WsfVbfVbf_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wsf_vmpyacc_WsfVbfVbf(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -6805,26 +6589,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wsf_vmpyacc_WsfVhfVhf_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wsf_vmpyacc_WsfVhfVhf(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wsf_vmpyacc_WsfVhfVhf_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_sf_hf_acc_128B(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wsf_vmpyacc_WsfVhfVhf_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wsf_vmpyacc_WsfVhfVhf(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -6893,7 +6662,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vneg_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vneg_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vneg_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vneg_qf16_hf_128B(vu) },
@@ -6964,7 +6733,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vneg_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vneg_Vqf16(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vneg_Vqf16_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vneg_qf16_qf16_128B(vu) },
@@ -7035,7 +6804,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_vneg_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_vneg_Vqf32(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vneg_Vqf32_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vneg_qf32_qf32_128B(vu) },
@@ -7106,7 +6875,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_vneg_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_vneg_Vsf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vneg_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vneg_qf32_sf_128B(vu) },
@@ -7227,8 +6996,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Whf_vsub_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Whf_vsub_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vsub_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_hf_f8_128B(vu, vv) },
@@ -7294,11 +7062,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wsf_vsub_VbfVbf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wsf_vsub_VbfVbf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wsf_vsub_VbfVbf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_sf_bf_128B(vu, vv) },
@@ -7363,11 +7127,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vhf_vsub_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vhf_vsub_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vsub_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_hf_hf_128B(vu, vv) },
@@ -7435,11 +7195,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vsub_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vsub_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vsub_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_hf_128B(vu, vv) },
@@ -7505,11 +7261,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wsf_vsub_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wsf_vsub_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wsf_vsub_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_sf_hf_128B(vu, vv) },
@@ -7581,11 +7333,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vsub_VhfVqf16(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vsub_VhfVqf16(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vsub_VhfVqf16_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_hf_mix_128B(vu, vv) },
@@ -7653,11 +7401,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vsub_Vqf16Vhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vsub_Vqf16Vhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vsub_Vqf16Vhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_qf16_mix_128B(vu, vv) },
@@ -7725,11 +7469,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf16_vsub_Vqf16Vqf16(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf16_vsub_Vqf16Vqf16(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vsub_Vqf16Vqf16_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_qf16_128B(vu, vv) },
@@ -7797,11 +7537,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_vsub_Vqf32Vqf32(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_vsub_Vqf32Vqf32(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vsub_Vqf32Vqf32_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_qf32_128B(vu, vv) },
@@ -7869,11 +7605,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_vsub_Vqf32Vsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_vsub_Vqf32Vsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vsub_Vqf32Vsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_qf32_mix_128B(vu, vv) },
@@ -7945,11 +7677,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_vsub_VsfVqf32(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_vsub_VsfVqf32(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vsub_VsfVqf32_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_sf_mix_128B(vu, vv) },
@@ -8017,11 +7745,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vqf32_vsub_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vqf32_vsub_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vsub_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_sf_128B(vu, vv) },
@@ -8086,11 +7810,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vsf_vsub_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vsf_vsub_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vsub_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_sf_sf_128B(vu, vv) },

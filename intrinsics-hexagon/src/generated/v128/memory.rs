@@ -172,7 +172,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vgather_AQRMVh_software(rs, qs, rt, mu, vv)
+            semantics::v128::Q6_vgather_AQRMVh(rs.cast(), semantics::vector(qs), rt.cast_mut().cast(), mu, semantics::vector(vv))
         },
         asm => unsafe { Q6_vgather_AQRMVh_asm(rs, qs, rt, mu, vv) },
         llvm_predicates => unsafe {
@@ -180,27 +180,6 @@ where
             barrier()
         },
         _ => unsafe { outlined::vgather_h(vv, qs, rt, mu, rs) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vgather_AQRMVh_software(
-    rs: *mut HvxVector,
-    qs: HvxVectorPred,
-    rt: *const u8,
-    mu: i32,
-    vv: HvxVector,
-) {
-    unsafe {
-        semantics::v128::Q6_vgather_AQRMVh(
-            rs.cast(),
-            semantics::Vector::of(qs),
-            rt.cast_mut().cast(),
-            mu,
-            semantics::Vector::of(vv),
-        )
     }
 }
 
@@ -302,7 +281,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vgather_AQRMVw_software(rs, qs, rt, mu, vv)
+            semantics::v128::Q6_vgather_AQRMVw(rs.cast(), semantics::vector(qs), rt.cast_mut().cast(), mu, semantics::vector(vv))
         },
         asm => unsafe { Q6_vgather_AQRMVw_asm(rs, qs, rt, mu, vv) },
         llvm_predicates => unsafe {
@@ -310,27 +289,6 @@ where
             barrier()
         },
         _ => unsafe { outlined::vgather_w(vv, qs, rt, mu, rs) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vgather_AQRMVw_software(
-    rs: *mut HvxVector,
-    qs: HvxVectorPred,
-    rt: *const u8,
-    mu: i32,
-    vv: HvxVector,
-) {
-    unsafe {
-        semantics::v128::Q6_vgather_AQRMVw(
-            rs.cast(),
-            semantics::Vector::of(qs),
-            rt.cast_mut().cast(),
-            mu,
-            semantics::Vector::of(vv),
-        )
     }
 }
 
@@ -432,7 +390,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vgather_AQRMWw_software(rs, qs, rt, mu, vvv)
+            semantics::v128::Q6_vgather_AQRMWw(rs.cast(), semantics::vector(qs), rt.cast_mut().cast(), mu, semantics::vector(vvv))
         },
         asm => unsafe { Q6_vgather_AQRMWw_asm(rs, qs, rt, mu, vvv) },
         llvm_predicates => unsafe {
@@ -440,27 +398,6 @@ where
             barrier()
         },
         _ => unsafe { outlined::vgather_hw(vvv, qs, rt, mu, rs) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vgather_AQRMWw_software(
-    rs: *mut HvxVector,
-    qs: HvxVectorPred,
-    rt: *const u8,
-    mu: i32,
-    vvv: HvxVectorPair,
-) {
-    unsafe {
-        semantics::v128::Q6_vgather_AQRMWw(
-            rs.cast(),
-            semantics::Vector::of(qs),
-            rt.cast_mut().cast(),
-            mu,
-            semantics::Vector::of(vvv),
-        )
     }
 }
 
@@ -555,27 +492,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vgather_ARMVh_software(rs, rt, mu, vv)
+            semantics::v128::Q6_vgather_ARMVh(rs.cast(), rt.cast_mut().cast(), mu, semantics::vector(vv))
         },
         asm => unsafe { Q6_vgather_ARMVh_asm(rs, rt, mu, vv) },
         _ => unsafe {
             llvm_hexagon_V6_vgathermh_128B(rs, publish(rt), mu, vv);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vgather_ARMVh_software(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector) {
-    unsafe {
-        semantics::v128::Q6_vgather_ARMVh(
-            rs.cast(),
-            rt.cast_mut().cast(),
-            mu,
-            semantics::Vector::of(vv),
-        )
     }
 }
 
@@ -660,27 +583,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vgather_ARMVw_software(rs, rt, mu, vv)
+            semantics::v128::Q6_vgather_ARMVw(rs.cast(), rt.cast_mut().cast(), mu, semantics::vector(vv))
         },
         asm => unsafe { Q6_vgather_ARMVw_asm(rs, rt, mu, vv) },
         _ => unsafe {
             llvm_hexagon_V6_vgathermw_128B(rs, publish(rt), mu, vv);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vgather_ARMVw_software(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector) {
-    unsafe {
-        semantics::v128::Q6_vgather_ARMVw(
-            rs.cast(),
-            rt.cast_mut().cast(),
-            mu,
-            semantics::Vector::of(vv),
-        )
     }
 }
 
@@ -765,32 +674,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vgather_ARMWw_software(rs, rt, mu, vvv)
+            semantics::v128::Q6_vgather_ARMWw(rs.cast(), rt.cast_mut().cast(), mu, semantics::vector(vvv))
         },
         asm => unsafe { Q6_vgather_ARMWw_asm(rs, rt, mu, vvv) },
         _ => unsafe {
             llvm_hexagon_V6_vgathermhw_128B(rs, publish(rt), mu, vvv);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vgather_ARMWw_software(
-    rs: *mut HvxVector,
-    rt: *const u8,
-    mu: i32,
-    vvv: HvxVectorPair,
-) {
-    unsafe {
-        semantics::v128::Q6_vgather_ARMWw(
-            rs.cast(),
-            rt.cast_mut().cast(),
-            mu,
-            semantics::Vector::of(vvv),
-        )
     }
 }
 
@@ -860,11 +750,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_vmaskedstorenq_QAV(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v128::Q6_vmaskedstorenq_QAV(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmaskedstorenq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorenq_128B(to_bits(qv, -1), rt, vs) },
@@ -935,11 +821,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_vmaskedstorentnq_QAV(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v128::Q6_vmaskedstorentnq_QAV(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmaskedstorentnq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe {
@@ -1012,11 +894,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_vmaskedstorentq_QAV(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v128::Q6_vmaskedstorentq_QAV(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmaskedstorentq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorentq_128B(to_bits(qv, -1), rt, vs) },
@@ -1087,11 +965,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_vmaskedstoreq_QAV(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v128::Q6_vmaskedstoreq_QAV(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmaskedstoreq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstoreq_128B(to_bits(qv, -1), rt, vs) },
@@ -1162,11 +1036,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_vmem_QRIV(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v128::Q6_vmem_QRIV(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmem_QRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_qpred_ai_128B(to_bits(qv, -1), rt, vs) },
@@ -1239,11 +1109,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_vmem_QRIV_nt(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v128::Q6_vmem_QRIV_nt(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmem_QRIV_nt_asm(qv, rt, vs) },
         llvm_predicates => unsafe {
@@ -1316,11 +1182,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_vmem_QnRIV(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v128::Q6_vmem_QnRIV(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmem_QnRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nqpred_ai_128B(to_bits(qv, -1), rt, vs) },
@@ -1393,11 +1255,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_vmem_QnRIV_nt(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v128::Q6_vmem_QnRIV_nt(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmem_QnRIV_nt_asm(qv, rt, vs) },
         llvm_predicates => unsafe {
@@ -1491,7 +1349,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatter_QRMVhV_software(qs, rt, mu, vv, vw)
+            semantics::v128::Q6_vscatter_QRMVhV(semantics::vector(qs), rt.cast(), mu, semantics::vector(vv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatter_QRMVhV_asm(qs, rt, mu, vv, vw) },
         llvm_predicates => unsafe {
@@ -1499,27 +1357,6 @@ where
             barrier()
         },
         _ => unsafe { outlined::vscatter_h(vv, qs, rt, mu, vw) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatter_QRMVhV_software(
-    qs: HvxVectorPred,
-    rt: *mut u8,
-    mu: i32,
-    vv: HvxVector,
-    vw: HvxVector,
-) {
-    unsafe {
-        semantics::v128::Q6_vscatter_QRMVhV(
-            semantics::Vector::of(qs),
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -1620,7 +1457,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatter_QRMVwV_software(qs, rt, mu, vv, vw)
+            semantics::v128::Q6_vscatter_QRMVwV(semantics::vector(qs), rt.cast(), mu, semantics::vector(vv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatter_QRMVwV_asm(qs, rt, mu, vv, vw) },
         llvm_predicates => unsafe {
@@ -1628,27 +1465,6 @@ where
             barrier()
         },
         _ => unsafe { outlined::vscatter_w(vv, qs, rt, mu, vw) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatter_QRMVwV_software(
-    qs: HvxVectorPred,
-    rt: *mut u8,
-    mu: i32,
-    vv: HvxVector,
-    vw: HvxVector,
-) {
-    unsafe {
-        semantics::v128::Q6_vscatter_QRMVwV(
-            semantics::Vector::of(qs),
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -1749,7 +1565,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatter_QRMWwV_software(qs, rt, mu, vvv, vw)
+            semantics::v128::Q6_vscatter_QRMWwV(semantics::vector(qs), rt.cast(), mu, semantics::vector(vvv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatter_QRMWwV_asm(qs, rt, mu, vvv, vw) },
         llvm_predicates => unsafe {
@@ -1757,27 +1573,6 @@ where
             barrier()
         },
         _ => unsafe { outlined::vscatter_hw(vvv, qs, rt, mu, vw) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatter_QRMWwV_software(
-    qs: HvxVectorPred,
-    rt: *mut u8,
-    mu: i32,
-    vvv: HvxVectorPair,
-    vw: HvxVector,
-) {
-    unsafe {
-        semantics::v128::Q6_vscatter_QRMWwV(
-            semantics::Vector::of(qs),
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vvv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -1871,27 +1666,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatter_RMVhV_software(rt, mu, vv, vw)
+            semantics::v128::Q6_vscatter_RMVhV(rt.cast(), mu, semantics::vector(vv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatter_RMVhV_asm(rt, mu, vv, vw) },
         _ => unsafe {
             llvm_hexagon_V6_vscattermh_128B(publish(rt), mu, vv, vw);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatter_RMVhV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
-    unsafe {
-        semantics::v128::Q6_vscatter_RMVhV(
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -1975,27 +1756,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatter_RMVwV_software(rt, mu, vv, vw)
+            semantics::v128::Q6_vscatter_RMVwV(rt.cast(), mu, semantics::vector(vv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatter_RMVwV_asm(rt, mu, vv, vw) },
         _ => unsafe {
             llvm_hexagon_V6_vscattermw_128B(publish(rt), mu, vv, vw);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatter_RMVwV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
-    unsafe {
-        semantics::v128::Q6_vscatter_RMVwV(
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -2079,27 +1846,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatter_RMWwV_software(rt, mu, vvv, vw)
+            semantics::v128::Q6_vscatter_RMWwV(rt.cast(), mu, semantics::vector(vvv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatter_RMWwV_asm(rt, mu, vvv, vw) },
         _ => unsafe {
             llvm_hexagon_V6_vscattermhw_128B(publish(rt), mu, vvv, vw);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatter_RMWwV_software(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
-    unsafe {
-        semantics::v128::Q6_vscatter_RMWwV(
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vvv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -2185,27 +1938,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatteracc_RMVhV_software(rt, mu, vv, vw)
+            semantics::v128::Q6_vscatteracc_RMVhV(rt.cast(), mu, semantics::vector(vv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatteracc_RMVhV_asm(rt, mu, vv, vw) },
         _ => unsafe {
             llvm_hexagon_V6_vscattermh_add_128B(publish(rt), mu, vv, vw);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatteracc_RMVhV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
-    unsafe {
-        semantics::v128::Q6_vscatteracc_RMVhV(
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -2291,27 +2030,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatteracc_RMVwV_software(rt, mu, vv, vw)
+            semantics::v128::Q6_vscatteracc_RMVwV(rt.cast(), mu, semantics::vector(vv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatteracc_RMVwV_asm(rt, mu, vv, vw) },
         _ => unsafe {
             llvm_hexagon_V6_vscattermw_add_128B(publish(rt), mu, vv, vw);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatteracc_RMVwV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
-    unsafe {
-        semantics::v128::Q6_vscatteracc_RMVwV(
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -2397,27 +2122,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatteracc_RMWwV_software(rt, mu, vvv, vw)
+            semantics::v128::Q6_vscatteracc_RMWwV(rt.cast(), mu, semantics::vector(vvv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatteracc_RMWwV_asm(rt, mu, vvv, vw) },
         _ => unsafe {
             llvm_hexagon_V6_vscattermhw_add_128B(publish(rt), mu, vvv, vw);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatteracc_RMWwV_software(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
-    unsafe {
-        semantics::v128::Q6_vscatteracc_RMWwV(
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vvv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 

@@ -384,28 +384,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpy_WubWbI_h_software::<IU2>(vuu, vvv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_v6mpy_WubWbI_h(semantics::vector(vuu), semantics::vector(vvv), IU2).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_v6mpy_WubWbI_h_asm::<IU2>(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_v6mpyhubs10_128B(vuu, vvv, const { IU2 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_v6mpy_WubWbI_h_software<const IU2: u32>(
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        semantics::v128::Q6_Ww_v6mpy_WubWbI_h(
-                semantics::Vector::of(vuu),
-                semantics::Vector::of(vvv),
-                IU2,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -490,28 +473,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpy_WubWbI_v_software::<IU2>(vuu, vvv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_v6mpy_WubWbI_v(semantics::vector(vuu), semantics::vector(vvv), IU2).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_v6mpy_WubWbI_v_asm::<IU2>(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_v6mpyvubs10_128B(vuu, vvv, const { IU2 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_v6mpy_WubWbI_v_software<const IU2: u32>(
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        semantics::v128::Q6_Ww_v6mpy_WubWbI_v(
-                semantics::Vector::of(vuu),
-                semantics::Vector::of(vvv),
-                IU2,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -598,30 +564,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpyacc_WwWubWbI_h_software::<IU2>(vxx, vuu, vvv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_v6mpyacc_WwWubWbI_h(semantics::vector(vxx), semantics::vector(vuu), semantics::vector(vvv), IU2).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_v6mpyacc_WwWubWbI_h_asm::<IU2>(vxx, vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_v6mpyhubs10_vxx_128B(vxx, vuu, vvv, const { IU2 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_v6mpyacc_WwWubWbI_h_software<const IU2: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        semantics::v128::Q6_Ww_v6mpyacc_WwWubWbI_h(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                semantics::Vector::of(vvv),
-                IU2,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -709,30 +656,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpyacc_WwWubWbI_v_software::<IU2>(vxx, vuu, vvv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_v6mpyacc_WwWubWbI_v(semantics::vector(vxx), semantics::vector(vuu), semantics::vector(vvv), IU2).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_v6mpyacc_WwWubWbI_v_asm::<IU2>(vxx, vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_v6mpyvubs10_vxx_128B(vxx, vuu, vvv, const { IU2 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_v6mpyacc_WwWubWbI_v_software<const IU2: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        semantics::v128::Q6_Ww_v6mpyacc_WwWubWbI_v(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                semantics::Vector::of(vvv),
-                IU2,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -795,7 +723,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vdmpy_VhRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vdmpy_VhRb(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vdmpy_VhRb_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhb_128B(vu, rt) },
@@ -856,7 +784,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vdmpy_VhRh_sat(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vdmpy_VhRh_sat(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vdmpy_VhRh_sat_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhsat_128B(vu, rt) },
@@ -917,7 +845,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vdmpy_VhRuh_sat(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vdmpy_VhRuh_sat(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vdmpy_VhRuh_sat_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhsusat_128B(vu, rt) },
@@ -978,11 +906,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vdmpy_VhVh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vdmpy_VhVh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vdmpy_VhVh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vdmpyhvsat_128B(vu, vv) },
@@ -1043,7 +967,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vdmpy_VubRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vh_vdmpy_VubRb(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vh_vdmpy_VubRb_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpybus_128B(vu, rt) },
@@ -1110,7 +1034,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vdmpy_WhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vdmpy_WhRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vdmpy_WhRb_asm(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhb_dv_128B(vuu, rt) },
@@ -1177,7 +1101,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vdmpy_WhRh_sat(semantics::Vector::of(vuu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vdmpy_WhRh_sat(semantics::vector(vuu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vdmpy_WhRh_sat_asm(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhisat_128B(vuu, rt) },
@@ -1244,7 +1168,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vdmpy_WhRuh_sat(semantics::Vector::of(vuu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vdmpy_WhRuh_sat(semantics::vector(vuu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vdmpy_WhRuh_sat_asm(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhsuisat_128B(vuu, rt) },
@@ -1311,7 +1235,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vdmpy_WubRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vdmpy_WubRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vdmpy_WubRb_asm(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpybus_dv_128B(vuu, rt) },
@@ -1372,22 +1296,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vdmpyacc_VhVubRb_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vdmpyacc_VhVubRb(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vdmpyacc_VhVubRb_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpybus_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vdmpyacc_VhVubRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_vdmpyacc_VhVubRb(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1445,22 +1358,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhRb_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vdmpyacc_VwVhRb(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vdmpyacc_VwVhRb_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhb_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vdmpyacc_VwVhRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vdmpyacc_VwVhRb(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1518,22 +1420,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhRh_sat_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vdmpyacc_VwVhRh_sat(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vdmpyacc_VwVhRh_sat_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhsat_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vdmpyacc_VwVhRh_sat_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vdmpyacc_VwVhRh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1591,22 +1482,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhRuh_sat_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vdmpyacc_VwVhRuh_sat(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vdmpyacc_VwVhRuh_sat_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhsusat_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vdmpyacc_VwVhRuh_sat_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vdmpyacc_VwVhRuh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1664,22 +1544,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhVh_sat_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vdmpyacc_VwVhVh_sat(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vdmpyacc_VwVhVh_sat_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vdmpyhvsat_acc_128B(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vdmpyacc_VwVhVh_sat_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vdmpyacc_VwVhVh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1743,22 +1612,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwWhRh_sat_software(vx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vdmpyacc_VwWhRh_sat(semantics::vector(vx), semantics::vector(vuu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vdmpyacc_VwWhRh_sat_asm(vx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhisat_acc_128B(vx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vdmpyacc_VwWhRh_sat_software(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vdmpyacc_VwWhRh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1822,22 +1680,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwWhRuh_sat_software(vx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vdmpyacc_VwWhRuh_sat(semantics::vector(vx), semantics::vector(vuu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vdmpyacc_VwWhRuh_sat_asm(vx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhsuisat_acc_128B(vx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vdmpyacc_VwWhRuh_sat_software(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vdmpyacc_VwWhRuh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1901,26 +1748,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vdmpyacc_WhWubRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vdmpyacc_WhWubRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vdmpyacc_WhWubRb_asm(vxx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpybus_dv_acc_128B(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vdmpyacc_WhWubRb_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wh_vdmpyacc_WhWubRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -1984,26 +1816,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vdmpyacc_WwWhRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vdmpyacc_WwWhRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vdmpyacc_WwWhRb_asm(vxx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhb_dv_acc_128B(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vdmpyacc_WwWhRb_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Ww_vdmpyacc_WwWhRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2064,22 +1881,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpa_VhVhVhPh_sat_software(vx, vu, rtt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vmpa_VhVhVhPh_sat(semantics::vector(vx), semantics::vector(vu), rtt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vmpa_VhVhVhPh_sat_asm(vx, vu, rtt),
         _ => unsafe { llvm_hexagon_V6_vmpahhsat_128B(vx, vu, rtt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vmpa_VhVhVhPh_sat_software(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_vmpa_VhVhVhPh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rtt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2140,22 +1946,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpa_VhVhVuhPuh_sat_software(vx, vu, rtt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vmpa_VhVhVuhPuh_sat(semantics::vector(vx), semantics::vector(vu), rtt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vmpa_VhVhVuhPuh_sat_asm(vx, vu, rtt),
         _ => unsafe { llvm_hexagon_V6_vmpauhuhsat_128B(vx, vu, rtt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vmpa_VhVhVuhPuh_sat_software(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_vmpa_VhVhVuhPuh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rtt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2219,7 +2014,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vmpa_WhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vmpa_WhRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vmpa_WhRb_asm(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpahb_128B(vuu, rt) },
@@ -2286,7 +2081,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vmpa_WubRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vmpa_WubRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vmpa_WubRb_asm(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpabus_128B(vuu, rt) },
@@ -2355,7 +2150,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vmpa_WubRub(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vmpa_WubRub(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vmpa_WubRub_asm(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpabuu_128B(vuu, rt) },
@@ -2417,11 +2212,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vmpa_WubWb(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vmpa_WubWb(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vmpa_WubWb_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vmpabusv_128B(vuu, vvv) },
@@ -2483,11 +2274,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vmpa_WubWub(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vmpa_WubWub(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vmpa_WubWub_asm(vuu, vvv),
         _ => unsafe { llvm_hexagon_V6_vmpabuuv_128B(vuu, vvv) },
@@ -2556,7 +2343,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vmpa_WuhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vmpa_WuhRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vmpa_WuhRb_asm(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpauhb_128B(vuu, rt) },
@@ -2623,26 +2410,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpaacc_WhWubRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vmpaacc_WhWubRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpaacc_WhWubRb_asm(vxx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpabus_acc_128B(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vmpaacc_WhWubRb_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wh_vmpaacc_WhWubRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2708,26 +2480,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpaacc_WhWubRub_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vmpaacc_WhWubRub(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpaacc_WhWubRub_asm(vxx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpabuu_acc_128B(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vmpaacc_WhWubRub_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wh_vmpaacc_WhWubRub(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2791,22 +2548,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpaacc_WwWhRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vmpaacc_WwWhRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpaacc_WwWhRb_asm(vxx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpahb_acc_128B(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vmpaacc_WwWhRb_software(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Ww_vmpaacc_WwWhRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2872,26 +2618,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpaacc_WwWuhRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vmpaacc_WwWuhRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpaacc_WwWuhRb_asm(vxx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpauhb_acc_128B(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vmpaacc_WwWuhRb_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Ww_vmpaacc_WwWuhRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2952,22 +2683,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmps_VhVhVuhPuh_sat_software(vx, vu, rtt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vmps_VhVhVuhPuh_sat(semantics::vector(vx), semantics::vector(vu), rtt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vmps_VhVhVuhPuh_sat_asm(vx, vu, rtt),
         _ => unsafe { llvm_hexagon_V6_vmpsuhuhsat_128B(vx, vu, rtt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vmps_VhVhVuhPuh_sat_software(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_vmps_VhVhVuhPuh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rtt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -3026,11 +2746,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vmpy_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vmpy_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vmpy_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpybv_128B(vu, vv) },
@@ -3067,12 +2783,14 @@ fn Q6_Wh_vmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
-/// with R = i32,
-///      value = |i| a(i) * b(i),
+/// value
+/// with value = half_products::<T, U>(A, factors, N),
+///      T = i16,
+///      U = i16,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
 ///      N = 128,
-///      a = |i| lane::<i16>(vu, i),
-///      b = |i| lane::<i16>(rt, i % 2)
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -3092,7 +2810,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vmpy_VhRh(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vmpy_VhRh(semantics::vector(vu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vmpy_VhRh_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyh_128B(vu, rt) },
@@ -3155,8 +2873,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vmpy_VhRh_s1_rnd_sat(semantics::Vector::of(vu), rt)
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vmpy_VhRh_s1_rnd_sat(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vh_vmpy_VhRh_s1_rnd_sat_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyhsrs_128B(vu, rt) },
@@ -3219,7 +2936,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vmpy_VhRh_s1_sat(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vh_vmpy_VhRh_s1_sat(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vh_vmpy_VhRh_s1_sat_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyhss_128B(vu, rt) },
@@ -3256,12 +2973,14 @@ fn Q6_Vh_vmpy_VhRh_s1_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
-/// with R = i32,
-///      value = |i| a(i) * b(i),
+/// value
+/// with value = half_products::<T, U>(A, factors, N),
+///      T = i16,
+///      U = i16,
+///      A = vu,
+///      factors = B,
 ///      N = 128,
-///      a = |i| lane::<i16>(vu, i),
-///      b = |i| lane::<i16>(vv, i)
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -3281,11 +3000,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vmpy_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vmpy_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vmpy_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyhv_128B(vu, vv) },
@@ -3348,11 +3063,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vmpy_VhVh_s1_rnd_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vmpy_VhVh_s1_rnd_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyhvsrs_128B(vu, vv) },
@@ -3389,12 +3100,14 @@ fn Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
-/// with R = i32,
-///      value = |i| a(i) * b(i),
+/// value
+/// with value = half_products::<T, U>(A, factors, N),
+///      T = i16,
+///      U = u16,
+///      A = vu,
+///      factors = B,
 ///      N = 128,
-///      a = |i| lane::<i16>(vu, i),
-///      b = |i| lane::<u16>(vv, i)
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -3414,11 +3127,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vmpy_VhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vmpy_VhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vmpy_VhVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyhus_128B(vu, vv) },
@@ -3480,7 +3189,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vmpy_VubRb(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vmpy_VubRb(semantics::vector(vu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vmpy_VubRb_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpybus_128B(vu, rt) },
@@ -3542,7 +3251,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuh_vmpy_VubRub(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuh_vmpy_VubRub(semantics::vector(vu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wuh_vmpy_VubRub_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyub_128B(vu, rt) },
@@ -3604,11 +3313,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vmpy_VubVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vmpy_VubVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vmpy_VubVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpybusv_128B(vu, vv) },
@@ -3670,11 +3375,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuh_vmpy_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuh_vmpy_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuh_vmpy_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyubv_128B(vu, vv) },
@@ -3711,12 +3412,14 @@ fn Q6_Wuh_vmpy_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
-/// with R = u32,
-///      value = |i| a(i) * b(i),
+/// value
+/// with value = half_products::<T, U>(A, factors, N),
+///      T = u16,
+///      U = u16,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
 ///      N = 128,
-///      a = |i| lane::<u16>(vu, i),
-///      b = |i| lane::<u16>(rt, i % 2)
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -3736,7 +3439,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuw_vmpy_VuhRuh(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuw_vmpy_VuhRuh(semantics::vector(vu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vmpy_VuhRuh_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyuh_128B(vu, rt) },
@@ -3773,12 +3476,14 @@ fn Q6_Wuw_vmpy_VuhRuh_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
-/// with R = u32,
-///      value = |i| a(i) * b(i),
+/// value
+/// with value = half_products::<T, U>(A, factors, N),
+///      T = u16,
+///      U = u16,
+///      A = vu,
+///      factors = B,
 ///      N = 128,
-///      a = |i| lane::<u16>(vu, i),
-///      b = |i| lane::<u16>(vv, i)
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -3798,11 +3503,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuw_vmpy_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuw_vmpy_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vmpy_VuhVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyuhv_128B(vu, vv) },
@@ -3867,11 +3568,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vmpy_VuhVuh_rs16(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vmpy_VuhVuh_rs16(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vmpy_VuhVuh_rs16_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyuhvs_128B(vu, vv) },
@@ -3934,26 +3631,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpyacc_WhVbVb_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vmpyacc_WhVbVb(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpyacc_WhVbVb_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpybv_acc_128B(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vmpyacc_WhVbVb_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wh_vmpyacc_WhVbVb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4013,22 +3695,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpyacc_WhVubRb_software(vxx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vmpyacc_WhVubRb(semantics::vector(vxx), semantics::vector(vu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpyacc_WhVubRb_asm(vxx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpybus_acc_128B(vxx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vmpyacc_WhVubRb_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wh_vmpyacc_WhVubRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4088,26 +3759,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpyacc_WhVubVb_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vmpyacc_WhVubVb(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpyacc_WhVubVb_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpybusv_acc_128B(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vmpyacc_WhVubVb_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wh_vmpyacc_WhVubVb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4167,22 +3823,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuh_vmpyacc_WuhVubRub_software(vxx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuh_vmpyacc_WuhVubRub(semantics::vector(vxx), semantics::vector(vu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuh_vmpyacc_WuhVubRub_asm(vxx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyub_acc_128B(vxx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wuh_vmpyacc_WuhVubRub_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wuh_vmpyacc_WuhVubRub(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4242,26 +3887,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuh_vmpyacc_WuhVubVub_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuh_vmpyacc_WuhVubVub(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuh_vmpyacc_WuhVubVub_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyubv_acc_128B(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wuh_vmpyacc_WuhVubVub_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wuh_vmpyacc_WuhVubVub(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4295,14 +3925,17 @@ fn Q6_Wuh_vmpyacc_WuhVubVub_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = u32,
-///      x = |i| lane::<u32>(vxx, i % 2 * COUNT + i / 2),
-///      value = |i| a(i) * b(i),
+///      x = |i| lane::<u32>(vxx, i),
+///      value = half_products::<T, U>(A, factors, N),
+///      T = u16,
+///      U = u16,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
 ///      N = 128,
-///      COUNT = N * 8 / R::BITS,
-///      a = |i| lane::<u16>(vu, i),
-///      b = |i| lane::<u16>(rt, i % 2)
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -4321,22 +3954,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vmpyacc_WuwVuhRuh_software(vxx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuw_vmpyacc_WuwVuhRuh(semantics::vector(vxx), semantics::vector(vu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vmpyacc_WuwVuhRuh_asm(vxx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyuh_acc_128B(vxx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wuw_vmpyacc_WuwVuhRuh_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wuw_vmpyacc_WuwVuhRuh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4370,14 +3992,17 @@ fn Q6_Wuw_vmpyacc_WuwVuhRuh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> H
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = u32,
-///      x = |i| lane::<u32>(vxx, i % 2 * COUNT + i / 2),
-///      value = |i| a(i) * b(i),
+///      x = |i| lane::<u32>(vxx, i),
+///      value = half_products::<T, U>(A, factors, N),
+///      T = u16,
+///      U = u16,
+///      A = vu,
+///      factors = B,
 ///      N = 128,
-///      COUNT = N * 8 / R::BITS,
-///      a = |i| lane::<u16>(vu, i),
-///      b = |i| lane::<u16>(vv, i)
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -4396,26 +4021,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vmpyacc_WuwVuhVuh_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuw_vmpyacc_WuwVuhVuh(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vmpyacc_WuwVuhVuh_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyuhv_acc_128B(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wuw_vmpyacc_WuwVuhVuh_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wuw_vmpyacc_WuwVuhVuh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4450,14 +4060,17 @@ fn Q6_Wuw_vmpyacc_WuwVuhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = i32,
-///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
-///      value = |i| a(i) * b(i),
+///      x = |i| lane::<i32>(vxx, i),
+///      value = half_products::<T, U>(A, factors, N),
+///      T = i16,
+///      U = i16,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
 ///      N = 128,
-///      COUNT = N * 8 / R::BITS,
-///      a = |i| lane::<i16>(vu, i),
-///      b = |i| lane::<i16>(rt, i % 2)
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -4477,22 +4090,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhRh_software(vxx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vmpyacc_WwVhRh(semantics::vector(vxx), semantics::vector(vu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpyacc_WwVhRh_asm(vxx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyh_acc_128B(vxx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vmpyacc_WwVhRh_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Ww_vmpyacc_WwVhRh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4526,14 +4128,17 @@ fn Q6_Ww_vmpyacc_WwVhRh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVe
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; sat::<R>(x(i) + value(i)) }))
+/// let values = value;
+/// lanes::<R>(|i| sat::<R>(x(i) + lane::<R>(values, i)))
 /// with R = i32,
-///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
-///      value = |i| a(i) * b(i),
+///      x = |i| lane::<i32>(vxx, i),
+///      value = half_products::<T, U>(A, factors, N),
+///      T = i16,
+///      U = i16,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
 ///      N = 128,
-///      COUNT = N * 8 / R::BITS,
-///      a = |i| lane::<i16>(vu, i),
-///      b = |i| lane::<i16>(rt, i % 2)
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -4552,22 +4157,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhRh_sat_software(vxx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vmpyacc_WwVhRh_sat(semantics::vector(vxx), semantics::vector(vu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpyacc_WwVhRh_sat_asm(vxx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyhsat_acc_128B(vxx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vmpyacc_WwVhRh_sat_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Ww_vmpyacc_WwVhRh_sat(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4601,14 +4195,17 @@ fn Q6_Ww_vmpyacc_WwVhRh_sat_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> H
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = i32,
-///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
-///      value = |i| a(i) * b(i),
+///      x = |i| lane::<i32>(vxx, i),
+///      value = half_products::<T, U>(A, factors, N),
+///      T = i16,
+///      U = i16,
+///      A = vu,
+///      factors = B,
 ///      N = 128,
-///      COUNT = N * 8 / R::BITS,
-///      a = |i| lane::<i16>(vu, i),
-///      b = |i| lane::<i16>(vv, i)
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -4627,26 +4224,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhVh_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vmpyacc_WwVhVh(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpyacc_WwVhVh_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyhv_acc_128B(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vmpyacc_WwVhVh_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Ww_vmpyacc_WwVhVh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4680,14 +4262,17 @@ fn Q6_Ww_vmpyacc_WwVhVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) ->
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = i32,
-///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
-///      value = |i| a(i) * b(i),
+///      x = |i| lane::<i32>(vxx, i),
+///      value = half_products::<T, U>(A, factors, N),
+///      T = i16,
+///      U = u16,
+///      A = vu,
+///      factors = B,
 ///      N = 128,
-///      COUNT = N * 8 / R::BITS,
-///      a = |i| lane::<i16>(vu, i),
-///      b = |i| lane::<u16>(vv, i)
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -4706,26 +4291,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhVuh_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vmpyacc_WwVhVuh(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpyacc_WwVhVuh_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyhus_acc_128B(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vmpyacc_WwVhVuh_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Ww_vmpyacc_WwVhVuh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4785,7 +4355,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuw_vmpye_VuhRuh(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vuw_vmpye_VuhRuh(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vuw_vmpye_VuhRuh_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyuhe_128B(vu, rt) },
@@ -4846,11 +4416,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vmpye_VwVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vmpye_VwVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpye_VwVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyewuh_128B(vu, vv) },
@@ -4913,11 +4479,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_W_vmpye_VwVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_W_vmpye_VwVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_W_vmpye_VwVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyewuh_64_128B(vu, vv) },
@@ -4980,22 +4542,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuw_vmpyeacc_VuwVuhRuh_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuw_vmpyeacc_VuwVuhRuh(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuw_vmpyeacc_VuwVuhRuh_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyuhe_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vuw_vmpyeacc_VuwVuhRuh_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vuw_vmpyeacc_VuwVuhRuh(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -5053,7 +4604,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vmpyi_VhRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vh_vmpyi_VhRb(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vh_vmpyi_VhRb_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyihb_128B(vu, rt) },
@@ -5114,11 +4665,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vmpyi_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vmpyi_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vmpyi_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyih_128B(vu, vv) },
@@ -5179,7 +4726,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vmpyi_VwRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vmpyi_VwRb(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyi_VwRb_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyiwb_128B(vu, rt) },
@@ -5240,7 +4787,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vmpyi_VwRh(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vmpyi_VwRh(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyi_VwRh_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyiwh_128B(vu, rt) },
@@ -5303,7 +4850,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vmpyi_VwRub(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vmpyi_VwRub(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyi_VwRub_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyiwub_128B(vu, rt) },
@@ -5364,22 +4911,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpyiacc_VhVhRb_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vmpyiacc_VhVhRb(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vmpyiacc_VhVhRb_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyihb_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vmpyiacc_VhVhRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_vmpyiacc_VhVhRb(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -5437,22 +4973,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpyiacc_VhVhVh_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vmpyiacc_VhVhVh(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vh_vmpyiacc_VhVhVh_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyih_acc_128B(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vmpyiacc_VhVhVh_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_vmpyiacc_VhVhVh(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -5510,22 +5035,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyiacc_VwVwRb_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyiacc_VwVwRb(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyiacc_VwVwRb_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyiwb_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vmpyiacc_VwVwRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vmpyiacc_VwVwRb(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -5583,22 +5097,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyiacc_VwVwRh_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyiacc_VwVwRh(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyiacc_VwVwRh_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyiwh_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vmpyiacc_VwVwRh_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vmpyiacc_VwVwRh(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -5658,22 +5161,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyiacc_VwVwRub_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyiacc_VwVwRub(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyiacc_VwVwRub_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyiwub_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vmpyiacc_VwVwRub_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vmpyiacc_VwVwRub(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -5731,11 +5223,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vmpyie_VwVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vmpyie_VwVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyie_VwVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyiewuh_128B(vu, vv) },
@@ -5796,22 +5284,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyieacc_VwVwVh_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyieacc_VwVwVh(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyieacc_VwVwVh_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyiewh_acc_128B(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vmpyieacc_VwVwVh_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vmpyieacc_VwVwVh(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -5869,22 +5346,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyieacc_VwVwVuh_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyieacc_VwVwVuh(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyieacc_VwVwVuh_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyiewuh_acc_128B(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vmpyieacc_VwVwVuh_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vmpyieacc_VwVwVuh(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -5942,11 +5408,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vmpyieo_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vmpyieo_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyieo_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyieoh_128B(vu, vv) },
@@ -6007,11 +5469,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vmpyio_VwVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vmpyio_VwVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyio_VwVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyiowh_128B(vu, vv) },
@@ -6073,11 +5531,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vmpyo_VwVh_s1_rnd_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vmpyo_VwVh_s1_rnd_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyo_VwVh_s1_rnd_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyowh_rnd_128B(vu, vv) },
@@ -6139,11 +5593,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vmpyo_VwVh_s1_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vmpyo_VwVh_s1_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyo_VwVh_s1_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyowh_128B(vu, vv) },
@@ -6207,26 +5657,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyowh_rnd_sacc_128B(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_software(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -6291,26 +5726,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyowh_sacc_128B(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_software(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -6376,22 +5796,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vmpyoacc_WVwVh_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_W_vmpyoacc_WVwVh(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_W_vmpyoacc_WVwVh_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyowh_64_acc_128B(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_W_vmpyoacc_WVwVh_software(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_W_vmpyoacc_WVwVh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -6425,11 +5834,15 @@ fn Q6_W_vmpyoacc_WVwVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> 
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| value(i) as R)
-/// with R = i32,
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<i8>(vu, i),
-///      b = |i| lane::<i8>(vv, i)
+/// value
+/// with value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = i8,
+///      U = i8,
+///      R = i32,
+///      A = vu,
+///      factors = B,
+///      N = 128,
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -6449,11 +5862,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vrmpy_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vrmpy_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vrmpy_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrmpybv_128B(vu, vv) },
@@ -6490,11 +5899,15 @@ fn Q6_Vw_vrmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| value(i) as R)
-/// with R = i32,
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<i8>(rt, i % 4)
+/// value
+/// with value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = i8,
+///      R = i32,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
+///      N = 128,
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -6514,7 +5927,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vrmpy_VubRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vrmpy_VubRb(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vrmpy_VubRb_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vrmpybus_128B(vu, rt) },
@@ -6551,11 +5964,15 @@ fn Q6_Vw_vrmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| value(i) as R)
-/// with R = u32,
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<u8>(rt, i % 4)
+/// value
+/// with value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = u8,
+///      R = u32,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
+///      N = 128,
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -6575,7 +5992,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuw_vrmpy_VubRub(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vuw_vrmpy_VubRub(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vuw_vrmpy_VubRub_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vrmpyub_128B(vu, rt) },
@@ -6612,11 +6029,15 @@ fn Q6_Vuw_vrmpy_VubRub_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| value(i) as R)
-/// with R = i32,
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<i8>(vv, i)
+/// value
+/// with value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = i8,
+///      R = i32,
+///      A = vu,
+///      factors = B,
+///      N = 128,
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -6636,11 +6057,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vrmpy_VubVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vrmpy_VubVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vrmpy_VubVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrmpybusv_128B(vu, vv) },
@@ -6677,11 +6094,15 @@ fn Q6_Vw_vrmpy_VubVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| value(i) as R)
-/// with R = u32,
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<u8>(vv, i)
+/// value
+/// with value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = u8,
+///      R = u32,
+///      A = vu,
+///      factors = B,
+///      N = 128,
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -6701,11 +6122,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuw_vrmpy_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuw_vrmpy_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vrmpy_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrmpyubv_128B(vu, vv) },
@@ -6775,8 +6192,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vrmpy_WubRbI(semantics::Vector::of(vuu), rt, IU1)
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vrmpy_WubRbI(semantics::vector(vuu), rt, IU1).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vrmpy_WubRbI_asm::<IU1>(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vrmpybusi_128B(vuu, rt, const { IU1 as i32 }) },
@@ -6847,8 +6263,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuw_vrmpy_WubRubI(semantics::Vector::of(vuu), rt, IU1)
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuw_vrmpy_WubRubI(semantics::vector(vuu), rt, IU1).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vrmpy_WubRubI_asm::<IU1>(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vrmpyubi_128B(vuu, rt, const { IU1 as i32 }) },
@@ -6886,12 +6301,17 @@ fn Q6_Wuw_vrmpy_WubRubI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = u32,
 ///      x = |i| lane::<u32>(vx, i),
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<u8>(rt, i % 4)
+///      value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = u8,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
+///      N = 128,
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -6910,22 +6330,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuw_vrmpyacc_VuwVubRub_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuw_vrmpyacc_VuwVubRub(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuw_vrmpyacc_VuwVubRub_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vrmpyub_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vuw_vrmpyacc_VuwVubRub_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vuw_vrmpyacc_VuwVubRub(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -6959,12 +6368,17 @@ fn Q6_Vuw_vrmpyacc_VuwVubRub_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVe
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = u32,
 ///      x = |i| lane::<u32>(vx, i),
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<u8>(vv, i)
+///      value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = u8,
+///      A = vu,
+///      factors = B,
+///      N = 128,
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -6983,22 +6397,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuw_vrmpyacc_VuwVubVub_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuw_vrmpyacc_VuwVubVub(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vuw_vrmpyacc_VuwVubVub_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrmpyubv_acc_128B(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vuw_vrmpyacc_VuwVubVub_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vuw_vrmpyacc_VuwVubVub(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -7032,12 +6435,17 @@ fn Q6_Vuw_vrmpyacc_VuwVubVub_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) ->
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = i32,
 ///      x = |i| lane::<i32>(vx, i),
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<i8>(vu, i),
-///      b = |i| lane::<i8>(vv, i)
+///      value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = i8,
+///      U = i8,
+///      A = vu,
+///      factors = B,
+///      N = 128,
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -7056,22 +6464,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vrmpyacc_VwVbVb_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vrmpyacc_VwVbVb(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vrmpyacc_VwVbVb_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrmpybv_acc_128B(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vrmpyacc_VwVbVb_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vrmpyacc_VwVbVb(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -7105,12 +6502,17 @@ fn Q6_Vw_vrmpyacc_VwVbVb_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hvx
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = i32,
 ///      x = |i| lane::<i32>(vx, i),
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<i8>(rt, i % 4)
+///      value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = i8,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
+///      N = 128,
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -7129,22 +6531,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vrmpyacc_VwVubRb_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vrmpyacc_VwVubRb(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vrmpyacc_VwVubRb_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vrmpybus_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vrmpyacc_VwVubRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vrmpyacc_VwVubRb(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -7178,12 +6569,17 @@ fn Q6_Vw_vrmpyacc_VwVubRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVecto
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = i32,
 ///      x = |i| lane::<i32>(vx, i),
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<i8>(vv, i)
+///      value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = i8,
+///      A = vu,
+///      factors = B,
+///      N = 128,
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -7202,22 +6598,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vrmpyacc_VwVubVb_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vrmpyacc_VwVubVb(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vrmpyacc_VwVubVb_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrmpybusv_acc_128B(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vrmpyacc_VwVubVb_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vrmpyacc_VwVubVb(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -7288,30 +6673,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vrmpyacc_WuwWubRubI_software::<IU1>(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wuw_vrmpyacc_WuwWubRubI(semantics::vector(vxx), semantics::vector(vuu), rt, IU1).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vrmpyacc_WuwWubRubI_asm::<IU1>(vxx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vrmpyubi_acc_128B(vxx, vuu, rt, const { IU1 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wuw_vrmpyacc_WuwWubRubI_software<const IU1: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
-where
-    imm::Imm<IU1>: imm::Bits1,
-{
-    unsafe {
-        semantics::v128::Q6_Wuw_vrmpyacc_WuwWubRubI(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-                IU1,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -7387,30 +6753,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vrmpyacc_WwWubRbI_software::<IU1>(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vrmpyacc_WwWubRbI(semantics::vector(vxx), semantics::vector(vuu), rt, IU1).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vrmpyacc_WwWubRbI_asm::<IU1>(vxx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vrmpybusi_acc_128B(vxx, vuu, rt, const { IU1 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vrmpyacc_WwWubRbI_software<const IU1: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
-where
-    imm::Imm<IU1>: imm::Bits1,
-{
-    unsafe {
-        semantics::v128::Q6_Ww_vrmpyacc_WwWubRbI(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-                IU1,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -7479,7 +6826,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vtmpy_WbRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vtmpy_WbRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vtmpy_WbRb_asm(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vtmpyb_128B(vuu, rt) },
@@ -7546,7 +6893,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vtmpy_WhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vtmpy_WhRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vtmpy_WhRb_asm(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vtmpyhb_128B(vuu, rt) },
@@ -7613,7 +6960,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vtmpy_WubRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vtmpy_WubRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vtmpy_WubRb_asm(vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vtmpybus_128B(vuu, rt) },
@@ -7680,26 +7027,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vtmpyacc_WhWbRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vtmpyacc_WhWbRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vtmpyacc_WhWbRb_asm(vxx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vtmpyb_acc_128B(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vtmpyacc_WhWbRb_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wh_vtmpyacc_WhWbRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -7763,26 +7095,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vtmpyacc_WhWubRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vtmpyacc_WhWubRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vtmpyacc_WhWubRb_asm(vxx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vtmpybus_acc_128B(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vtmpyacc_WhWubRb_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wh_vtmpyacc_WhWubRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -7846,26 +7163,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vtmpyacc_WwWhRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vtmpyacc_WwWhRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vtmpyacc_WwWhRb_asm(vxx, vuu, rt),
         _ => unsafe { llvm_hexagon_V6_vtmpyhb_acc_128B(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vtmpyacc_WwWhRb_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Ww_vtmpyacc_WwWhRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 

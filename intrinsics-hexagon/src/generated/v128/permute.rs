@@ -193,7 +193,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_hi_W(semantics::Vector::of(vss)).to::<HvxVector>()
+            semantics::v128::Q6_V_hi_W(semantics::vector(vss)).to::<HvxVector>()
         },
         _ => unsafe { llvm_hexagon_V6_hi_128B(vss) },
     }
@@ -233,7 +233,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_lo_W(semantics::Vector::of(vss)).to::<HvxVector>()
+            semantics::v128::Q6_V_lo_W(semantics::vector(vss)).to::<HvxVector>()
         },
         _ => unsafe { llvm_hexagon_V6_lo_128B(vss) },
     }
@@ -281,25 +281,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_valign_VVI_software::<IU3>(vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_valign_VVI(semantics::vector(vu), semantics::vector(vv), IU3).to::<HvxVector>()
+        },
         asm => Q6_V_valign_VVI_asm::<IU3>(vu, vv),
         _ => unsafe { llvm_hexagon_V6_valignbi_128B(vu, vv, const { IU3 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_V_valign_VVI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector
-where
-    imm::Imm<IU3>: imm::Bits3,
-{
-    unsafe {
-        semantics::v128::Q6_V_valign_VVI(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                IU3,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -360,22 +346,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_valign_VVR_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_valign_VVR(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_V_valign_VVR_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_valignb_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_V_valign_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_V_valign_VVR(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -484,11 +459,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_W_vcombine_VV(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_W_vcombine_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_W_vcombine_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcombine_128B(vu, vv) },
@@ -558,22 +529,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vdeal_VVR_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_W_vdeal_VVR(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_W_vdeal_VVR_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vdealvdd_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_W_vdeal_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_W_vdeal_VVR(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -633,7 +593,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vdeal_Vb(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vb_vdeal_Vb(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vb_vdeal_Vb_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vdealb_128B(vu) },
@@ -694,7 +654,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vdeal_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vh_vdeal_Vh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vh_vdeal_Vh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vdealh_128B(vu) },
@@ -755,11 +715,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vdeale_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vdeale_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vdeale_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vdealb4w_128B(vu, vv) },
@@ -821,8 +777,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_vdelta_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v128::Q6_V_vdelta_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_V_vdelta_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vdelta_128B(vu, vv) },
@@ -880,7 +835,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_R_vextract_VR(semantics::Vector::of(vu), rs)
+            semantics::v128::Q6_R_vextract_VR(semantics::vector(vu), rs)
         },
         asm => Q6_R_vextract_VR_asm(vu, rs),
         _ => unsafe { llvm_hexagon_V6_extractw_128B(vu, rs) },
@@ -941,7 +896,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vinsert_VwR(semantics::Vector::of(vx), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vinsert_VwR(semantics::vector(vx), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vinsert_VwR_asm(vx, rt),
         _ => unsafe { llvm_hexagon_V6_vinsertwr_128B(vx, rt) },
@@ -1005,25 +960,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vlalign_VVI_software::<IU3>(vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vlalign_VVI(semantics::vector(vu), semantics::vector(vv), IU3).to::<HvxVector>()
+        },
         asm => Q6_V_vlalign_VVI_asm::<IU3>(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vlalignbi_128B(vu, vv, const { IU3 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_V_vlalign_VVI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector
-where
-    imm::Imm<IU3>: imm::Bits3,
-{
-    unsafe {
-        semantics::v128::Q6_V_vlalign_VVI(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                IU3,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1084,22 +1025,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vlalign_VVR_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vlalign_VVR(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_V_vlalign_VVR_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vlalignb_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_V_vlalign_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_V_vlalign_VVR(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1169,25 +1099,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16_VbVhI_software::<IU3>(vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vlut16_VbVhI(semantics::vector(vu), semantics::vector(vv), IU3).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vlut16_VbVhI_asm::<IU3>(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vlutvwhi_128B(vu, vv, const { IU3 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vlut16_VbVhI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
-where
-    imm::Imm<IU3>: imm::Bits3,
-{
-    unsafe {
-        semantics::v128::Q6_Wh_vlut16_VbVhI(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                IU3,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -1253,22 +1169,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16_VbVhR_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vlut16_VbVhR(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vlut16_VbVhR_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vlutvwh_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vlut16_VbVhR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wh_vlut16_VbVhR(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -1336,22 +1241,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16_VbVhR_nomatch_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vlut16_VbVhR_nomatch(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vlut16_VbVhR_nomatch_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vlutvwh_nm_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vlut16_VbVhR_nomatch_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wh_vlut16_VbVhR_nomatch(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -1426,30 +1320,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16or_WhVbVhI_software::<IU3>(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vlut16or_WhVbVhI(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv), IU3).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vlut16or_WhVbVhI_asm::<IU3>(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vlutvwh_oracci_128B(vxx, vu, vv, const { IU3 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vlut16or_WhVbVhI_software<const IU3: u32>(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
-where
-    imm::Imm<IU3>: imm::Bits3,
-{
-    unsafe {
-        semantics::v128::Q6_Wh_vlut16or_WhVbVhI(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                IU3,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -1525,28 +1400,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16or_WhVbVhR_software(vxx, vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Wh_vlut16or_WhVbVhR(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vlut16or_WhVbVhR_asm(vxx, vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vlutvwh_oracc_128B(vxx, vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vlut16or_WhVbVhR_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Wh_vlut16or_WhVbVhR(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -1621,25 +1479,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32_VbVbI_software::<IU3>(vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vlut32_VbVbI(semantics::vector(vu), semantics::vector(vv), IU3).to::<HvxVector>()
+        },
         asm => Q6_Vb_vlut32_VbVbI_asm::<IU3>(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vlutvvbi_128B(vu, vv, const { IU3 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_vlut32_VbVbI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector
-where
-    imm::Imm<IU3>: imm::Bits3,
-{
-    unsafe {
-        semantics::v128::Q6_Vb_vlut32_VbVbI(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                IU3,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1705,22 +1549,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32_VbVbR_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vlut32_VbVbR(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vb_vlut32_VbVbR_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vlutvvb_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_vlut32_VbVbR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vb_vlut32_VbVbR(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1788,22 +1621,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32_VbVbR_nomatch_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vlut32_VbVbR_nomatch(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vb_vlut32_VbVbR_nomatch_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vlutvvb_nm_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_vlut32_VbVbR_nomatch_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vb_vlut32_VbVbR_nomatch(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1878,30 +1700,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32or_VbVbVbI_software::<IU3>(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vlut32or_VbVbVbI(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv), IU3).to::<HvxVector>()
+        },
         asm => Q6_Vb_vlut32or_VbVbVbI_asm::<IU3>(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vlutvvb_oracci_128B(vx, vu, vv, const { IU3 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_vlut32or_VbVbVbI_software<const IU3: u32>(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVector
-where
-    imm::Imm<IU3>: imm::Bits3,
-{
-    unsafe {
-        semantics::v128::Q6_Vb_vlut32or_VbVbVbI(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                IU3,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1972,28 +1775,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32or_VbVbVbR_software(vx, vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vlut32or_VbVbVbR(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vb_vlut32or_VbVbVbR_asm(vx, vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vlutvvb_oracc_128B(vx, vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_vlut32or_VbVbVbR_software(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-    rt: i32,
-) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vb_vlut32or_VbVbVbR(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2054,7 +1840,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vlut4_VuhPh(semantics::Vector::of(vu), rtt).to::<HvxVector>()
+            semantics::v128::Q6_Vh_vlut4_VuhPh(semantics::vector(vu), rtt).to::<HvxVector>()
         },
         asm => Q6_Vh_vlut4_VuhPh_asm(vu, rtt),
         _ => unsafe { llvm_hexagon_V6_vlut4_128B(vu, rtt) },
@@ -2117,11 +1903,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vpack_VhVh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vpack_VhVh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vpack_VhVh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackhb_sat_128B(vu, vv) },
@@ -2184,11 +1966,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vpack_VhVh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vpack_VhVh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vpack_VhVh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackhub_sat_128B(vu, vv) },
@@ -2251,11 +2029,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vpack_VwVw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vpack_VwVw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vpack_VwVw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackwh_sat_128B(vu, vv) },
@@ -2318,11 +2092,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vpack_VwVw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vpack_VwVw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vpack_VwVw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackwuh_sat_128B(vu, vv) },
@@ -2385,11 +2155,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vpacke_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vpacke_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vpacke_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackeb_128B(vu, vv) },
@@ -2452,11 +2218,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vpacke_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vpacke_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vpacke_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackeh_128B(vu, vv) },
@@ -2520,11 +2282,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vpacko_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vpacko_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vpacko_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackob_128B(vu, vv) },
@@ -2588,11 +2346,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vpacko_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vpacko_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vpacko_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackoh_128B(vu, vv) },
@@ -2650,11 +2404,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_vrdelta_VV(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_V_vrdelta_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_V_vrdelta_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrdelta_128B(vu, vv) },
@@ -2713,7 +2463,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_vror_VR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_V_vror_VR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_V_vror_VR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vror_128B(vu, rt) },
@@ -2783,22 +2533,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vshuff_VVR_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_W_vshuff_VVR(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_W_vshuff_VVR_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vshuffvdd_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_W_vshuff_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_W_vshuff_VVR(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2858,7 +2597,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vshuff_Vb(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vb_vshuff_Vb(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vb_vshuff_Vb_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vshuffb_128B(vu) },
@@ -2919,7 +2658,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vshuff_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v128::Q6_Vh_vshuff_Vh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vh_vshuff_Vh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vshuffh_128B(vu) },
@@ -2980,11 +2719,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vshuffe_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vshuffe_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vshuffe_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vshuffeb_128B(vu, vv) },
@@ -3046,11 +2781,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vshuffe_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vshuffe_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vshuffe_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vshufeh_128B(vu, vv) },
@@ -3112,11 +2843,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_vshuffo_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vb_vshuffo_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vshuffo_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vshuffob_128B(vu, vv) },
@@ -3178,11 +2905,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vshuffo_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vshuffo_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vshuffo_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vshufoh_128B(vu, vv) },
@@ -3240,11 +2963,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wb_vshuffoe_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wb_vshuffoe_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wb_vshuffoe_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vshufoeb_128B(vu, vv) },
@@ -3302,11 +3021,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vshuffoe_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vshuffoe_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vshuffoe_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vshufoeh_128B(vu, vv) },
@@ -3539,7 +3254,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vunpack_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vunpack_Vb(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vunpack_Vb_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vunpackb_128B(vu) },
@@ -3596,7 +3311,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vunpack_Vh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vunpack_Vh(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vunpack_Vh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vunpackh_128B(vu) },
@@ -3653,7 +3368,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuh_vunpack_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuh_vunpack_Vub(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuh_vunpack_Vub_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vunpackub_128B(vu) },
@@ -3710,7 +3425,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wuw_vunpack_Vuh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v128::Q6_Wuw_vunpack_Vuh(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vunpack_Vuh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vunpackuh_128B(vu) },
@@ -3767,11 +3482,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Wh_vunpackoor_WhVb(
-                    semantics::Vector::of(vxx),
-                    semantics::Vector::of(vu),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Wh_vunpackoor_WhVb(semantics::vector(vxx), semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vunpackoor_WhVb_asm(vxx, vu),
         _ => unsafe { llvm_hexagon_V6_vunpackob_128B(vxx, vu) },
@@ -3828,11 +3539,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Ww_vunpackoor_WwVh(
-                    semantics::Vector::of(vxx),
-                    semantics::Vector::of(vu),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v128::Q6_Ww_vunpackoor_WwVh(semantics::vector(vxx), semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vunpackoor_WwVh_asm(vxx, vu),
         _ => unsafe { llvm_hexagon_V6_vunpackoh_128B(vxx, vu) },

@@ -330,8 +330,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_and_QQ(semantics::Vector::of(qs), semantics::Vector::of(qt))
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_and_QQ(semantics::vector(qs), semantics::vector(qt)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_and_QQ_asm(qs, qt),
         llvm_predicates => unsafe {
@@ -405,8 +404,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_and_QQn(semantics::Vector::of(qs), semantics::Vector::of(qt))
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_and_QQn(semantics::vector(qs), semantics::vector(qt)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_and_QQn_asm(qs, qt),
         llvm_predicates => unsafe {
@@ -482,23 +480,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condacc_QVbVb_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_condacc_QVbVb(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_condacc_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbq_128B(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_condacc_QVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vb_condacc_QVbVb(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -562,23 +549,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condacc_QVhVh_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_condacc_QVhVh(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_condacc_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhq_128B(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_condacc_QVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_condacc_QVhVh(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -642,23 +618,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condacc_QVwVw_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_condacc_QVwVw(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_condacc_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwq_128B(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_condacc_QVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_condacc_QVwVw(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -722,23 +687,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condacc_QnVbVb_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_condacc_QnVbVb(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_condacc_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbnq_128B(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_condacc_QnVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vb_condacc_QnVbVb(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -802,23 +756,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condacc_QnVhVh_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_condacc_QnVhVh(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_condacc_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhnq_128B(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_condacc_QnVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_condacc_QnVhVh(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -882,23 +825,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condacc_QnVwVw_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_condacc_QnVwVw(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_condacc_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwnq_128B(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_condacc_QnVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_condacc_QnVwVw(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -962,23 +894,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condnac_QVbVb_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_condnac_QVbVb(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_condnac_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbq_128B(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_condnac_QVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vb_condnac_QVbVb(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1042,23 +963,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condnac_QVhVh_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_condnac_QVhVh(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_condnac_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhq_128B(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_condnac_QVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_condnac_QVhVh(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1122,23 +1032,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condnac_QVwVw_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_condnac_QVwVw(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_condnac_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwq_128B(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_condnac_QVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_condnac_QVwVw(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1202,23 +1101,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condnac_QnVbVb_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_condnac_QnVbVb(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_condnac_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbnq_128B(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_condnac_QnVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vb_condnac_QnVbVb(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1282,23 +1170,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condnac_QnVhVh_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_condnac_QnVhVh(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_condnac_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhnq_128B(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_condnac_QnVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_condnac_QnVhVh(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1362,23 +1239,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condnac_QnVwVw_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_condnac_QnVwVw(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_condnac_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwnq_128B(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_condnac_QnVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_condnac_QnVwVw(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1437,7 +1303,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_not_Q(semantics::Vector::of(qs)).to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_not_Q(semantics::vector(qs)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_not_Q_asm(qs),
         llvm_predicates => unsafe {
@@ -1506,8 +1372,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_or_QQ(semantics::Vector::of(qs), semantics::Vector::of(qt))
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_or_QQ(semantics::vector(qs), semantics::vector(qt)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_or_QQ_asm(qs, qt),
         llvm_predicates => unsafe {
@@ -1581,8 +1446,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_or_QQn(semantics::Vector::of(qs), semantics::Vector::of(qt))
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_or_QQn(semantics::vector(qs), semantics::vector(qt)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_or_QQn_asm(qs, qt),
         llvm_predicates => unsafe {
@@ -1655,7 +1519,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vb_prefixsum_Q(semantics::Vector::of(qv)).to::<HvxVector>()
+            semantics::v128::Q6_Vb_prefixsum_Q(semantics::vector(qv)).to::<HvxVector>()
         },
         asm => Q6_Vb_prefixsum_Q_asm(qv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqb_128B(to_bits(qv, -1)) },
@@ -1719,7 +1583,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_prefixsum_Q(semantics::Vector::of(qv)).to::<HvxVector>()
+            semantics::v128::Q6_Vh_prefixsum_Q(semantics::vector(qv)).to::<HvxVector>()
         },
         asm => Q6_Vh_prefixsum_Q_asm(qv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqh_128B(to_bits(qv, -1)) },
@@ -1783,7 +1647,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_prefixsum_Q(semantics::Vector::of(qv)).to::<HvxVector>()
+            semantics::v128::Q6_Vw_prefixsum_Q(semantics::vector(qv)).to::<HvxVector>()
         },
         asm => Q6_Vw_prefixsum_Q_asm(qv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqw_128B(to_bits(qv, -1)) },
@@ -1854,7 +1718,9 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vadd_VwVwQ_carry_software(vu, vv, qx),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vadd_VwVwQ_carry(semantics::vector(vu), semantics::vector(vv), core::ptr::from_mut(qx).cast()).to::<HvxVector>()
+        },
         asm => Q6_Vw_vadd_VwVwQ_carry_asm(vu, vv, qx),
         llvm_predicates => unsafe {
             let result: SumAndCarry = llvm_hexagon_V6_vaddcarry_128B(vu, vv, to_bits(*qx, -1));
@@ -1862,23 +1728,6 @@ where
             result.0
         },
         _ => unsafe { outlined::vadd_carry(vu, vv, qx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vadd_VwVwQ_carry_software(
-    vu: HvxVector,
-    vv: HvxVector,
-    qx: &mut HvxVectorPred,
-) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vadd_VwVwQ_carry(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                core::ptr::from_mut(qx).cast(),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1946,27 +1795,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vadd_VwVwQ_carry_sat_software(vu, vv, qs),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vadd_VwVwQ_carry_sat(semantics::vector(vu), semantics::vector(vv), semantics::vector(qs)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vadd_VwVwQ_carry_sat_asm(vu, vv, qs),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddcarrysat_128B(vu, vv, to_bits(qs, -1)) },
         _ => unsafe { outlined::vadd_carry_sat(vu, vv, qs) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "66", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vadd_VwVwQ_carry_sat_software(
-    vu: HvxVector,
-    vv: HvxVector,
-    qs: HvxVectorPred,
-) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vadd_VwVwQ_carry_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                semantics::Vector::of(qs),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2029,7 +1863,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_vand_QR(semantics::Vector::of(qu), rt).to::<HvxVector>()
+            semantics::v128::Q6_V_vand_QR(semantics::vector(qu), rt).to::<HvxVector>()
         },
         asm => Q6_V_vand_QR_asm(qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandqrt_128B(to_bits(qu, -1), rt) },
@@ -2097,8 +1931,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_vand_QV(semantics::Vector::of(qv), semantics::Vector::of(vu))
-                .to::<HvxVector>()
+            semantics::v128::Q6_V_vand_QV(semantics::vector(qv), semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_V_vand_QV_asm(qv, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandvqv_128B(to_bits(qv, -1), vu) },
@@ -2166,7 +1999,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_vand_QnR(semantics::Vector::of(qu), rt).to::<HvxVector>()
+            semantics::v128::Q6_V_vand_QnR(semantics::vector(qu), rt).to::<HvxVector>()
         },
         asm => Q6_V_vand_QnR_asm(qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_128B(to_bits(qu, -1), rt) },
@@ -2234,8 +2067,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_V_vand_QnV(semantics::Vector::of(qv), semantics::Vector::of(vu))
-                .to::<HvxVector>()
+            semantics::v128::Q6_V_vand_QnV(semantics::vector(qv), semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_V_vand_QnV_asm(qv, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandvnqv_128B(to_bits(qv, -1), vu) },
@@ -2301,7 +2133,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vand_VR(semantics::Vector::of(vu), rt).to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vand_VR(semantics::vector(vu), rt).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vand_VR_asm(vu, rt),
         llvm_predicates => unsafe {
@@ -2371,23 +2203,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vandor_QVR_software(qx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vandor_QVR(semantics::vector(qx), semantics::vector(vu), rt).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vandor_QVR_asm(qx, vu, rt),
         llvm_predicates => Q6_Q_vandor_QVR_call(qx, vu, rt),
         _ => unsafe { mask::or(qx, mask::any_bit(vu, rt)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vandor_QVR_software(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vandor_QVR(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -2464,23 +2285,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vandor_VQR_software(vx, qu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vandor_VQR(semantics::vector(vx), semantics::vector(qu), rt).to::<HvxVector>()
+        },
         asm => Q6_V_vandor_VQR_asm(vx, qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandqrt_acc_128B(vx, to_bits(qu, -1), rt) },
         _ => unsafe { mask::or(vx, mask::keep(qu, mask::splat(rt))) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_V_vandor_VQR_software(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_V_vandor_VQR(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(qu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2544,23 +2354,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vandor_VQnR_software(vx, qu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vandor_VQnR(semantics::vector(vx), semantics::vector(qu), rt).to::<HvxVector>()
+        },
         asm => Q6_V_vandor_VQnR_asm(vx, qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_acc_128B(vx, to_bits(qu, -1), rt) },
         _ => unsafe { mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt))) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_V_vandor_VQnR_software(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_V_vandor_VQnR(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(qu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2622,11 +2421,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vcmp_eq_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vcmp_eq_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_eq_VbVb_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -2695,11 +2490,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vcmp_eq_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vcmp_eq_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_eq_VhVh_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -2777,11 +2568,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vcmp_eq_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vcmp_eq_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_eq_VhfVhf_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -2859,11 +2646,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vcmp_eq_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vcmp_eq_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_eq_VsfVsf_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -2932,11 +2715,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vcmp_eq_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vcmp_eq_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_eq_VwVw_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -3006,30 +2785,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVbVb_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqand_QVbVb(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqand_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqb_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqand_QVbVb_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqand_QVbVb(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3094,30 +2858,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVhVh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqand_QVhVh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqand_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqh_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqand_QVhVh_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqand_QVhVh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3191,30 +2940,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVhfVhf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqand_QVhfVhf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqand_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqhf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, outlined::eq_hf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqand_QVhfVhf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqand_QVhfVhf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3288,30 +3022,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVsfVsf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqand_QVsfVsf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqand_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqsf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, outlined::eq_sf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqand_QVsfVsf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqand_QVsfVsf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3376,30 +3095,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVwVw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqand_QVwVw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqand_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqand_QVwVw_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqand_QVwVw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3464,26 +3168,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVbVb_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqor_QVbVb(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqor_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqb_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqor_QVbVb_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqor_QVbVb(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3548,26 +3241,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVhVh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqor_QVhVh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqor_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqh_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqor_QVhVh_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqor_QVhVh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3641,30 +3323,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVhfVhf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqor_QVhfVhf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqor_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqhf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, outlined::eq_hf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqor_QVhfVhf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqor_QVhfVhf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3738,30 +3405,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVsfVsf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqor_QVsfVsf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqor_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqsf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, outlined::eq_sf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqor_QVsfVsf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqor_QVsfVsf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3826,26 +3478,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVwVw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqor_QVwVw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqor_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqor_QVwVw_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqor_QVwVw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3910,30 +3551,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVbVb_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqxacc_QVbVb(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqxacc_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqb_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqxacc_QVbVb_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqxacc_QVbVb(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3998,30 +3624,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVhVh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqxacc_QVhVh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqxacc_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqh_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqxacc_QVhVh_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqxacc_QVhVh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -4095,30 +3706,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVhfVhf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqxacc_QVhfVhf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqxacc_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqhf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, outlined::eq_hf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqxacc_QVhfVhf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqxacc_QVhfVhf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -4192,30 +3788,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVsfVsf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqxacc_QVsfVsf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqxacc_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqsf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, outlined::eq_sf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqxacc_QVsfVsf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqxacc_QVsfVsf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -4280,30 +3861,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVwVw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_eqxacc_QVwVw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqxacc_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqxacc_QVwVw_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_eqxacc_QVwVw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -4367,11 +3933,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vcmp_gt_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vcmp_gt_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VbVb_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4447,11 +4009,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vcmp_gt_VbfVbf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vcmp_gt_VbfVbf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VbfVbf_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4520,11 +4078,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vcmp_gt_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vcmp_gt_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VhVh_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4600,11 +4154,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vcmp_gt_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vcmp_gt_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VhfVhf_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4680,11 +4230,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vcmp_gt_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vcmp_gt_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VsfVsf_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4753,11 +4299,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vcmp_gt_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vcmp_gt_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VubVub_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4826,11 +4368,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vcmp_gt_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vcmp_gt_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VuhVuh_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4899,11 +4437,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vcmp_gt_VuwVuw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vcmp_gt_VuwVuw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VuwVuw_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4972,11 +4506,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_vcmp_gt_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_vcmp_gt_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VwVw_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -5046,30 +4576,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVbVb_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtand_QVbVb(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtb_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVbVb_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtand_QVbVb(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5141,30 +4656,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVbfVbf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtand_QVbfVbf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVbfVbf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtbf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, outlined::gt_bf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVbfVbf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtand_QVbfVbf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5229,30 +4729,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVhVh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtand_QVhVh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgth_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVhVh_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtand_QVhVh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5324,30 +4809,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVhfVhf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtand_QVhfVhf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgthf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVhfVhf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtand_QVhfVhf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5419,30 +4889,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVsfVsf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtand_QVsfVsf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVsfVsf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtand_QVsfVsf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5507,30 +4962,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVubVub_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtand_QVubVub(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVubVub_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtub_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVubVub_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtand_QVubVub(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5595,30 +5035,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVuhVuh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtand_QVuhVuh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVuhVuh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVuhVuh_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtand_QVuhVuh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5683,30 +5108,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVuwVuw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtand_QVuwVuw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVuwVuw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVuwVuw_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtand_QVuwVuw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5771,30 +5181,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVwVw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtand_QVwVw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVwVw_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtand_QVwVw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5859,26 +5254,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVbVb_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtor_QVbVb(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtb_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVbVb_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtor_QVbVb(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5950,30 +5334,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVbfVbf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtor_QVbfVbf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVbfVbf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtbf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, outlined::gt_bf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVbfVbf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtor_QVbfVbf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6038,26 +5407,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVhVh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtor_QVhVh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgth_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVhVh_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtor_QVhVh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6129,30 +5487,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVhfVhf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtor_QVhfVhf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgthf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVhfVhf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtor_QVhfVhf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6224,30 +5567,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVsfVsf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtor_QVsfVsf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVsfVsf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtor_QVsfVsf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6312,30 +5640,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVubVub_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtor_QVubVub(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVubVub_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtub_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVubVub_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtor_QVubVub(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6400,30 +5713,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVuhVuh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtor_QVuhVuh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVuhVuh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVuhVuh_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtor_QVuhVuh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6488,30 +5786,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVuwVuw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtor_QVuwVuw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVuwVuw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVuwVuw_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtor_QVuwVuw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6576,26 +5859,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVwVw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtor_QVwVw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVwVw_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtor_QVwVw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6660,30 +5932,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVbVb_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtxacc_QVbVb(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtb_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVbVb_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtxacc_QVbVb(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6755,30 +6012,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVbfVbf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtxacc_QVbfVbf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVbfVbf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtbf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, outlined::gt_bf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVbfVbf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtxacc_QVbfVbf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6843,30 +6085,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVhVh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtxacc_QVhVh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgth_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVhVh_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtxacc_QVhVh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6938,30 +6165,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVhfVhf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtxacc_QVhfVhf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgthf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVhfVhf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtxacc_QVhfVhf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -7033,30 +6245,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVsfVsf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtxacc_QVsfVsf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVsfVsf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtxacc_QVsfVsf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -7121,30 +6318,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVubVub_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtxacc_QVubVub(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVubVub_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtub_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVubVub_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtxacc_QVubVub(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -7209,30 +6391,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVuhVuh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtxacc_QVuhVuh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVuhVuh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVuhVuh_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtxacc_QVuhVuh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -7297,30 +6464,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVuwVuw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtxacc_QVuwVuw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVuwVuw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVuwVuw_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtxacc_QVuwVuw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -7385,30 +6537,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVwVw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Q_vcmp_gtxacc_QVwVw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVwVw_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v128::Q6_Q_vcmp_gtxacc_QVwVw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -7472,23 +6609,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vmux_QVV_software(qt, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_V_vmux_QVV(semantics::vector(qt), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_V_vmux_QVV_asm(qt, vu, vv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vmux_128B(to_bits(qt, -1), vu, vv) },
         _ => unsafe { mask::select(qt, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_V_vmux_QVV_software(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_V_vmux_QVV(
-                semantics::Vector::of(qt),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -7682,11 +6808,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Qb_vshuffe_QhQh(
-                    semantics::Vector::of(qs),
-                    semantics::Vector::of(qt),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Qb_vshuffe_QhQh(semantics::vector(qs), semantics::vector(qt)).to::<HvxVectorPred>()
         },
         asm => Q6_Qb_vshuffe_QhQh_asm(qs, qt),
         llvm_predicates => unsafe {
@@ -7759,11 +6881,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Qh_vshuffe_QwQw(
-                    semantics::Vector::of(qs),
-                    semantics::Vector::of(qt),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Qh_vshuffe_QwQw(semantics::vector(qs), semantics::vector(qt)).to::<HvxVectorPred>()
         },
         asm => Q6_Qh_vshuffe_QwQw_asm(qs, qt),
         llvm_predicates => unsafe {
@@ -7843,7 +6961,9 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vsub_VwVwQ_carry_software(vu, vv, qx),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vsub_VwVwQ_carry(semantics::vector(vu), semantics::vector(vv), core::ptr::from_mut(qx).cast()).to::<HvxVector>()
+        },
         asm => Q6_Vw_vsub_VwVwQ_carry_asm(vu, vv, qx),
         llvm_predicates => unsafe {
             let result: SumAndCarry = llvm_hexagon_V6_vsubcarry_128B(vu, vv, to_bits(*qx, -1));
@@ -7851,23 +6971,6 @@ where
             result.0
         },
         _ => unsafe { outlined::vsub_carry(vu, vv, qx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vsub_VwVwQ_carry_software(
-    vu: HvxVector,
-    vv: HvxVector,
-    qx: &mut HvxVectorPred,
-) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vsub_VwVwQ_carry(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                core::ptr::from_mut(qx).cast(),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -7932,23 +7035,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vswap_QVV_software(qt, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_W_vswap_QVV(semantics::vector(qt), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_W_vswap_QVV_asm(qt, vu, vv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vswap_128B(to_bits(qt, -1), vu, vv) },
         _ => unsafe { mask::swap(qt, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_W_vswap_QVV_software(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_W_vswap_QVV(
-                semantics::Vector::of(qt),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -8011,8 +7103,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Q_xor_QQ(semantics::Vector::of(qs), semantics::Vector::of(qt))
-                .to::<HvxVectorPred>()
+            semantics::v128::Q6_Q_xor_QQ(semantics::vector(qs), semantics::vector(qt)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_xor_QQ_asm(qs, qt),
         llvm_predicates => unsafe {

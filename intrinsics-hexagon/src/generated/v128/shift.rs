@@ -146,7 +146,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vasl_VhR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vh_vasl_VhR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vh_vasl_VhR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vaslh_128B(vu, rt) },
@@ -209,11 +209,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vasl_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vasl_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vasl_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaslhv_128B(vu, vv) },
@@ -275,7 +271,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vasl_VwR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vasl_VwR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vasl_VwR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vaslw_128B(vu, rt) },
@@ -338,11 +334,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vasl_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vasl_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vasl_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaslwv_128B(vu, vv) },
@@ -406,22 +398,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vaslacc_VhVhR_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vaslacc_VhVhR(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vaslacc_VhVhR_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vaslh_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vaslacc_VhVhR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_vaslacc_VhVhR(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -480,22 +461,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vaslacc_VwVwR_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vaslacc_VwVwR(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vaslacc_VwVwR_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vaslw_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vaslacc_VwVwR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vaslacc_VwVwR(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -554,7 +524,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vasr_VhR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vh_vasr_VhR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vh_vasr_VhR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vasrh_128B(vu, rt) },
@@ -617,11 +587,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vasr_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vasr_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vasr_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vasrhv_128B(vu, vv) },
@@ -660,7 +626,7 @@ fn Q6_Vh_vasr_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = i8,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = UP,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -684,22 +650,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vasr_VhVhR_rnd_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vasr_VhVhR_rnd_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vb_vasr_VhVhR_rnd_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrhbrndsat_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_vasr_VhVhR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vb_vasr_VhVhR_rnd_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -736,7 +691,7 @@ fn Q6_Vb_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVec
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u8,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = UP,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -760,22 +715,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VhVhR_rnd_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vasr_VhVhR_rnd_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vub_vasr_VhVhR_rnd_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrhubrndsat_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vub_vasr_VhVhR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vub_vasr_VhVhR_rnd_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -813,7 +757,7 @@ fn Q6_Vub_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVe
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = i8,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = DOWN,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -838,22 +782,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vasr_VhVhR_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vb_vasr_VhVhR_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vb_vasr_VhVhR_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrhbsat_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_vasr_VhVhR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vb_vasr_VhVhR_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -890,7 +823,7 @@ fn Q6_Vb_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector 
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u8,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = DOWN,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -914,22 +847,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VhVhR_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vasr_VhVhR_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vub_vasr_VhVhR_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrhubsat_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vub_vasr_VhVhR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vub_vasr_VhVhR_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -967,7 +889,7 @@ fn Q6_Vub_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u8,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = UP,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -992,22 +914,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VuhVuhR_rnd_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vasr_VuhVuhR_rnd_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vub_vasr_VuhVuhR_rnd_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasruhubrndsat_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vub_vasr_VuhVuhR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vub_vasr_VuhVuhR_rnd_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1045,7 +956,7 @@ fn Q6_Vub_vasr_VuhVuhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> Hvx
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u8,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = DOWN,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1070,22 +981,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VuhVuhR_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vub_vasr_VuhVuhR_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vub_vasr_VuhVuhR_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasruhubsat_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vub_vasr_VuhVuhR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vub_vasr_VuhVuhR_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1123,7 +1023,7 @@ fn Q6_Vub_vasr_VuhVuhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVect
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u16,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = UP,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1148,22 +1048,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VuwVuwR_rnd_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vasr_VuwVuwR_rnd_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuh_vasr_VuwVuwR_rnd_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasruwuhrndsat_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vuh_vasr_VuwVuwR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vuh_vasr_VuwVuwR_rnd_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1201,7 +1090,7 @@ fn Q6_Vuh_vasr_VuwVuwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> Hvx
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u16,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = DOWN,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1226,22 +1115,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VuwVuwR_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vasr_VuwVuwR_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuh_vasr_VuwVuwR_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasruwuhsat_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vuh_vasr_VuwVuwR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vuh_vasr_VuwVuwR_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1301,7 +1179,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vasr_VwR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vw_vasr_VwR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vasr_VwR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vasrw_128B(vu, rt) },
@@ -1364,11 +1242,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vasr_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vasr_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vasr_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vasrwv_128B(vu, vv) },
@@ -1407,7 +1281,7 @@ fn Q6_Vw_vasr_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| value(i) as R)
 /// with R = i16,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = DOWN,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1431,22 +1305,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasr_VwVwR_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vasr_VwVwR(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vasr_VwVwR_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrwh_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vasr_VwVwR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_vasr_VwVwR(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1483,7 +1346,7 @@ fn Q6_Vh_vasr_VwVwR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = i16,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = UP,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1507,22 +1370,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasr_VwVwR_rnd_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vasr_VwVwR_rnd_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vasr_VwVwR_rnd_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrwhrndsat_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vasr_VwVwR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_vasr_VwVwR_rnd_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1560,7 +1412,7 @@ fn Q6_Vh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVec
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u16,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = UP,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1585,22 +1437,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VwVwR_rnd_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vasr_VwVwR_rnd_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuh_vasr_VwVwR_rnd_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrwuhrndsat_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vuh_vasr_VwVwR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vuh_vasr_VwVwR_rnd_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1637,7 +1478,7 @@ fn Q6_Vuh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVe
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = i16,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = DOWN,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1661,22 +1502,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasr_VwVwR_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vasr_VwVwR_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vasr_VwVwR_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrwhsat_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vasr_VwVwR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_vasr_VwVwR_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1713,7 +1543,7 @@ fn Q6_Vh_vasr_VwVwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector 
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u16,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = DOWN,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1737,22 +1567,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VwVwR_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vuh_vasr_VwVwR_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuh_vasr_VwVwR_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrwuhsat_128B(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vuh_vasr_VwVwR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vuh_vasr_VwVwR_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1816,11 +1635,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vasr_WuhVub_rnd_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vasr_WuhVub_rnd_sat(semantics::vector(vuu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vasr_WuhVub_rnd_sat_asm(vuu, vv),
         _ => unsafe { llvm_hexagon_V6_vasrvuhubrndsat_128B(vuu, vv) },
@@ -1886,11 +1701,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vasr_WuhVub_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vub_vasr_WuhVub_sat(semantics::vector(vuu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vasr_WuhVub_sat_asm(vuu, vv),
         _ => unsafe { llvm_hexagon_V6_vasrvuhubsat_128B(vuu, vv) },
@@ -1956,11 +1767,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vasr_WwVuh_rnd_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vasr_WwVuh_rnd_sat(semantics::vector(vuu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vasr_WwVuh_rnd_sat_asm(vuu, vv),
         _ => unsafe { llvm_hexagon_V6_vasrvwuhrndsat_128B(vuu, vv) },
@@ -2026,11 +1833,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vasr_WwVuh_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vasr_WwVuh_sat(semantics::vector(vuu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vasr_WwVuh_sat_asm(vuu, vv),
         _ => unsafe { llvm_hexagon_V6_vasrvwuhsat_128B(vuu, vv) },
@@ -2094,22 +1897,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasracc_VhVhR_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vh_vasracc_VhVhR(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vasracc_VhVhR_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vasrh_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vasracc_VhVhR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vh_vasracc_VhVhR(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2168,22 +1960,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vasracc_VwVwR_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Vw_vasracc_VwVwR(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vasracc_VwVwR_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vasrw_acc_128B(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vasracc_VwVwR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v128::Q6_Vw_vasracc_VwVwR(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2246,26 +2027,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vasrinto_WwVwVw_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v128::Q6_Ww_vasrinto_WwVwVw(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vasrinto_WwVwVw_asm(vxx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vasr_into_128B(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "66", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vasrinto_WwVwVw_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v128::Q6_Ww_vasrinto_WwVwVw(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2325,11 +2091,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vh_vlsr_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vh_vlsr_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vlsr_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vlsrhv_128B(vu, vv) },
@@ -2393,7 +2155,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vub_vlsr_VubR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vub_vlsr_VubR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vub_vlsr_VubR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vlsrb_128B(vu, rt) },
@@ -2455,7 +2217,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuh_vlsr_VuhR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vuh_vlsr_VuhR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vuh_vlsr_VuhR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vlsrh_128B(vu, rt) },
@@ -2517,7 +2279,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuw_vlsr_VuwR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v128::Q6_Vuw_vlsr_VuwR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vuw_vlsr_VuwR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vlsrw_128B(vu, rt) },
@@ -2580,11 +2342,7 @@ where
     cfg_select! {
         not(any(hvx_length = "128", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vw_vlsr_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vw_vlsr_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vlsr_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vlsrwv_128B(vu, vv) },
@@ -2647,11 +2405,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "128", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v128::Q6_Vuw_vrotr_VuwVuw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v128::Q6_Vuw_vrotr_VuwVuw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vrotr_VuwVuw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrotr_128B(vu, vv) },

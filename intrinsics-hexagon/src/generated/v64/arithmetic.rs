@@ -380,7 +380,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_equals_V(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_V_equals_V(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_V_equals_V_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vassign(vu) },
@@ -438,7 +438,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_W_equals_W(semantics::Vector::of(vuu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_W_equals_W(semantics::vector(vuu)).to::<HvxVectorPair>()
         },
         asm => Q6_W_equals_W_asm(vuu),
         before_1_97 => unsafe { llvm_hexagon_V6_vassignp(vuu) },
@@ -498,7 +498,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vabs_Vb(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vb_vabs_Vb(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vb_vabs_Vb_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabsb(vu) },
@@ -557,7 +557,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vabs_Vb_sat(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vb_vabs_Vb_sat(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vb_vabs_Vb_sat_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabsb_sat(vu) },
@@ -614,7 +614,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vabs_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vh_vabs_Vh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vh_vabs_Vh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabsh(vu) },
@@ -671,7 +671,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vabs_Vh_sat(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vh_vabs_Vh_sat(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vh_vabs_Vh_sat_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabsh_sat(vu) },
@@ -728,7 +728,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vabs_Vw(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vabs_Vw(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vabs_Vw_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabsw(vu) },
@@ -785,7 +785,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vabs_Vw_sat(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vabs_Vw_sat(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vabs_Vw_sat_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabsw_sat(vu) },
@@ -845,11 +845,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vabsdiff_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vabsdiff_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vabsdiff_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vabsdiffh(vu, vv) },
@@ -910,11 +906,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vabsdiff_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vabsdiff_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vabsdiff_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vabsdiffub(vu, vv) },
@@ -975,11 +967,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vabsdiff_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vabsdiff_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vabsdiff_VuhVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vabsdiffuh(vu, vv) },
@@ -1040,11 +1028,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuw_vabsdiff_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuw_vabsdiff_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vabsdiff_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vabsdiffw(vu, vv) },
@@ -1105,8 +1089,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vadd_VbVb(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vadd_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vadd_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddb(vu, vv) },
@@ -1169,11 +1152,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vadd_VbVb_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vadd_VbVb_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vadd_VbVb_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddbsat(vu, vv) },
@@ -1234,8 +1213,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vadd_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vadd_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vadd_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddh(vu, vv) },
@@ -1298,8 +1276,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vadd_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vadd_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vadd_VhVh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddhw(vu, vv) },
@@ -1361,11 +1338,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vadd_VhVh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vadd_VhVh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vadd_VhVh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddhsat(vu, vv) },
@@ -1428,11 +1401,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vadd_VubVb_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vadd_VubVb_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vadd_VubVb_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddububb_sat(vu, vv) },
@@ -1495,11 +1464,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vadd_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vadd_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vadd_VubVub_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddubh(vu, vv) },
@@ -1561,11 +1526,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vadd_VubVub_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vadd_VubVub_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vadd_VubVub_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddubsat(vu, vv) },
@@ -1628,11 +1589,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vadd_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vadd_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vadd_VuhVuh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vadduhw(vu, vv) },
@@ -1694,11 +1651,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vadd_VuhVuh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vadd_VuhVuh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vadd_VuhVuh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadduhsat(vu, vv) },
@@ -1761,11 +1714,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuw_vadd_VuwVuw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuw_vadd_VuwVuw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vadd_VuwVuw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadduwsat(vu, vv) },
@@ -1826,8 +1775,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vadd_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vadd_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vadd_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddw(vu, vv) },
@@ -1888,11 +1836,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vadd_VwVw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vadd_VwVw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vadd_VwVw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddwsat(vu, vv) },
@@ -1954,11 +1898,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wb_vadd_WbWb(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wb_vadd_WbWb(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wb_vadd_WbWb_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddb_dv(vuu, vvv) },
@@ -2023,11 +1963,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wb_vadd_WbWb_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wb_vadd_WbWb_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wb_vadd_WbWb_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddbsat_dv(vuu, vvv) },
@@ -2090,11 +2026,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vadd_WhWh(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vadd_WhWh(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vadd_WhWh_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddh_dv(vuu, vvv) },
@@ -2157,11 +2089,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vadd_WhWh_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vadd_WhWh_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vadd_WhWh_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddhsat_dv(vuu, vvv) },
@@ -2224,11 +2152,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wub_vadd_WubWub_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wub_vadd_WubWub_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wub_vadd_WubWub_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddubsat_dv(vuu, vvv) },
@@ -2291,11 +2215,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuh_vadd_WuhWuh_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuh_vadd_WuhWuh_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuh_vadd_WuhWuh_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vadduhsat_dv(vuu, vvv) },
@@ -2360,11 +2280,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuw_vadd_WuwWuw_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuw_vadd_WuwWuw_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vadd_WuwWuw_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vadduwsat_dv(vuu, vvv) },
@@ -2427,11 +2343,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vadd_WwWw(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vadd_WwWw(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vadd_WwWw_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddw_dv(vuu, vvv) },
@@ -2494,11 +2406,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vadd_WwWw_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vadd_WwWw_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vadd_WwWw_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddwsat_dv(vuu, vvv) },
@@ -2565,27 +2473,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vaddacc_WhVubVub_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vaddacc_WhVubVub(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vaddacc_WhVubVub_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddubh_acc(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vaddubh_acc_2(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vaddacc_WhVubVub_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wh_vaddacc_WhVubVub(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2648,27 +2541,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vaddacc_WwVhVh_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vaddacc_WwVhVh(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vaddacc_WwVhVh_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vaddhw_acc(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vaddhw_acc_2(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vaddacc_WwVhVh_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Ww_vaddacc_WwVhVh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2731,27 +2609,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vaddacc_WwVuhVuh_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vaddacc_WwVuhVuh(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vaddacc_WwVuhVuh_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vadduhw_acc(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vadduhw_acc_2(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vaddacc_WwVuhVuh_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Ww_vaddacc_WwVuhVuh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2812,8 +2675,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vavg_VbVb(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vavg_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vavg_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavgb(vu, vv) },
@@ -2877,11 +2739,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vavg_VbVb_rnd(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vavg_VbVb_rnd(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vavg_VbVb_rnd_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavgbrnd(vu, vv) },
@@ -2943,8 +2801,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vavg_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vavg_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vavg_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavgh(vu, vv) },
@@ -3006,11 +2863,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vavg_VhVh_rnd(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vavg_VhVh_rnd(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vavg_VhVh_rnd_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavghrnd(vu, vv) },
@@ -3072,11 +2925,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vavg_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vavg_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vavg_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavgub(vu, vv) },
@@ -3138,11 +2987,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vavg_VubVub_rnd(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vavg_VubVub_rnd(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vavg_VubVub_rnd_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavgubrnd(vu, vv) },
@@ -3204,11 +3049,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vavg_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vavg_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vavg_VuhVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavguh(vu, vv) },
@@ -3270,11 +3111,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vavg_VuhVuh_rnd(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vavg_VuhVuh_rnd(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vavg_VuhVuh_rnd_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavguhrnd(vu, vv) },
@@ -3338,11 +3175,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuw_vavg_VuwVuw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuw_vavg_VuwVuw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vavg_VuwVuw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavguw(vu, vv) },
@@ -3406,11 +3239,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuw_vavg_VuwVuw_rnd(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuw_vavg_VuwVuw_rnd(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vavg_VuwVuw_rnd_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavguwrnd(vu, vv) },
@@ -3472,8 +3301,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vavg_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vavg_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vavg_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavgw(vu, vv) },
@@ -3535,11 +3363,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vavg_VwVw_rnd(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vavg_VwVw_rnd(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vavg_VwVw_rnd_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vavgwrnd(vu, vv) },
@@ -3607,8 +3431,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuw_vdsad_WuhRuh(semantics::Vector::of(vuu), rt)
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuw_vdsad_WuhRuh(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vdsad_WuhRuh_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdsaduh(vuu, rt) },
@@ -3677,27 +3500,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vdsadacc_WuwWuhRuh_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuw_vdsadacc_WuwWuhRuh(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vdsadacc_WuwWuhRuh_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdsaduh_acc(vxx, vuu, rt) },
         _ => unsafe { llvm_hexagon_V6_vdsaduh_acc_2(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wuw_vdsadacc_WuwWuhRuh_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wuw_vdsadacc_WuwWuhRuh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -3757,8 +3565,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vmax_VbVb(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vmax_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vmax_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmaxb(vu, vv) },
@@ -3819,8 +3626,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vmax_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vmax_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vmax_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmaxh(vu, vv) },
@@ -3881,11 +3687,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vmax_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vmax_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vmax_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmaxub(vu, vv) },
@@ -3946,11 +3748,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vmax_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vmax_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vmax_VuhVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmaxuh(vu, vv) },
@@ -4011,8 +3809,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vmax_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vmax_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmax_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmaxw(vu, vv) },
@@ -4075,8 +3872,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vmin_VbVb(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vmin_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vmin_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vminb(vu, vv) },
@@ -4137,8 +3933,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vmin_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vmin_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vmin_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vminh(vu, vv) },
@@ -4199,11 +3994,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vmin_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vmin_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vmin_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vminub(vu, vv) },
@@ -4264,11 +4055,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vmin_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vmin_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vmin_VuhVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vminuh(vu, vv) },
@@ -4329,8 +4116,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vmin_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vmin_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmin_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vminw(vu, vv) },
@@ -4394,11 +4180,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vnavg_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vnavg_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vnavg_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vnavgb(vu, vv) },
@@ -4460,11 +4242,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vnavg_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vnavg_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vnavg_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vnavgh(vu, vv) },
@@ -4526,11 +4304,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vnavg_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vnavg_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vnavg_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vnavgub(vu, vv) },
@@ -4592,11 +4366,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vnavg_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vnavg_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vnavg_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vnavgw(vu, vv) },
@@ -4635,7 +4405,7 @@ fn Q6_Vw_vnavg_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = i8,
-///      value = |i| shr(alternating(i), R::BITS, UP),
+///      value = |i| shr_in_lane(alternating(i), R::BITS, UP),
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
 ///      a = |i| lane::<i16>(vu, i),
 ///      b = |i| lane::<i16>(vv, i)
@@ -4658,11 +4428,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vround_VhVh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vround_VhVh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vround_VhVh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vroundhb(vu, vv) },
@@ -4701,7 +4467,7 @@ fn Q6_Vb_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u8,
-///      value = |i| shr(alternating(i), R::BITS, UP),
+///      value = |i| shr_in_lane(alternating(i), R::BITS, UP),
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
 ///      a = |i| lane::<i16>(vu, i),
 ///      b = |i| lane::<i16>(vv, i)
@@ -4724,11 +4490,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vround_VhVh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vround_VhVh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vround_VhVh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vroundhub(vu, vv) },
@@ -4768,7 +4530,7 @@ fn Q6_Vub_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u8,
-///      value = |i| shr(alternating(i), R::BITS, UP),
+///      value = |i| shr_in_lane(alternating(i), R::BITS, UP),
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
 ///      a = |i| lane::<u16>(vu, i),
 ///      b = |i| lane::<u16>(vv, i)
@@ -4792,11 +4554,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vround_VuhVuh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vround_VuhVuh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vround_VuhVuh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrounduhub(vu, vv) },
@@ -4836,7 +4594,7 @@ fn Q6_Vub_vround_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u16,
-///      value = |i| shr(alternating(i), R::BITS, UP),
+///      value = |i| shr_in_lane(alternating(i), R::BITS, UP),
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
 ///      a = |i| lane::<u32>(vu, i),
 ///      b = |i| lane::<u32>(vv, i)
@@ -4860,11 +4618,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vround_VuwVuw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vround_VuwVuw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vround_VuwVuw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrounduwuh(vu, vv) },
@@ -4903,7 +4657,7 @@ fn Q6_Vuh_vround_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = i16,
-///      value = |i| shr(alternating(i), R::BITS, UP),
+///      value = |i| shr_in_lane(alternating(i), R::BITS, UP),
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
 ///      a = |i| lane::<i32>(vu, i),
 ///      b = |i| lane::<i32>(vv, i)
@@ -4926,11 +4680,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vround_VwVw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vround_VwVw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vround_VwVw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vroundwh(vu, vv) },
@@ -4969,7 +4719,7 @@ fn Q6_Vh_vround_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u16,
-///      value = |i| shr(alternating(i), R::BITS, UP),
+///      value = |i| shr_in_lane(alternating(i), R::BITS, UP),
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
 ///      a = |i| lane::<i32>(vu, i),
 ///      b = |i| lane::<i32>(vv, i)
@@ -4992,11 +4742,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vround_VwVw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vround_VwVw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vround_VwVw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vroundwuh(vu, vv) },
@@ -5067,8 +4813,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuw_vrsad_WubRubI(semantics::Vector::of(vuu), rt, IU1)
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuw_vrsad_WubRubI(semantics::vector(vuu), rt, IU1).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vrsad_WubRubI_asm::<IU1>(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vrsadubi(vuu, rt, const { IU1 as i32 }) },
@@ -5145,31 +4890,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vrsadacc_WuwWubRubI_software::<IU1>(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuw_vrsadacc_WuwWubRubI(semantics::vector(vxx), semantics::vector(vuu), rt, IU1).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vrsadacc_WuwWubRubI_asm::<IU1>(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vrsadubi_acc(vxx, vuu, rt, const { IU1 as i32 }) },
         _ => unsafe { llvm_hexagon_V6_vrsadubi_acc_2(vxx, vuu, rt, const { IU1 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wuw_vrsadacc_WuwWubRubI_software<const IU1: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
-where
-    imm::Imm<IU1>: imm::Bits1,
-{
-    unsafe {
-        semantics::v64::Q6_Wuw_vrsadacc_WuwWubRubI(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-                IU1,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -5232,11 +4958,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vsat_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vsat_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vsat_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsathub(vu, vv) },
@@ -5299,11 +5021,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vsat_VuwVuw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vsat_VuwVuw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vsat_VuwVuw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsatuwuh(vu, vv) },
@@ -5364,8 +5082,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vsat_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vsat_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vsat_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsatwh(vu, vv) },
@@ -5428,11 +5145,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vsatdw_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vsatdw_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vsatdw_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsatdw(vu, vv) },
@@ -5493,8 +5206,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vsub_VbVb(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vsub_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vsub_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubb(vu, vv) },
@@ -5557,11 +5269,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vsub_VbVb_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vsub_VbVb_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vsub_VbVb_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubbsat(vu, vv) },
@@ -5622,8 +5330,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vsub_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vsub_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vsub_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubh(vu, vv) },
@@ -5686,8 +5393,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vsub_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vsub_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vsub_VhVh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubhw(vu, vv) },
@@ -5749,11 +5455,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vsub_VhVh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vsub_VhVh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vsub_VhVh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubhsat(vu, vv) },
@@ -5816,11 +5518,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vsub_VubVb_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vsub_VubVb_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vsub_VubVb_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubububb_sat(vu, vv) },
@@ -5883,11 +5581,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vsub_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vsub_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vsub_VubVub_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsububh(vu, vv) },
@@ -5949,11 +5643,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vsub_VubVub_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vsub_VubVub_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vsub_VubVub_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsububsat(vu, vv) },
@@ -6016,11 +5706,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vsub_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vsub_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vsub_VuhVuh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubuhw(vu, vv) },
@@ -6082,11 +5768,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vsub_VuhVuh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vsub_VuhVuh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vsub_VuhVuh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubuhsat(vu, vv) },
@@ -6149,11 +5831,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuw_vsub_VuwVuw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuw_vsub_VuwVuw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vsub_VuwVuw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubuwsat(vu, vv) },
@@ -6214,8 +5892,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vsub_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vsub_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vsub_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubw(vu, vv) },
@@ -6276,11 +5953,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vsub_VwVw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vsub_VwVw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vsub_VwVw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsubwsat(vu, vv) },
@@ -6342,11 +6015,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wb_vsub_WbWb(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wb_vsub_WbWb(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wb_vsub_WbWb_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubb_dv(vuu, vvv) },
@@ -6411,11 +6080,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wb_vsub_WbWb_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wb_vsub_WbWb_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wb_vsub_WbWb_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubbsat_dv(vuu, vvv) },
@@ -6478,11 +6143,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vsub_WhWh(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vsub_WhWh(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vsub_WhWh_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubh_dv(vuu, vvv) },
@@ -6545,11 +6206,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vsub_WhWh_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vsub_WhWh_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vsub_WhWh_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubhsat_dv(vuu, vvv) },
@@ -6612,11 +6269,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wub_vsub_WubWub_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wub_vsub_WubWub_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wub_vsub_WubWub_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsububsat_dv(vuu, vvv) },
@@ -6679,11 +6332,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuh_vsub_WuhWuh_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuh_vsub_WuhWuh_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuh_vsub_WuhWuh_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubuhsat_dv(vuu, vvv) },
@@ -6748,11 +6397,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuw_vsub_WuwWuw_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuw_vsub_WuwWuw_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vsub_WuwWuw_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubuwsat_dv(vuu, vvv) },
@@ -6815,11 +6460,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vsub_WwWw(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vsub_WwWw(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vsub_WwWw_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubw_dv(vuu, vvv) },
@@ -6882,11 +6523,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vsub_WwWw_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vsub_WwWw_sat(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vsub_WwWw_sat_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsubwsat_dv(vuu, vvv) },
@@ -6946,7 +6583,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vsxt_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vsxt_Vb(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vsxt_Vb_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vsb(vu) },
@@ -7005,7 +6642,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vsxt_Vh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vsxt_Vh(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vsxt_Vh_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vsh(vu) },
@@ -7178,7 +6815,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuh_vzxt_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuh_vzxt_Vub(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuh_vzxt_Vub_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vzb(vu) },
@@ -7237,7 +6874,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuw_vzxt_Vuh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuw_vzxt_Vuh(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vzxt_Vuh_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vzh(vu) },

@@ -82,11 +82,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vadd_vclb_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vadd_vclb_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vadd_vclb_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddclbh(vu, vv) },
@@ -150,11 +146,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vadd_vclb_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vadd_vclb_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vadd_vclb_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaddclbw(vu, vv) },
@@ -215,8 +207,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vand_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_V_vand_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_V_vand_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vand(vu, vv) },
@@ -274,7 +265,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vcl0_Vuh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vcl0_Vuh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vcl0_Vuh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcl0h(vu) },
@@ -331,7 +322,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuw_vcl0_Vuw(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vuw_vcl0_Vuw(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vcl0_Vuw_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcl0w(vu) },
@@ -391,7 +382,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vnormamt_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vh_vnormamt_Vh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vh_vnormamt_Vh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vnormamth(vu) },
@@ -451,7 +442,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vnormamt_Vw(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vnormamt_Vw(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vnormamt_Vw_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vnormamtw(vu) },
@@ -508,7 +499,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vnot_V(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_V_vnot_V(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_V_vnot_V_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vnot(vu) },
@@ -568,8 +559,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vor_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_V_vor_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_V_vor_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vor(vu, vv) },
@@ -627,7 +617,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vpopcount_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vh_vpopcount_Vh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vh_vpopcount_Vh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vpopcounth(vu) },
@@ -687,8 +677,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vxor_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_V_vxor_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_V_vxor_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vxor(vu, vv) },

@@ -491,7 +491,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_equals_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vhf_equals_Vh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vhf_equals_Vh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_hf_h(vu) },
@@ -561,7 +561,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_equals_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vh_equals_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vh_equals_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_h_hf(vu) },
@@ -631,7 +631,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_equals_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_equals_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_equals_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_qf16_hf(vu) },
@@ -702,7 +702,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_equals_Vhf_rnd(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vh_equals_Vhf_rnd(semantics::vector(vu)).to::<HvxVector>()
         },
         _ => unsafe { llvm_hexagon_V6_vconv_h_hf_rnd(vu) },
     }
@@ -804,7 +804,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_equals_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vhf_equals_Vqf16(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vhf_equals_Vqf16_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_hf_qf16(vu) },
@@ -874,7 +874,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_equals_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_equals_Vqf16(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_equals_Vqf16_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_qf16_qf16(vu) },
@@ -944,7 +944,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_equals_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_equals_Vqf32(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_equals_Vqf32_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_qf32_qf32(vu) },
@@ -1009,7 +1009,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vsf_equals_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vsf_equals_Vqf32(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vsf_equals_Vqf32_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_sf_qf32(vu) },
@@ -1079,7 +1079,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_equals_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_equals_Vsf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_equals_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_qf32_sf(vu) },
@@ -1149,7 +1149,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_equals_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vw_equals_Vsf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_equals_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_w_sf(vu) },
@@ -1210,7 +1210,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vsf_equals_Vw(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vsf_equals_Vw(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vsf_equals_Vw_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vconv_sf_w(vu) },
@@ -1282,7 +1282,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vbf_equals_Wqf32(semantics::Vector::of(vuu)).to::<HvxVector>()
+            semantics::v64::Q6_Vbf_equals_Wqf32(semantics::vector(vuu)).to::<HvxVector>()
         },
         asm => Q6_Vbf_equals_Wqf32_asm(vuu),
         before_1_97 => unsafe { llvm_hexagon_V6_vconv_bf_qf32(vuu) },
@@ -1351,7 +1351,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_equals_Wqf32(semantics::Vector::of(vuu)).to::<HvxVector>()
+            semantics::v64::Q6_Vhf_equals_Wqf32(semantics::vector(vuu)).to::<HvxVector>()
         },
         asm => Q6_Vhf_equals_Wqf32_asm(vuu),
         before_1_97 => unsafe { llvm_hexagon_V6_vconv_hf_qf32(vuu) },
@@ -1418,7 +1418,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vabs_V(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_V_vabs_V(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_V_vabs_V_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_f8(vu) },
@@ -1482,7 +1482,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_vabs_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vhf_vabs_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vabs_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_hf(vu) },
@@ -1553,7 +1553,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vabs_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vabs_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vabs_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_qf16_hf(vu) },
@@ -1624,7 +1624,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vabs_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vabs_Vqf16(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vabs_Vqf16_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_qf16_qf16(vu) },
@@ -1695,7 +1695,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_vabs_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_vabs_Vqf32(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vabs_Vqf32_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_qf32_qf32(vu) },
@@ -1766,7 +1766,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_vabs_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_vabs_Vsf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vabs_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_qf32_sf(vu) },
@@ -1830,7 +1830,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vsf_vabs_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vsf_vabs_Vsf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vabs_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vabs_sf(vu) },
@@ -1898,8 +1898,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Whf_vadd_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Whf_vadd_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vadd_VV_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vadd_hf_f8(vu, vv) },
@@ -1967,11 +1966,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wsf_vadd_VbfVbf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wsf_vadd_VbfVbf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wsf_vadd_VbfVbf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vadd_sf_bf(vu, vv) },
@@ -2037,11 +2032,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_vadd_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vhf_vadd_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vadd_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_hf_hf(vu, vv) },
@@ -2109,11 +2100,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vadd_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vadd_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vadd_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_hf(vu, vv) },
@@ -2180,11 +2167,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wsf_vadd_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wsf_vadd_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wsf_vadd_VhfVhf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vadd_sf_hf(vu, vv) },
@@ -2253,11 +2236,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vadd_Vqf16Vhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vadd_Vqf16Vhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vadd_Vqf16Vhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_qf16_mix(vu, vv) },
@@ -2325,11 +2304,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vadd_Vqf16Vqf16(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vadd_Vqf16Vqf16(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vadd_Vqf16Vqf16_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_qf16(vu, vv) },
@@ -2397,11 +2372,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_vadd_Vqf32Vqf32(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_vadd_Vqf32Vqf32(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vadd_Vqf32Vqf32_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_qf32(vu, vv) },
@@ -2469,11 +2440,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_vadd_Vqf32Vsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_vadd_Vqf32Vsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vadd_Vqf32Vsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_qf32_mix(vu, vv) },
@@ -2541,11 +2508,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_vadd_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_vadd_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vadd_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_sf(vu, vv) },
@@ -2610,11 +2573,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vsf_vadd_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vsf_vadd_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vadd_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vadd_sf_sf(vu, vv) },
@@ -2679,7 +2638,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Whf_vcvt_V(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_Whf_vcvt_V(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vcvt_V_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vcvt_hf_f8(vu) },
@@ -2742,7 +2701,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Whf_vcvt_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_Whf_vcvt_Vb(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vcvt_Vb_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vcvt_hf_b(vu) },
@@ -2804,7 +2763,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_vcvt_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vhf_vcvt_Vh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vcvt_Vh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt_hf_h(vu) },
@@ -2874,7 +2833,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vcvt_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vh_vcvt_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vh_vcvt_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt_h_hf(vu) },
@@ -2944,7 +2903,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vcvt_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vcvt_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vcvt_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt_uh_hf(vu) },
@@ -3006,7 +2965,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wsf_vcvt_Vhf(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wsf_vcvt_Vhf(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wsf_vcvt_Vhf_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vcvt_sf_hf(vu) },
@@ -3074,11 +3033,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vcvt_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_V_vcvt_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_V_vcvt_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt_f8_hf(vu, vv) },
@@ -3150,11 +3105,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vcvt_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vcvt_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vcvt_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt_b_hf(vu, vv) },
@@ -3226,11 +3177,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vcvt_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vcvt_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vcvt_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt_ub_hf(vu, vv) },
@@ -3296,11 +3243,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vbf_vcvt_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vbf_vcvt_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vbf_vcvt_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt_bf_sf(vu, vv) },
@@ -3366,11 +3309,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_vcvt_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vhf_vcvt_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vcvt_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt_hf_sf(vu, vv) },
@@ -3433,7 +3372,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Whf_vcvt_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_Whf_vcvt_Vub(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vcvt_Vub_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vcvt_hf_ub(vu) },
@@ -3495,7 +3434,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_vcvt_Vuh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vhf_vcvt_Vuh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vcvt_Vuh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vcvt_hf_uh(vu) },
@@ -3559,7 +3498,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Whf_vcvt2_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_Whf_vcvt2_Vb(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vcvt2_Vb_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vcvt2_hf_b(vu) },
@@ -3633,11 +3572,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vcvt2_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vcvt2_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vcvt2_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt2_b_hf(vu, vv) },
@@ -3711,11 +3646,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vcvt2_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vcvt2_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vcvt2_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vcvt2_ub_hf(vu, vv) },
@@ -3780,7 +3711,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Whf_vcvt2_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_Whf_vcvt2_Vub(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vcvt2_Vub_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vcvt2_hf_ub(vu) },
@@ -3846,11 +3777,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vsf_vdmpy_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vsf_vdmpy_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vdmpy_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vdmpy_sf_hf(vu, vv) },
@@ -3916,22 +3843,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vsf_vdmpyacc_VsfVhfVhf_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vsf_vdmpyacc_VsfVhfVhf(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vsf_vdmpyacc_VsfVhfVhf_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vdmpy_sf_hf_acc(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vsf_vdmpyacc_VsfVhfVhf_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vsf_vdmpyacc_VsfVhfVhf(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -3999,8 +3915,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vfmax_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_V_vfmax_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_V_vfmax_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmax_f8(vu, vv) },
@@ -4069,11 +3984,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_vfmax_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vhf_vfmax_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vfmax_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmax_hf(vu, vv) },
@@ -4142,11 +4053,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vsf_vfmax_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vsf_vfmax_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vfmax_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmax_sf(vu, vv) },
@@ -4217,8 +4124,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vfmin_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_V_vfmin_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_V_vfmin_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmin_f8(vu, vv) },
@@ -4287,11 +4193,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_vfmin_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vhf_vfmin_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vfmin_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmin_hf(vu, vv) },
@@ -4360,11 +4262,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vsf_vfmin_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vsf_vfmin_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vfmin_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vfmin_sf(vu, vv) },
@@ -4426,7 +4324,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vfmv_Vw(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vfmv_Vw(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vfmv_Vw_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vassign_fp(vu) },
@@ -4492,7 +4390,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vfneg_V(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_V_vfneg_V(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_V_vfneg_V_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vfneg_f8(vu) },
@@ -4556,7 +4454,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_vfneg_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vhf_vfneg_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vfneg_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vfneg_hf(vu) },
@@ -4620,7 +4518,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vsf_vfneg_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vsf_vfneg_Vsf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vfneg_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vfneg_sf(vu) },
@@ -4796,7 +4694,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vilog2_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vilog2_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vilog2_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_hf(vu) },
@@ -4864,7 +4762,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vilog2_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vilog2_Vqf16(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vilog2_Vqf16_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_qf16(vu) },
@@ -4932,7 +4830,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vilog2_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vilog2_Vqf32(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vilog2_Vqf32_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_qf32(vu) },
@@ -5000,7 +4898,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vilog2_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vilog2_Vsf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vw_vilog2_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vilog2_sf(vu) },
@@ -5068,11 +4966,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vbf_vmax_VbfVbf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vbf_vmax_VbfVbf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vbf_vmax_VbfVbf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmax_bf(vu, vv) },
@@ -5139,11 +5033,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_vmax_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vhf_vmax_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vmax_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmax_hf(vu, vv) },
@@ -5210,11 +5100,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vsf_vmax_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vsf_vmax_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vmax_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmax_sf(vu, vv) },
@@ -5337,11 +5223,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vbf_vmin_VbfVbf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vbf_vmin_VbfVbf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vbf_vmin_VbfVbf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmin_bf(vu, vv) },
@@ -5408,11 +5290,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_vmin_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vhf_vmin_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vmin_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmin_hf(vu, vv) },
@@ -5479,11 +5357,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vsf_vmin_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vsf_vmin_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vmin_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmin_sf(vu, vv) },
@@ -5552,8 +5426,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Whf_vmpy_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Whf_vmpy_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vmpy_VV_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_hf_f8(vu, vv) },
@@ -5621,11 +5494,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wsf_vmpy_VbfVbf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wsf_vmpy_VbfVbf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wsf_vmpy_VbfVbf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_sf_bf(vu, vv) },
@@ -5698,7 +5567,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vmpy_VhfRhf(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vmpy_VhfRhf(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vmpy_VhfRhf_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpy_rt_hf(vu, rt) },
@@ -5763,11 +5632,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_vmpy_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vhf_vmpy_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vmpy_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_hf_hf(vu, vv) },
@@ -5835,11 +5700,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vmpy_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vmpy_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vmpy_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_qf16_hf(vu, vv) },
@@ -5909,11 +5770,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wqf32_vmpy_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wqf32_vmpy_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wqf32_vmpy_VhfVhf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_qf32_hf(vu, vv) },
@@ -5981,11 +5838,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wsf_vmpy_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wsf_vmpy_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wsf_vmpy_VhfVhf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_sf_hf(vu, vv) },
@@ -6058,7 +5911,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vmpy_Vqf16Rhf(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vmpy_Vqf16Rhf(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vmpy_Vqf16Rhf_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpy_rt_qf16(vu, rt) },
@@ -6126,11 +5979,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vmpy_Vqf16Vhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vmpy_Vqf16Vhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vmpy_Vqf16Vhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_qf16_mix_hf(vu, vv) },
@@ -6200,11 +6049,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wqf32_vmpy_Vqf16Vhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wqf32_vmpy_Vqf16Vhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wqf32_vmpy_Vqf16Vhf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_qf32_mix_hf(vu, vv) },
@@ -6273,11 +6118,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vmpy_Vqf16Vqf16(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vmpy_Vqf16Vqf16(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vmpy_Vqf16Vqf16_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_qf16(vu, vv) },
@@ -6347,11 +6188,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wqf32_vmpy_Vqf16Vqf16(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wqf32_vmpy_Vqf16Vqf16(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wqf32_vmpy_Vqf16Vqf16_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_qf32_qf16(vu, vv) },
@@ -6420,11 +6257,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_vmpy_Vqf32Vqf32(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_vmpy_Vqf32Vqf32(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vmpy_Vqf32Vqf32_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_qf32(vu, vv) },
@@ -6496,7 +6329,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_vmpy_VsfRsf(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_vmpy_VsfRsf(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vmpy_VsfRsf_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpy_rt_sf(vu, rt) },
@@ -6564,11 +6397,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_vmpy_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_vmpy_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vmpy_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_qf32_sf(vu, vv) },
@@ -6633,11 +6462,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vsf_vmpy_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vsf_vmpy_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vmpy_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_sf_sf(vu, vv) },
@@ -6702,22 +6527,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vhf_vmpyacc_VhfVhfVhf_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vhf_vmpyacc_VhfVhfVhf(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vhf_vmpyacc_VhfVhfVhf_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpy_hf_hf_acc(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vhf_vmpyacc_VhfVhfVhf_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vhf_vmpyacc_VhfVhfVhf(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -6784,27 +6598,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Whf_vmpyacc_WhfVV_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Whf_vmpyacc_WhfVV(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Whf_vmpyacc_WhfVV_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_hf_f8_acc(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vmpy_hf_f8_acc_2(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Whf_vmpyacc_WhfVV_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Whf_vmpyacc_WhfVV(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -6869,27 +6668,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wsf_vmpyacc_WsfVbfVbf_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wsf_vmpyacc_WsfVbfVbf(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wsf_vmpyacc_WsfVbfVbf_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_sf_bf_acc(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vmpy_sf_bf_acc_2(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wsf_vmpyacc_WsfVbfVbf_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wsf_vmpyacc_WsfVbfVbf(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -6954,27 +6738,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wsf_vmpyacc_WsfVhfVhf_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wsf_vmpyacc_WsfVhfVhf(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wsf_vmpyacc_WsfVhfVhf_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpy_sf_hf_acc(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vmpy_sf_hf_acc_2(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wsf_vmpyacc_WsfVhfVhf_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wsf_vmpyacc_WsfVhfVhf(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -7043,7 +6812,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vneg_Vhf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vneg_Vhf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vneg_Vhf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vneg_qf16_hf(vu) },
@@ -7114,7 +6883,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vneg_Vqf16(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vneg_Vqf16(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vneg_Vqf16_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vneg_qf16_qf16(vu) },
@@ -7185,7 +6954,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_vneg_Vqf32(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_vneg_Vqf32(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vneg_Vqf32_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vneg_qf32_qf32(vu) },
@@ -7256,7 +7025,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_vneg_Vsf(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_vneg_Vsf(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vneg_Vsf_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vneg_qf32_sf(vu) },
@@ -7378,8 +7147,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "79", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Whf_vsub_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Whf_vsub_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Whf_vsub_VV_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsub_hf_f8(vu, vv) },
@@ -7447,11 +7215,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wsf_vsub_VbfVbf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wsf_vsub_VbfVbf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wsf_vsub_VbfVbf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsub_sf_bf(vu, vv) },
@@ -7517,11 +7281,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vhf_vsub_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vhf_vsub_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vhf_vsub_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_hf_hf(vu, vv) },
@@ -7589,11 +7349,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vsub_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vsub_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vsub_VhfVhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_hf(vu, vv) },
@@ -7660,11 +7416,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wsf_vsub_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wsf_vsub_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wsf_vsub_VhfVhf_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vsub_sf_hf(vu, vv) },
@@ -7737,11 +7489,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vsub_VhfVqf16(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vsub_VhfVqf16(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vsub_VhfVqf16_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_hf_mix(vu, vv) },
@@ -7809,11 +7557,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vsub_Vqf16Vhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vsub_Vqf16Vhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vsub_Vqf16Vhf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_qf16_mix(vu, vv) },
@@ -7881,11 +7625,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf16_vsub_Vqf16Vqf16(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf16_vsub_Vqf16Vqf16(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf16_vsub_Vqf16Vqf16_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_qf16(vu, vv) },
@@ -7953,11 +7693,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_vsub_Vqf32Vqf32(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_vsub_Vqf32Vqf32(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vsub_Vqf32Vqf32_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_qf32(vu, vv) },
@@ -8025,11 +7761,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_vsub_Vqf32Vsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_vsub_Vqf32Vsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vsub_Vqf32Vsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_qf32_mix(vu, vv) },
@@ -8101,11 +7833,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_vsub_VsfVqf32(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_vsub_VsfVqf32(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vsub_VsfVqf32_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_sf_mix(vu, vv) },
@@ -8173,11 +7901,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vqf32_vsub_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vqf32_vsub_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vqf32_vsub_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_sf(vu, vv) },
@@ -8242,11 +7966,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_ieee_fp, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vsf_vsub_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vsf_vsub_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vsf_vsub_VsfVsf_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vsub_sf_sf(vu, vv) },

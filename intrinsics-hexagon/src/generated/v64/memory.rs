@@ -174,7 +174,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vgather_AQRMVh_software(rs, qs, rt, mu, vv)
+            semantics::v64::Q6_vgather_AQRMVh(rs.cast(), semantics::vector(qs), rt.cast_mut().cast(), mu, semantics::vector(vv))
         },
         asm => unsafe { Q6_vgather_AQRMVh_asm(rs, qs, rt, mu, vv) },
         llvm_predicates => unsafe {
@@ -182,27 +182,6 @@ where
             barrier()
         },
         _ => unsafe { outlined::vgather_h(vv, qs, rt, mu, rs) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vgather_AQRMVh_software(
-    rs: *mut HvxVector,
-    qs: HvxVectorPred,
-    rt: *const u8,
-    mu: i32,
-    vv: HvxVector,
-) {
-    unsafe {
-        semantics::v64::Q6_vgather_AQRMVh(
-            rs.cast(),
-            semantics::Vector::of(qs),
-            rt.cast_mut().cast(),
-            mu,
-            semantics::Vector::of(vv),
-        )
     }
 }
 
@@ -304,7 +283,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vgather_AQRMVw_software(rs, qs, rt, mu, vv)
+            semantics::v64::Q6_vgather_AQRMVw(rs.cast(), semantics::vector(qs), rt.cast_mut().cast(), mu, semantics::vector(vv))
         },
         asm => unsafe { Q6_vgather_AQRMVw_asm(rs, qs, rt, mu, vv) },
         llvm_predicates => unsafe {
@@ -312,27 +291,6 @@ where
             barrier()
         },
         _ => unsafe { outlined::vgather_w(vv, qs, rt, mu, rs) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vgather_AQRMVw_software(
-    rs: *mut HvxVector,
-    qs: HvxVectorPred,
-    rt: *const u8,
-    mu: i32,
-    vv: HvxVector,
-) {
-    unsafe {
-        semantics::v64::Q6_vgather_AQRMVw(
-            rs.cast(),
-            semantics::Vector::of(qs),
-            rt.cast_mut().cast(),
-            mu,
-            semantics::Vector::of(vv),
-        )
     }
 }
 
@@ -434,7 +392,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vgather_AQRMWw_software(rs, qs, rt, mu, vvv)
+            semantics::v64::Q6_vgather_AQRMWw(rs.cast(), semantics::vector(qs), rt.cast_mut().cast(), mu, semantics::vector(vvv))
         },
         asm => unsafe { Q6_vgather_AQRMWw_asm(rs, qs, rt, mu, vvv) },
         llvm_predicates => unsafe {
@@ -442,27 +400,6 @@ where
             barrier()
         },
         _ => unsafe { outlined::vgather_hw(vvv, qs, rt, mu, rs) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vgather_AQRMWw_software(
-    rs: *mut HvxVector,
-    qs: HvxVectorPred,
-    rt: *const u8,
-    mu: i32,
-    vvv: HvxVectorPair,
-) {
-    unsafe {
-        semantics::v64::Q6_vgather_AQRMWw(
-            rs.cast(),
-            semantics::Vector::of(qs),
-            rt.cast_mut().cast(),
-            mu,
-            semantics::Vector::of(vvv),
-        )
     }
 }
 
@@ -557,27 +494,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vgather_ARMVh_software(rs, rt, mu, vv)
+            semantics::v64::Q6_vgather_ARMVh(rs.cast(), rt.cast_mut().cast(), mu, semantics::vector(vv))
         },
         asm => unsafe { Q6_vgather_ARMVh_asm(rs, rt, mu, vv) },
         _ => unsafe {
             llvm_hexagon_V6_vgathermh(rs, publish(rt), mu, vv);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vgather_ARMVh_software(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector) {
-    unsafe {
-        semantics::v64::Q6_vgather_ARMVh(
-            rs.cast(),
-            rt.cast_mut().cast(),
-            mu,
-            semantics::Vector::of(vv),
-        )
     }
 }
 
@@ -662,27 +585,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vgather_ARMVw_software(rs, rt, mu, vv)
+            semantics::v64::Q6_vgather_ARMVw(rs.cast(), rt.cast_mut().cast(), mu, semantics::vector(vv))
         },
         asm => unsafe { Q6_vgather_ARMVw_asm(rs, rt, mu, vv) },
         _ => unsafe {
             llvm_hexagon_V6_vgathermw(rs, publish(rt), mu, vv);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vgather_ARMVw_software(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector) {
-    unsafe {
-        semantics::v64::Q6_vgather_ARMVw(
-            rs.cast(),
-            rt.cast_mut().cast(),
-            mu,
-            semantics::Vector::of(vv),
-        )
     }
 }
 
@@ -768,7 +677,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vgather_ARMWw_software(rs, rt, mu, vvv)
+            semantics::v64::Q6_vgather_ARMWw(rs.cast(), rt.cast_mut().cast(), mu, semantics::vector(vvv))
         },
         asm => unsafe { Q6_vgather_ARMWw_asm(rs, rt, mu, vvv) },
         before_1_97 => unsafe {
@@ -779,25 +688,6 @@ where
             llvm_hexagon_V6_vgathermhw_2(rs, publish(rt), mu, vvv);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vgather_ARMWw_software(
-    rs: *mut HvxVector,
-    rt: *const u8,
-    mu: i32,
-    vvv: HvxVectorPair,
-) {
-    unsafe {
-        semantics::v64::Q6_vgather_ARMWw(
-            rs.cast(),
-            rt.cast_mut().cast(),
-            mu,
-            semantics::Vector::of(vvv),
-        )
     }
 }
 
@@ -867,11 +757,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_vmaskedstorenq_QAV(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v64::Q6_vmaskedstorenq_QAV(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmaskedstorenq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorenq(to_bits(qv, -1), rt, vs) },
@@ -942,11 +828,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_vmaskedstorentnq_QAV(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v64::Q6_vmaskedstorentnq_QAV(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmaskedstorentnq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorentnq(to_bits(qv, -1), rt, vs) },
@@ -1017,11 +899,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_vmaskedstorentq_QAV(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v64::Q6_vmaskedstorentq_QAV(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmaskedstorentq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorentq(to_bits(qv, -1), rt, vs) },
@@ -1092,11 +970,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_vmaskedstoreq_QAV(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v64::Q6_vmaskedstoreq_QAV(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmaskedstoreq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstoreq(to_bits(qv, -1), rt, vs) },
@@ -1167,11 +1041,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_vmem_QRIV(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v64::Q6_vmem_QRIV(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmem_QRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_qpred_ai(to_bits(qv, -1), rt, vs) },
@@ -1242,11 +1112,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_vmem_QRIV_nt(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v64::Q6_vmem_QRIV_nt(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmem_QRIV_nt_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nt_qpred_ai(to_bits(qv, -1), rt, vs) },
@@ -1317,11 +1183,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_vmem_QnRIV(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v64::Q6_vmem_QnRIV(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmem_QnRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nqpred_ai(to_bits(qv, -1), rt, vs) },
@@ -1392,11 +1254,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_vmem_QnRIV_nt(
-                semantics::Vector::of(qv),
-                rt.cast(),
-                semantics::Vector::of(vs),
-            )
+            semantics::v64::Q6_vmem_QnRIV_nt(semantics::vector(qv), rt.cast(), semantics::vector(vs))
         },
         asm => unsafe { Q6_vmem_QnRIV_nt_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nt_nqpred_ai(to_bits(qv, -1), rt, vs) },
@@ -1488,7 +1346,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatter_QRMVhV_software(qs, rt, mu, vv, vw)
+            semantics::v64::Q6_vscatter_QRMVhV(semantics::vector(qs), rt.cast(), mu, semantics::vector(vv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatter_QRMVhV_asm(qs, rt, mu, vv, vw) },
         llvm_predicates => unsafe {
@@ -1496,27 +1354,6 @@ where
             barrier()
         },
         _ => unsafe { outlined::vscatter_h(vv, qs, rt, mu, vw) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatter_QRMVhV_software(
-    qs: HvxVectorPred,
-    rt: *mut u8,
-    mu: i32,
-    vv: HvxVector,
-    vw: HvxVector,
-) {
-    unsafe {
-        semantics::v64::Q6_vscatter_QRMVhV(
-            semantics::Vector::of(qs),
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -1617,7 +1454,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatter_QRMVwV_software(qs, rt, mu, vv, vw)
+            semantics::v64::Q6_vscatter_QRMVwV(semantics::vector(qs), rt.cast(), mu, semantics::vector(vv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatter_QRMVwV_asm(qs, rt, mu, vv, vw) },
         llvm_predicates => unsafe {
@@ -1625,27 +1462,6 @@ where
             barrier()
         },
         _ => unsafe { outlined::vscatter_w(vv, qs, rt, mu, vw) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatter_QRMVwV_software(
-    qs: HvxVectorPred,
-    rt: *mut u8,
-    mu: i32,
-    vv: HvxVector,
-    vw: HvxVector,
-) {
-    unsafe {
-        semantics::v64::Q6_vscatter_QRMVwV(
-            semantics::Vector::of(qs),
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -1746,7 +1562,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatter_QRMWwV_software(qs, rt, mu, vvv, vw)
+            semantics::v64::Q6_vscatter_QRMWwV(semantics::vector(qs), rt.cast(), mu, semantics::vector(vvv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatter_QRMWwV_asm(qs, rt, mu, vvv, vw) },
         llvm_predicates => unsafe {
@@ -1754,27 +1570,6 @@ where
             barrier()
         },
         _ => unsafe { outlined::vscatter_hw(vvv, qs, rt, mu, vw) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatter_QRMWwV_software(
-    qs: HvxVectorPred,
-    rt: *mut u8,
-    mu: i32,
-    vvv: HvxVectorPair,
-    vw: HvxVector,
-) {
-    unsafe {
-        semantics::v64::Q6_vscatter_QRMWwV(
-            semantics::Vector::of(qs),
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vvv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -1868,27 +1663,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatter_RMVhV_software(rt, mu, vv, vw)
+            semantics::v64::Q6_vscatter_RMVhV(rt.cast(), mu, semantics::vector(vv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatter_RMVhV_asm(rt, mu, vv, vw) },
         _ => unsafe {
             llvm_hexagon_V6_vscattermh(publish(rt), mu, vv, vw);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatter_RMVhV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
-    unsafe {
-        semantics::v64::Q6_vscatter_RMVhV(
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -1972,27 +1753,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatter_RMVwV_software(rt, mu, vv, vw)
+            semantics::v64::Q6_vscatter_RMVwV(rt.cast(), mu, semantics::vector(vv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatter_RMVwV_asm(rt, mu, vv, vw) },
         _ => unsafe {
             llvm_hexagon_V6_vscattermw(publish(rt), mu, vv, vw);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatter_RMVwV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
-    unsafe {
-        semantics::v64::Q6_vscatter_RMVwV(
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -2077,7 +1844,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatter_RMWwV_software(rt, mu, vvv, vw)
+            semantics::v64::Q6_vscatter_RMWwV(rt.cast(), mu, semantics::vector(vvv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatter_RMWwV_asm(rt, mu, vvv, vw) },
         before_1_97 => unsafe {
@@ -2088,20 +1855,6 @@ where
             llvm_hexagon_V6_vscattermhw_2(publish(rt), mu, vvv, vw);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatter_RMWwV_software(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
-    unsafe {
-        semantics::v64::Q6_vscatter_RMWwV(
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vvv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -2187,27 +1940,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatteracc_RMVhV_software(rt, mu, vv, vw)
+            semantics::v64::Q6_vscatteracc_RMVhV(rt.cast(), mu, semantics::vector(vv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatteracc_RMVhV_asm(rt, mu, vv, vw) },
         _ => unsafe {
             llvm_hexagon_V6_vscattermh_add(publish(rt), mu, vv, vw);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatteracc_RMVhV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
-    unsafe {
-        semantics::v64::Q6_vscatteracc_RMVhV(
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -2293,27 +2032,13 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatteracc_RMVwV_software(rt, mu, vv, vw)
+            semantics::v64::Q6_vscatteracc_RMVwV(rt.cast(), mu, semantics::vector(vv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatteracc_RMVwV_asm(rt, mu, vv, vw) },
         _ => unsafe {
             llvm_hexagon_V6_vscattermw_add(publish(rt), mu, vv, vw);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatteracc_RMVwV_software(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
-    unsafe {
-        semantics::v64::Q6_vscatteracc_RMVwV(
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 
@@ -2400,7 +2125,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            Q6_vscatteracc_RMWwV_software(rt, mu, vvv, vw)
+            semantics::v64::Q6_vscatteracc_RMWwV(rt.cast(), mu, semantics::vector(vvv), semantics::vector(vw))
         },
         asm => unsafe { Q6_vscatteracc_RMWwV_asm(rt, mu, vvv, vw) },
         before_1_97 => unsafe {
@@ -2411,20 +2136,6 @@ where
             llvm_hexagon_V6_vscattermhw_add_2(publish(rt), mu, vvv, vw);
             barrier()
         },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-unsafe fn Q6_vscatteracc_RMWwV_software(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
-    unsafe {
-        semantics::v64::Q6_vscatteracc_RMWwV(
-            rt.cast(),
-            mu,
-            semantics::Vector::of(vvv),
-            semantics::Vector::of(vw),
-        )
     }
 }
 

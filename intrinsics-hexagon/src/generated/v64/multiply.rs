@@ -499,29 +499,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpy_WubWbI_h_software::<IU2>(vuu, vvv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_v6mpy_WubWbI_h(semantics::vector(vuu), semantics::vector(vvv), IU2).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_v6mpy_WubWbI_h_asm::<IU2>(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_v6mpyhubs10(vuu, vvv, const { IU2 as i32 }) },
         _ => unsafe { llvm_hexagon_V6_v6mpyhubs10_2(vuu, vvv, const { IU2 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_v6mpy_WubWbI_h_software<const IU2: u32>(
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        semantics::v64::Q6_Ww_v6mpy_WubWbI_h(
-                semantics::Vector::of(vuu),
-                semantics::Vector::of(vvv),
-                IU2,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -607,29 +590,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpy_WubWbI_v_software::<IU2>(vuu, vvv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_v6mpy_WubWbI_v(semantics::vector(vuu), semantics::vector(vvv), IU2).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_v6mpy_WubWbI_v_asm::<IU2>(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_v6mpyvubs10(vuu, vvv, const { IU2 as i32 }) },
         _ => unsafe { llvm_hexagon_V6_v6mpyvubs10_2(vuu, vvv, const { IU2 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_v6mpy_WubWbI_v_software<const IU2: u32>(
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        semantics::v64::Q6_Ww_v6mpy_WubWbI_v(
-                semantics::Vector::of(vuu),
-                semantics::Vector::of(vvv),
-                IU2,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -717,33 +683,14 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpyacc_WwWubWbI_h_software::<IU2>(vxx, vuu, vvv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_v6mpyacc_WwWubWbI_h(semantics::vector(vxx), semantics::vector(vuu), semantics::vector(vvv), IU2).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_v6mpyacc_WwWubWbI_h_asm::<IU2>(vxx, vuu, vvv),
         before_1_97 => unsafe {
             llvm_hexagon_V6_v6mpyhubs10_vxx(vxx, vuu, vvv, const { IU2 as i32 })
         },
         _ => unsafe { llvm_hexagon_V6_v6mpyhubs10_vxx_2(vxx, vuu, vvv, const { IU2 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_v6mpyacc_WwWubWbI_h_software<const IU2: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        semantics::v64::Q6_Ww_v6mpyacc_WwWubWbI_h(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                semantics::Vector::of(vvv),
-                IU2,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -832,33 +779,14 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_v6mpyacc_WwWubWbI_v_software::<IU2>(vxx, vuu, vvv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_v6mpyacc_WwWubWbI_v(semantics::vector(vxx), semantics::vector(vuu), semantics::vector(vvv), IU2).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_v6mpyacc_WwWubWbI_v_asm::<IU2>(vxx, vuu, vvv),
         before_1_97 => unsafe {
             llvm_hexagon_V6_v6mpyvubs10_vxx(vxx, vuu, vvv, const { IU2 as i32 })
         },
         _ => unsafe { llvm_hexagon_V6_v6mpyvubs10_vxx_2(vxx, vuu, vvv, const { IU2 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_v6mpyacc_WwWubWbI_v_software<const IU2: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    vvv: HvxVectorPair,
-) -> HvxVectorPair
-where
-    imm::Imm<IU2>: imm::Bits2,
-{
-    unsafe {
-        semantics::v64::Q6_Ww_v6mpyacc_WwWubWbI_v(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                semantics::Vector::of(vvv),
-                IU2,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -921,7 +849,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vdmpy_VhRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vdmpy_VhRb(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vdmpy_VhRb_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhb(vu, rt) },
@@ -982,7 +910,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vdmpy_VhRh_sat(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vdmpy_VhRh_sat(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vdmpy_VhRh_sat_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhsat(vu, rt) },
@@ -1043,7 +971,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vdmpy_VhRuh_sat(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vdmpy_VhRuh_sat(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vdmpy_VhRuh_sat_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhsusat(vu, rt) },
@@ -1104,11 +1032,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vdmpy_VhVh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vdmpy_VhVh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vdmpy_VhVh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vdmpyhvsat(vu, vv) },
@@ -1169,7 +1093,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vdmpy_VubRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vh_vdmpy_VubRb(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vh_vdmpy_VubRb_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpybus(vu, rt) },
@@ -1237,7 +1161,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vdmpy_WhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vdmpy_WhRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vdmpy_WhRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhb_dv(vuu, rt) },
@@ -1306,7 +1230,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vdmpy_WhRh_sat(semantics::Vector::of(vuu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vdmpy_WhRh_sat(semantics::vector(vuu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vdmpy_WhRh_sat_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhisat(vuu, rt) },
@@ -1375,7 +1299,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vdmpy_WhRuh_sat(semantics::Vector::of(vuu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vdmpy_WhRuh_sat(semantics::vector(vuu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vdmpy_WhRuh_sat_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhsuisat(vuu, rt) },
@@ -1444,7 +1368,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vdmpy_WubRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vdmpy_WubRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vdmpy_WubRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpybus_dv(vuu, rt) },
@@ -1506,22 +1430,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vdmpyacc_VhVubRb_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vdmpyacc_VhVubRb(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vdmpyacc_VhVubRb_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpybus_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vdmpyacc_VhVubRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_vdmpyacc_VhVubRb(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1579,22 +1492,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhRb_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vdmpyacc_VwVhRb(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vdmpyacc_VwVhRb_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhb_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vdmpyacc_VwVhRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vdmpyacc_VwVhRb(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1652,22 +1554,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhRh_sat_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vdmpyacc_VwVhRh_sat(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vdmpyacc_VwVhRh_sat_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhsat_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vdmpyacc_VwVhRh_sat_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vdmpyacc_VwVhRh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1725,22 +1616,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhRuh_sat_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vdmpyacc_VwVhRuh_sat(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vdmpyacc_VwVhRuh_sat_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vdmpyhsusat_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vdmpyacc_VwVhRuh_sat_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vdmpyacc_VwVhRuh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1798,22 +1678,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwVhVh_sat_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vdmpyacc_VwVhVh_sat(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vdmpyacc_VwVhVh_sat_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vdmpyhvsat_acc(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vdmpyacc_VwVhVh_sat_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vdmpyacc_VwVhVh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1878,23 +1747,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwWhRh_sat_software(vx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vdmpyacc_VwWhRh_sat(semantics::vector(vx), semantics::vector(vuu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vdmpyacc_VwWhRh_sat_asm(vx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhisat_acc(vx, vuu, rt) },
         _ => unsafe { llvm_hexagon_V6_vdmpyhisat_acc_2(vx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vdmpyacc_VwWhRh_sat_software(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vdmpyacc_VwWhRh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1959,23 +1817,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vdmpyacc_VwWhRuh_sat_software(vx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vdmpyacc_VwWhRuh_sat(semantics::vector(vx), semantics::vector(vuu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vdmpyacc_VwWhRuh_sat_asm(vx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhsuisat_acc(vx, vuu, rt) },
         _ => unsafe { llvm_hexagon_V6_vdmpyhsuisat_acc_2(vx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vdmpyacc_VwWhRuh_sat_software(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vdmpyacc_VwWhRuh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2040,27 +1887,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vdmpyacc_WhWubRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vdmpyacc_WhWubRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vdmpyacc_WhWubRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpybus_dv_acc(vxx, vuu, rt) },
         _ => unsafe { llvm_hexagon_V6_vdmpybus_dv_acc_2(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vdmpyacc_WhWubRb_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wh_vdmpyacc_WhWubRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2125,27 +1957,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vdmpyacc_WwWhRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vdmpyacc_WwWhRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vdmpyacc_WwWhRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhb_dv_acc(vxx, vuu, rt) },
         _ => unsafe { llvm_hexagon_V6_vdmpyhb_dv_acc_2(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vdmpyacc_WwWhRb_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Ww_vdmpyacc_WwWhRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2206,22 +2023,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpa_VhVhVhPh_sat_software(vx, vu, rtt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vmpa_VhVhVhPh_sat(semantics::vector(vx), semantics::vector(vu), rtt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vmpa_VhVhVhPh_sat_asm(vx, vu, rtt),
         _ => unsafe { llvm_hexagon_V6_vmpahhsat(vx, vu, rtt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vmpa_VhVhVhPh_sat_software(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_vmpa_VhVhVhPh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rtt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2282,22 +2088,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpa_VhVhVuhPuh_sat_software(vx, vu, rtt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vmpa_VhVhVuhPuh_sat(semantics::vector(vx), semantics::vector(vu), rtt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vmpa_VhVhVuhPuh_sat_asm(vx, vu, rtt),
         _ => unsafe { llvm_hexagon_V6_vmpauhuhsat(vx, vu, rtt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vmpa_VhVhVuhPuh_sat_software(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_vmpa_VhVhVuhPuh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rtt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2362,7 +2157,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vmpa_WhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vmpa_WhRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vmpa_WhRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpahb(vuu, rt) },
@@ -2431,7 +2226,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vmpa_WubRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vmpa_WubRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vmpa_WubRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpabus(vuu, rt) },
@@ -2502,7 +2297,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vmpa_WubRub(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vmpa_WubRub(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vmpa_WubRub_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpabuu(vuu, rt) },
@@ -2566,11 +2361,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vmpa_WubWb(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vmpa_WubWb(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vmpa_WubWb_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpabusv(vuu, vvv) },
@@ -2634,11 +2425,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vmpa_WubWub(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vvv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vmpa_WubWub(semantics::vector(vuu), semantics::vector(vvv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vmpa_WubWub_asm(vuu, vvv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpabuuv(vuu, vvv) },
@@ -2709,7 +2496,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vmpa_WuhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vmpa_WuhRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vmpa_WuhRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpauhb(vuu, rt) },
@@ -2778,27 +2565,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpaacc_WhWubRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vmpaacc_WhWubRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpaacc_WhWubRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpabus_acc(vxx, vuu, rt) },
         _ => unsafe { llvm_hexagon_V6_vmpabus_acc_2(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vmpaacc_WhWubRb_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wh_vmpaacc_WhWubRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2865,27 +2637,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpaacc_WhWubRub_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vmpaacc_WhWubRub(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpaacc_WhWubRub_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpabuu_acc(vxx, vuu, rt) },
         _ => unsafe { llvm_hexagon_V6_vmpabuu_acc_2(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vmpaacc_WhWubRub_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wh_vmpaacc_WhWubRub(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2950,23 +2707,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpaacc_WwWhRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vmpaacc_WwWhRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpaacc_WwWhRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpahb_acc(vxx, vuu, rt) },
         _ => unsafe { llvm_hexagon_V6_vmpahb_acc_2(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vmpaacc_WwWhRb_software(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Ww_vmpaacc_WwWhRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -3033,27 +2779,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpaacc_WwWuhRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vmpaacc_WwWuhRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpaacc_WwWuhRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpauhb_acc(vxx, vuu, rt) },
         _ => unsafe { llvm_hexagon_V6_vmpauhb_acc_2(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vmpaacc_WwWuhRb_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Ww_vmpaacc_WwWuhRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -3114,22 +2845,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmps_VhVhVuhPuh_sat_software(vx, vu, rtt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vmps_VhVhVuhPuh_sat(semantics::vector(vx), semantics::vector(vu), rtt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vmps_VhVhVuhPuh_sat_asm(vx, vu, rtt),
         _ => unsafe { llvm_hexagon_V6_vmpsuhuhsat(vx, vu, rtt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vmps_VhVhVuhPuh_sat_software(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_vmps_VhVhVuhPuh_sat(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rtt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -3189,8 +2909,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vmpy_VbVb(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vmpy_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vmpy_VbVb_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpybv(vu, vv) },
@@ -3228,12 +2947,14 @@ fn Q6_Wh_vmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
-/// with R = i32,
-///      value = |i| a(i) * b(i),
+/// value
+/// with value = half_products::<T, U>(A, factors, N),
+///      T = i16,
+///      U = i16,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
 ///      N = 64,
-///      a = |i| lane::<i16>(vu, i),
-///      b = |i| lane::<i16>(rt, i % 2)
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -3254,7 +2975,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vmpy_VhRh(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vmpy_VhRh(semantics::vector(vu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vmpy_VhRh_asm(vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyh(vu, rt) },
@@ -3318,8 +3039,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vmpy_VhRh_s1_rnd_sat(semantics::Vector::of(vu), rt)
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vmpy_VhRh_s1_rnd_sat(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vh_vmpy_VhRh_s1_rnd_sat_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyhsrs(vu, rt) },
@@ -3382,7 +3102,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vmpy_VhRh_s1_sat(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vh_vmpy_VhRh_s1_sat(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vh_vmpy_VhRh_s1_sat_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyhss(vu, rt) },
@@ -3419,12 +3139,14 @@ fn Q6_Vh_vmpy_VhRh_s1_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
-/// with R = i32,
-///      value = |i| a(i) * b(i),
+/// value
+/// with value = half_products::<T, U>(A, factors, N),
+///      T = i16,
+///      U = i16,
+///      A = vu,
+///      factors = B,
 ///      N = 64,
-///      a = |i| lane::<i16>(vu, i),
-///      b = |i| lane::<i16>(vv, i)
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -3445,8 +3167,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vmpy_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vmpy_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vmpy_VhVh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyhv(vu, vv) },
@@ -3510,11 +3231,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vmpy_VhVh_s1_rnd_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vmpy_VhVh_s1_rnd_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyhvsrs(vu, vv) },
@@ -3551,12 +3268,14 @@ fn Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
-/// with R = i32,
-///      value = |i| a(i) * b(i),
+/// value
+/// with value = half_products::<T, U>(A, factors, N),
+///      T = i16,
+///      U = u16,
+///      A = vu,
+///      factors = B,
 ///      N = 64,
-///      a = |i| lane::<i16>(vu, i),
-///      b = |i| lane::<u16>(vv, i)
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -3577,11 +3296,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vmpy_VhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vmpy_VhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vmpy_VhVuh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyhus(vu, vv) },
@@ -3645,7 +3360,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vmpy_VubRb(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vmpy_VubRb(semantics::vector(vu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vmpy_VubRb_asm(vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpybus(vu, rt) },
@@ -3709,7 +3424,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuh_vmpy_VubRub(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuh_vmpy_VubRub(semantics::vector(vu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wuh_vmpy_VubRub_asm(vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyub(vu, rt) },
@@ -3773,11 +3488,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vmpy_VubVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vmpy_VubVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vmpy_VubVb_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpybusv(vu, vv) },
@@ -3841,11 +3552,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuh_vmpy_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuh_vmpy_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuh_vmpy_VubVub_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyubv(vu, vv) },
@@ -3883,12 +3590,14 @@ fn Q6_Wuh_vmpy_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
-/// with R = u32,
-///      value = |i| a(i) * b(i),
+/// value
+/// with value = half_products::<T, U>(A, factors, N),
+///      T = u16,
+///      U = u16,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
 ///      N = 64,
-///      a = |i| lane::<u16>(vu, i),
-///      b = |i| lane::<u16>(rt, i % 2)
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -3909,7 +3618,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuw_vmpy_VuhRuh(semantics::Vector::of(vu), rt).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuw_vmpy_VuhRuh(semantics::vector(vu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vmpy_VuhRuh_asm(vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyuh(vu, rt) },
@@ -3947,12 +3656,14 @@ fn Q6_Wuw_vmpy_VuhRuh_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; value(i) as R }))
-/// with R = u32,
-///      value = |i| a(i) * b(i),
+/// value
+/// with value = half_products::<T, U>(A, factors, N),
+///      T = u16,
+///      U = u16,
+///      A = vu,
+///      factors = B,
 ///      N = 64,
-///      a = |i| lane::<u16>(vu, i),
-///      b = |i| lane::<u16>(vv, i)
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -3973,11 +3684,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuw_vmpy_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuw_vmpy_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vmpy_VuhVuh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyuhv(vu, vv) },
@@ -4043,11 +3750,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vmpy_VuhVuh_rs16(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vmpy_VuhVuh_rs16(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vmpy_VuhVuh_rs16_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyuhvs(vu, vv) },
@@ -4111,27 +3814,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpyacc_WhVbVb_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vmpyacc_WhVbVb(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpyacc_WhVbVb_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpybv_acc(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vmpybv_acc_2(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vmpyacc_WhVbVb_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wh_vmpyacc_WhVbVb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4192,23 +3880,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpyacc_WhVubRb_software(vxx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vmpyacc_WhVubRb(semantics::vector(vxx), semantics::vector(vu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpyacc_WhVubRb_asm(vxx, vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpybus_acc(vxx, vu, rt) },
         _ => unsafe { llvm_hexagon_V6_vmpybus_acc_2(vxx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vmpyacc_WhVubRb_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wh_vmpyacc_WhVubRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4269,27 +3946,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vmpyacc_WhVubVb_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vmpyacc_WhVubVb(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vmpyacc_WhVubVb_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpybusv_acc(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vmpybusv_acc_2(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vmpyacc_WhVubVb_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wh_vmpyacc_WhVubVb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4350,23 +4012,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuh_vmpyacc_WuhVubRub_software(vxx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuh_vmpyacc_WuhVubRub(semantics::vector(vxx), semantics::vector(vu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuh_vmpyacc_WuhVubRub_asm(vxx, vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyub_acc(vxx, vu, rt) },
         _ => unsafe { llvm_hexagon_V6_vmpyub_acc_2(vxx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wuh_vmpyacc_WuhVubRub_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wuh_vmpyacc_WuhVubRub(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4427,27 +4078,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuh_vmpyacc_WuhVubVub_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuh_vmpyacc_WuhVubVub(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuh_vmpyacc_WuhVubVub_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyubv_acc(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vmpyubv_acc_2(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wuh_vmpyacc_WuhVubVub_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wuh_vmpyacc_WuhVubVub(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4481,14 +4117,17 @@ fn Q6_Wuh_vmpyacc_WuhVubVub_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = u32,
-///      x = |i| lane::<u32>(vxx, i % 2 * COUNT + i / 2),
-///      value = |i| a(i) * b(i),
+///      x = |i| lane::<u32>(vxx, i),
+///      value = half_products::<T, U>(A, factors, N),
+///      T = u16,
+///      U = u16,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
 ///      N = 64,
-///      COUNT = N * 8 / R::BITS,
-///      a = |i| lane::<u16>(vu, i),
-///      b = |i| lane::<u16>(rt, i % 2)
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -4508,23 +4147,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vmpyacc_WuwVuhRuh_software(vxx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuw_vmpyacc_WuwVuhRuh(semantics::vector(vxx), semantics::vector(vu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vmpyacc_WuwVuhRuh_asm(vxx, vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyuh_acc(vxx, vu, rt) },
         _ => unsafe { llvm_hexagon_V6_vmpyuh_acc_2(vxx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wuw_vmpyacc_WuwVuhRuh_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wuw_vmpyacc_WuwVuhRuh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4558,14 +4186,17 @@ fn Q6_Wuw_vmpyacc_WuwVuhRuh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> H
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = u32,
-///      x = |i| lane::<u32>(vxx, i % 2 * COUNT + i / 2),
-///      value = |i| a(i) * b(i),
+///      x = |i| lane::<u32>(vxx, i),
+///      value = half_products::<T, U>(A, factors, N),
+///      T = u16,
+///      U = u16,
+///      A = vu,
+///      factors = B,
 ///      N = 64,
-///      COUNT = N * 8 / R::BITS,
-///      a = |i| lane::<u16>(vu, i),
-///      b = |i| lane::<u16>(vv, i)
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -4585,27 +4216,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vmpyacc_WuwVuhVuh_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuw_vmpyacc_WuwVuhVuh(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vmpyacc_WuwVuhVuh_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyuhv_acc(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vmpyuhv_acc_2(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wuw_vmpyacc_WuwVuhVuh_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wuw_vmpyacc_WuwVuhVuh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4640,14 +4256,17 @@ fn Q6_Wuw_vmpyacc_WuwVuhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = i32,
-///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
-///      value = |i| a(i) * b(i),
+///      x = |i| lane::<i32>(vxx, i),
+///      value = half_products::<T, U>(A, factors, N),
+///      T = i16,
+///      U = i16,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
 ///      N = 64,
-///      COUNT = N * 8 / R::BITS,
-///      a = |i| lane::<i16>(vu, i),
-///      b = |i| lane::<i16>(rt, i % 2)
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -4668,23 +4287,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhRh_software(vxx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vmpyacc_WwVhRh(semantics::vector(vxx), semantics::vector(vu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpyacc_WwVhRh_asm(vxx, vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyh_acc(vxx, vu, rt) },
         _ => unsafe { llvm_hexagon_V6_vmpyh_acc_2(vxx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vmpyacc_WwVhRh_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Ww_vmpyacc_WwVhRh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4718,14 +4326,17 @@ fn Q6_Ww_vmpyacc_WwVhRh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVe
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; sat::<R>(x(i) + value(i)) }))
+/// let values = value;
+/// lanes::<R>(|i| sat::<R>(x(i) + lane::<R>(values, i)))
 /// with R = i32,
-///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
-///      value = |i| a(i) * b(i),
+///      x = |i| lane::<i32>(vxx, i),
+///      value = half_products::<T, U>(A, factors, N),
+///      T = i16,
+///      U = i16,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
 ///      N = 64,
-///      COUNT = N * 8 / R::BITS,
-///      a = |i| lane::<i16>(vu, i),
-///      b = |i| lane::<i16>(rt, i % 2)
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -4745,23 +4356,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhRh_sat_software(vxx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vmpyacc_WwVhRh_sat(semantics::vector(vxx), semantics::vector(vu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpyacc_WwVhRh_sat_asm(vxx, vu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyhsat_acc(vxx, vu, rt) },
         _ => unsafe { llvm_hexagon_V6_vmpyhsat_acc_2(vxx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vmpyacc_WwVhRh_sat_software(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Ww_vmpyacc_WwVhRh_sat(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4795,14 +4395,17 @@ fn Q6_Ww_vmpyacc_WwVhRh_sat_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> H
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = i32,
-///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
-///      value = |i| a(i) * b(i),
+///      x = |i| lane::<i32>(vxx, i),
+///      value = half_products::<T, U>(A, factors, N),
+///      T = i16,
+///      U = i16,
+///      A = vu,
+///      factors = B,
 ///      N = 64,
-///      COUNT = N * 8 / R::BITS,
-///      a = |i| lane::<i16>(vu, i),
-///      b = |i| lane::<i16>(vv, i)
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -4822,27 +4425,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhVh_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vmpyacc_WwVhVh(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpyacc_WwVhVh_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyhv_acc(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vmpyhv_acc_2(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vmpyacc_WwVhVh_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Ww_vmpyacc_WwVhVh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4876,14 +4464,17 @@ fn Q6_Ww_vmpyacc_WwVhVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) ->
 /// # Semantics
 ///
 /// ```text
-/// lanes::<[u8; N]>(|k| lanes::<R>(|n| { let i = 2 * n + k; (x(i) + value(i)) as R }))
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = i32,
-///      x = |i| lane::<i32>(vxx, i % 2 * COUNT + i / 2),
-///      value = |i| a(i) * b(i),
+///      x = |i| lane::<i32>(vxx, i),
+///      value = half_products::<T, U>(A, factors, N),
+///      T = i16,
+///      U = u16,
+///      A = vu,
+///      factors = B,
 ///      N = 64,
-///      COUNT = N * 8 / R::BITS,
-///      a = |i| lane::<i16>(vu, i),
-///      b = |i| lane::<u16>(vv, i)
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -4903,27 +4494,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vmpyacc_WwVhVuh_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vmpyacc_WwVhVuh(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vmpyacc_WwVhVuh_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyhus_acc(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vmpyhus_acc_2(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vmpyacc_WwVhVuh_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Ww_vmpyacc_WwVhVuh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -4983,7 +4559,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuw_vmpye_VuhRuh(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vuw_vmpye_VuhRuh(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vuw_vmpye_VuhRuh_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyuhe(vu, rt) },
@@ -5044,11 +4620,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vmpye_VwVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vmpye_VwVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpye_VwVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyewuh(vu, vv) },
@@ -5112,11 +4684,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_W_vmpye_VwVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_W_vmpye_VwVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_W_vmpye_VwVuh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyewuh_64(vu, vv) },
@@ -5180,22 +4748,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuw_vmpyeacc_VuwVuhRuh_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuw_vmpyeacc_VuwVuhRuh(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuw_vmpyeacc_VuwVuhRuh_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyuhe_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vuw_vmpyeacc_VuwVuhRuh_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vuw_vmpyeacc_VuwVuhRuh(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -5253,7 +4810,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vmpyi_VhRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vh_vmpyi_VhRb(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vh_vmpyi_VhRb_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyihb(vu, rt) },
@@ -5314,11 +4871,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vmpyi_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vmpyi_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vmpyi_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyih(vu, vv) },
@@ -5379,7 +4932,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vmpyi_VwRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vmpyi_VwRb(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyi_VwRb_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyiwb(vu, rt) },
@@ -5440,7 +4993,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vmpyi_VwRh(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vmpyi_VwRh(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyi_VwRh_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyiwh(vu, rt) },
@@ -5503,7 +5056,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vmpyi_VwRub(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vmpyi_VwRub(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyi_VwRub_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyiwub(vu, rt) },
@@ -5564,22 +5117,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpyiacc_VhVhRb_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vmpyiacc_VhVhRb(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vmpyiacc_VhVhRb_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyihb_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vmpyiacc_VhVhRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_vmpyiacc_VhVhRb(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -5637,22 +5179,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vmpyiacc_VhVhVh_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vmpyiacc_VhVhVh(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vh_vmpyiacc_VhVhVh_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyih_acc(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vmpyiacc_VhVhVh_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_vmpyiacc_VhVhVh(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -5710,22 +5241,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyiacc_VwVwRb_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyiacc_VwVwRb(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyiacc_VwVwRb_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyiwb_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vmpyiacc_VwVwRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vmpyiacc_VwVwRb(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -5783,22 +5303,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyiacc_VwVwRh_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyiacc_VwVwRh(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyiacc_VwVwRh_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyiwh_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vmpyiacc_VwVwRh_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vmpyiacc_VwVwRh(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -5858,22 +5367,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyiacc_VwVwRub_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyiacc_VwVwRub(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyiacc_VwVwRub_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vmpyiwub_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vmpyiacc_VwVwRub_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vmpyiacc_VwVwRub(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -5931,11 +5429,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vmpyie_VwVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vmpyie_VwVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyie_VwVuh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyiewuh(vu, vv) },
@@ -5996,22 +5490,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyieacc_VwVwVh_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyieacc_VwVwVh(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyieacc_VwVwVh_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyiewh_acc(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vmpyieacc_VwVwVh_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vmpyieacc_VwVwVh(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -6069,22 +5552,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyieacc_VwVwVuh_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyieacc_VwVwVuh(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyieacc_VwVwVuh_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyiewuh_acc(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vmpyieacc_VwVwVuh_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vmpyieacc_VwVwVuh(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -6142,11 +5614,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vmpyieo_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vmpyieo_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyieo_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyieoh(vu, vv) },
@@ -6207,11 +5675,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vmpyio_VwVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vmpyio_VwVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyio_VwVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyiowh(vu, vv) },
@@ -6273,11 +5737,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vmpyo_VwVh_s1_rnd_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vmpyo_VwVh_s1_rnd_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyo_VwVh_s1_rnd_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyowh_rnd(vu, vv) },
@@ -6339,11 +5799,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vmpyo_VwVh_s1_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vmpyo_VwVh_s1_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vmpyo_VwVh_s1_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyowh(vu, vv) },
@@ -6407,26 +5863,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyowh_rnd_sacc(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_software(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -6491,26 +5932,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vmpyowh_sacc(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_software(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -6577,23 +6003,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vmpyoacc_WVwVh_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_W_vmpyoacc_WVwVh(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_W_vmpyoacc_WVwVh_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vmpyowh_64_acc(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vmpyowh_64_acc_2(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_W_vmpyoacc_WVwVh_software(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_W_vmpyoacc_WVwVh(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -6627,11 +6042,15 @@ fn Q6_W_vmpyoacc_WVwVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> 
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| value(i) as R)
-/// with R = i32,
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<i8>(vu, i),
-///      b = |i| lane::<i8>(vv, i)
+/// value
+/// with value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = i8,
+///      U = i8,
+///      R = i32,
+///      A = vu,
+///      factors = B,
+///      N = 64,
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -6651,11 +6070,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vrmpy_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vrmpy_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vrmpy_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrmpybv(vu, vv) },
@@ -6692,11 +6107,15 @@ fn Q6_Vw_vrmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| value(i) as R)
-/// with R = i32,
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<i8>(rt, i % 4)
+/// value
+/// with value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = i8,
+///      R = i32,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
+///      N = 64,
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -6716,7 +6135,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vrmpy_VubRb(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vrmpy_VubRb(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vrmpy_VubRb_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vrmpybus(vu, rt) },
@@ -6753,11 +6172,15 @@ fn Q6_Vw_vrmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| value(i) as R)
-/// with R = u32,
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<u8>(rt, i % 4)
+/// value
+/// with value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = u8,
+///      R = u32,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
+///      N = 64,
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -6777,7 +6200,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuw_vrmpy_VubRub(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vuw_vrmpy_VubRub(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vuw_vrmpy_VubRub_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vrmpyub(vu, rt) },
@@ -6814,11 +6237,15 @@ fn Q6_Vuw_vrmpy_VubRub_asm(vu: HvxVector, rt: i32) -> HvxVector {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| value(i) as R)
-/// with R = i32,
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<i8>(vv, i)
+/// value
+/// with value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = i8,
+///      R = i32,
+///      A = vu,
+///      factors = B,
+///      N = 64,
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -6838,11 +6265,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vrmpy_VubVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vrmpy_VubVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vrmpy_VubVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrmpybusv(vu, vv) },
@@ -6879,11 +6302,15 @@ fn Q6_Vw_vrmpy_VubVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| value(i) as R)
-/// with R = u32,
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<u8>(vv, i)
+/// value
+/// with value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = u8,
+///      R = u32,
+///      A = vu,
+///      factors = B,
+///      N = 64,
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -6903,11 +6330,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuw_vrmpy_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuw_vrmpy_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vrmpy_VubVub_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrmpyubv(vu, vv) },
@@ -6978,8 +6401,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vrmpy_WubRbI(semantics::Vector::of(vuu), rt, IU1)
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vrmpy_WubRbI(semantics::vector(vuu), rt, IU1).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vrmpy_WubRbI_asm::<IU1>(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vrmpybusi(vuu, rt, const { IU1 as i32 }) },
@@ -7052,8 +6474,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuw_vrmpy_WubRubI(semantics::Vector::of(vuu), rt, IU1)
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuw_vrmpy_WubRubI(semantics::vector(vuu), rt, IU1).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vrmpy_WubRubI_asm::<IU1>(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vrmpyubi(vuu, rt, const { IU1 as i32 }) },
@@ -7092,12 +6513,17 @@ fn Q6_Wuw_vrmpy_WubRubI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = u32,
 ///      x = |i| lane::<u32>(vx, i),
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<u8>(rt, i % 4)
+///      value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = u8,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
+///      N = 64,
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -7116,22 +6542,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuw_vrmpyacc_VuwVubRub_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuw_vrmpyacc_VuwVubRub(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuw_vrmpyacc_VuwVubRub_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vrmpyub_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vuw_vrmpyacc_VuwVubRub_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vuw_vrmpyacc_VuwVubRub(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -7165,12 +6580,17 @@ fn Q6_Vuw_vrmpyacc_VuwVubRub_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVe
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = u32,
 ///      x = |i| lane::<u32>(vx, i),
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<u8>(vv, i)
+///      value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = u8,
+///      A = vu,
+///      factors = B,
+///      N = 64,
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -7189,22 +6609,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuw_vrmpyacc_VuwVubVub_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuw_vrmpyacc_VuwVubVub(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vuw_vrmpyacc_VuwVubVub_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrmpyubv_acc(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vuw_vrmpyacc_VuwVubVub_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vuw_vrmpyacc_VuwVubVub(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -7238,12 +6647,17 @@ fn Q6_Vuw_vrmpyacc_VuwVubVub_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) ->
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = i32,
 ///      x = |i| lane::<i32>(vx, i),
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<i8>(vu, i),
-///      b = |i| lane::<i8>(vv, i)
+///      value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = i8,
+///      U = i8,
+///      A = vu,
+///      factors = B,
+///      N = 64,
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -7262,22 +6676,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vrmpyacc_VwVbVb_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vrmpyacc_VwVbVb(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vrmpyacc_VwVbVb_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrmpybv_acc(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vrmpyacc_VwVbVb_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vrmpyacc_VwVbVb(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -7311,12 +6714,17 @@ fn Q6_Vw_vrmpyacc_VwVbVb_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hvx
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = i32,
 ///      x = |i| lane::<i32>(vx, i),
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<i8>(rt, i % 4)
+///      value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = i8,
+///      A = vu,
+///      factors = lanes::<i32, { N / 4 }>(|i| B),
+///      N = 64,
+///      B = rt
 /// ```
 ///
 /// # Verification
@@ -7335,22 +6743,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vrmpyacc_VwVubRb_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vrmpyacc_VwVubRb(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vrmpyacc_VwVubRb_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vrmpybus_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vrmpyacc_VwVubRb_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vrmpyacc_VwVubRb(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -7384,12 +6781,17 @@ fn Q6_Vw_vrmpyacc_VwVubRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVecto
 /// # Semantics
 ///
 /// ```text
-/// lanes::<R>(|i| (x(i) + value(i)) as R)
+/// let values = value;
+/// lanes::<R>(|i| (x(i) + lane::<R>(values, i)) as R)
 /// with R = i32,
 ///      x = |i| lane::<i32>(vx, i),
-///      value = |i| sum(0..4, |n| a(4 * i + n) * b(4 * i + n)),
-///      a = |i| lane::<u8>(vu, i),
-///      b = |i| lane::<i8>(vv, i)
+///      value = if R::MIN < 0 { byte_dots::<T, U, i16>(A, factors, N) } else { byte_dots::<T, U, u16>(A, factors, N) },
+///      T = u8,
+///      U = i8,
+///      A = vu,
+///      factors = B,
+///      N = 64,
+///      B = vv
 /// ```
 ///
 /// # Verification
@@ -7408,22 +6810,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vrmpyacc_VwVubVb_software(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vrmpyacc_VwVubVb(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vrmpyacc_VwVubVb_asm(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrmpybusv_acc(vx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vrmpyacc_VwVubVb_software(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vrmpyacc_VwVubVb(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -7495,31 +6886,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wuw_vrmpyacc_WuwWubRubI_software::<IU1>(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wuw_vrmpyacc_WuwWubRubI(semantics::vector(vxx), semantics::vector(vuu), rt, IU1).to::<HvxVectorPair>()
+        },
         asm => Q6_Wuw_vrmpyacc_WuwWubRubI_asm::<IU1>(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vrmpyubi_acc(vxx, vuu, rt, const { IU1 as i32 }) },
         _ => unsafe { llvm_hexagon_V6_vrmpyubi_acc_2(vxx, vuu, rt, const { IU1 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wuw_vrmpyacc_WuwWubRubI_software<const IU1: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
-where
-    imm::Imm<IU1>: imm::Bits1,
-{
-    unsafe {
-        semantics::v64::Q6_Wuw_vrmpyacc_WuwWubRubI(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-                IU1,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -7596,31 +6968,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vrmpyacc_WwWubRbI_software::<IU1>(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vrmpyacc_WwWubRbI(semantics::vector(vxx), semantics::vector(vuu), rt, IU1).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vrmpyacc_WwWubRbI_asm::<IU1>(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vrmpybusi_acc(vxx, vuu, rt, const { IU1 as i32 }) },
         _ => unsafe { llvm_hexagon_V6_vrmpybusi_acc_2(vxx, vuu, rt, const { IU1 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vrmpyacc_WwWubRbI_software<const IU1: u32>(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
-where
-    imm::Imm<IU1>: imm::Bits1,
-{
-    unsafe {
-        semantics::v64::Q6_Ww_vrmpyacc_WwWubRbI(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-                IU1,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -7690,7 +7043,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vtmpy_WbRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vtmpy_WbRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vtmpy_WbRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vtmpyb(vuu, rt) },
@@ -7759,7 +7112,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vtmpy_WhRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vtmpy_WhRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vtmpy_WhRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vtmpyhb(vuu, rt) },
@@ -7828,7 +7181,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vtmpy_WubRb(semantics::Vector::of(vuu), rt).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vtmpy_WubRb(semantics::vector(vuu), rt).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vtmpy_WubRb_asm(vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vtmpybus(vuu, rt) },
@@ -7897,27 +7250,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vtmpyacc_WhWbRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vtmpyacc_WhWbRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vtmpyacc_WhWbRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vtmpyb_acc(vxx, vuu, rt) },
         _ => unsafe { llvm_hexagon_V6_vtmpyb_acc_2(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vtmpyacc_WhWbRb_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wh_vtmpyacc_WhWbRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -7982,27 +7320,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vtmpyacc_WhWubRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vtmpyacc_WhWubRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vtmpyacc_WhWubRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vtmpybus_acc(vxx, vuu, rt) },
         _ => unsafe { llvm_hexagon_V6_vtmpybus_acc_2(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vtmpyacc_WhWubRb_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wh_vtmpyacc_WhWubRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -8067,27 +7390,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vtmpyacc_WwWhRb_software(vxx, vuu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vtmpyacc_WwWhRb(semantics::vector(vxx), semantics::vector(vuu), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vtmpyacc_WwWhRb_asm(vxx, vuu, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vtmpyhb_acc(vxx, vuu, rt) },
         _ => unsafe { llvm_hexagon_V6_vtmpyhb_acc_2(vxx, vuu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vtmpyacc_WwWhRb_software(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Ww_vtmpyacc_WwWhRb(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vuu),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 

@@ -255,7 +255,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_hi_W(semantics::Vector::of(vss)).to::<HvxVector>()
+            semantics::v64::Q6_V_hi_W(semantics::vector(vss)).to::<HvxVector>()
         },
         before_1_97 => unsafe { llvm_hexagon_V6_hi(vss) },
         _ => unsafe { llvm_hexagon_V6_hi_2(vss) },
@@ -297,7 +297,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_lo_W(semantics::Vector::of(vss)).to::<HvxVector>()
+            semantics::v64::Q6_V_lo_W(semantics::vector(vss)).to::<HvxVector>()
         },
         before_1_97 => unsafe { llvm_hexagon_V6_lo(vss) },
         _ => unsafe { llvm_hexagon_V6_lo_2(vss) },
@@ -346,25 +346,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_valign_VVI_software::<IU3>(vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_valign_VVI(semantics::vector(vu), semantics::vector(vv), IU3).to::<HvxVector>()
+        },
         asm => Q6_V_valign_VVI_asm::<IU3>(vu, vv),
         _ => unsafe { llvm_hexagon_V6_valignbi(vu, vv, const { IU3 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_V_valign_VVI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector
-where
-    imm::Imm<IU3>: imm::Bits3,
-{
-    unsafe {
-        semantics::v64::Q6_V_valign_VVI(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                IU3,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -425,22 +411,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_valign_VVR_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_valign_VVR(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_V_valign_VVR_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_valignb(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_V_valign_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_V_valign_VVR(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -550,11 +525,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_W_vcombine_VV(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_W_vcombine_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_W_vcombine_VV_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vcombine(vu, vv) },
@@ -626,23 +597,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vdeal_VVR_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_W_vdeal_VVR(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_W_vdeal_VVR_asm(vu, vv, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vdealvdd(vu, vv, rt) },
         _ => unsafe { llvm_hexagon_V6_vdealvdd_2(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_W_vdeal_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_W_vdeal_VVR(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -702,7 +662,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vdeal_Vb(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vb_vdeal_Vb(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vb_vdeal_Vb_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vdealb(vu) },
@@ -763,7 +723,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vdeal_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vh_vdeal_Vh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vh_vdeal_Vh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vdealh(vu) },
@@ -824,11 +784,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vdeale_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vdeale_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vdeale_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vdealb4w(vu, vv) },
@@ -890,8 +846,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vdelta_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_V_vdelta_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_V_vdelta_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vdelta(vu, vv) },
@@ -949,7 +904,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_R_vextract_VR(semantics::Vector::of(vu), rs)
+            semantics::v64::Q6_R_vextract_VR(semantics::vector(vu), rs)
         },
         asm => Q6_R_vextract_VR_asm(vu, rs),
         _ => unsafe { llvm_hexagon_V6_extractw(vu, rs) },
@@ -1010,7 +965,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vinsert_VwR(semantics::Vector::of(vx), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vinsert_VwR(semantics::vector(vx), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vinsert_VwR_asm(vx, rt),
         _ => unsafe { llvm_hexagon_V6_vinsertwr(vx, rt) },
@@ -1074,25 +1029,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vlalign_VVI_software::<IU3>(vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vlalign_VVI(semantics::vector(vu), semantics::vector(vv), IU3).to::<HvxVector>()
+        },
         asm => Q6_V_vlalign_VVI_asm::<IU3>(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vlalignbi(vu, vv, const { IU3 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_V_vlalign_VVI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector
-where
-    imm::Imm<IU3>: imm::Bits3,
-{
-    unsafe {
-        semantics::v64::Q6_V_vlalign_VVI(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                IU3,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1153,22 +1094,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vlalign_VVR_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vlalign_VVR(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_V_vlalign_VVR_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vlalignb(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_V_vlalign_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_V_vlalign_VVR(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1239,26 +1169,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16_VbVhI_software::<IU3>(vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vlut16_VbVhI(semantics::vector(vu), semantics::vector(vv), IU3).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vlut16_VbVhI_asm::<IU3>(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vlutvwhi(vu, vv, const { IU3 as i32 }) },
         _ => unsafe { llvm_hexagon_V6_vlutvwhi_2(vu, vv, const { IU3 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vlut16_VbVhI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
-where
-    imm::Imm<IU3>: imm::Bits3,
-{
-    unsafe {
-        semantics::v64::Q6_Wh_vlut16_VbVhI(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                IU3,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -1325,23 +1241,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16_VbVhR_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vlut16_VbVhR(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vlut16_VbVhR_asm(vu, vv, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vlutvwh(vu, vv, rt) },
         _ => unsafe { llvm_hexagon_V6_vlutvwh_2(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vlut16_VbVhR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wh_vlut16_VbVhR(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -1410,23 +1315,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16_VbVhR_nomatch_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vlut16_VbVhR_nomatch(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vlut16_VbVhR_nomatch_asm(vu, vv, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vlutvwh_nm(vu, vv, rt) },
         _ => unsafe { llvm_hexagon_V6_vlutvwh_nm_2(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vlut16_VbVhR_nomatch_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wh_vlut16_VbVhR_nomatch(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -1502,31 +1396,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16or_WhVbVhI_software::<IU3>(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vlut16or_WhVbVhI(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv), IU3).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vlut16or_WhVbVhI_asm::<IU3>(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vlutvwh_oracci(vxx, vu, vv, const { IU3 as i32 }) },
         _ => unsafe { llvm_hexagon_V6_vlutvwh_oracci_2(vxx, vu, vv, const { IU3 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vlut16or_WhVbVhI_software<const IU3: u32>(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
-where
-    imm::Imm<IU3>: imm::Bits3,
-{
-    unsafe {
-        semantics::v64::Q6_Wh_vlut16or_WhVbVhI(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                IU3,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -1603,29 +1478,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Wh_vlut16or_WhVbVhR_software(vxx, vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Wh_vlut16or_WhVbVhR(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_Wh_vlut16or_WhVbVhR_asm(vxx, vu, vv, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vlutvwh_oracc(vxx, vu, vv, rt) },
         _ => unsafe { llvm_hexagon_V6_vlutvwh_oracc_2(vxx, vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Wh_vlut16or_WhVbVhR_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-    rt: i32,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Wh_vlut16or_WhVbVhR(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -1700,25 +1558,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32_VbVbI_software::<IU3>(vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vlut32_VbVbI(semantics::vector(vu), semantics::vector(vv), IU3).to::<HvxVector>()
+        },
         asm => Q6_Vb_vlut32_VbVbI_asm::<IU3>(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vlutvvbi(vu, vv, const { IU3 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_vlut32_VbVbI_software<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector
-where
-    imm::Imm<IU3>: imm::Bits3,
-{
-    unsafe {
-        semantics::v64::Q6_Vb_vlut32_VbVbI(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                IU3,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1784,22 +1628,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32_VbVbR_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vlut32_VbVbR(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vb_vlut32_VbVbR_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vlutvvb(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_vlut32_VbVbR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vb_vlut32_VbVbR(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1867,22 +1700,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32_VbVbR_nomatch_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vlut32_VbVbR_nomatch(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vb_vlut32_VbVbR_nomatch_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vlutvvb_nm(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_vlut32_VbVbR_nomatch_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vb_vlut32_VbVbR_nomatch(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1957,30 +1779,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32or_VbVbVbI_software::<IU3>(vx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vlut32or_VbVbVbI(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv), IU3).to::<HvxVector>()
+        },
         asm => Q6_Vb_vlut32or_VbVbVbI_asm::<IU3>(vx, vu, vv),
         _ => unsafe { llvm_hexagon_V6_vlutvvb_oracci(vx, vu, vv, const { IU3 as i32 }) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_vlut32or_VbVbVbI_software<const IU3: u32>(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVector
-where
-    imm::Imm<IU3>: imm::Bits3,
-{
-    unsafe {
-        semantics::v64::Q6_Vb_vlut32or_VbVbVbI(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                IU3,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2051,28 +1854,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vlut32or_VbVbVbR_software(vx, vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vlut32or_VbVbVbR(semantics::vector(vx), semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vb_vlut32or_VbVbVbR_asm(vx, vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vlutvvb_oracc(vx, vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_vlut32or_VbVbVbR_software(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-    rt: i32,
-) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vb_vlut32or_VbVbVbR(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2133,7 +1919,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vlut4_VuhPh(semantics::Vector::of(vu), rtt).to::<HvxVector>()
+            semantics::v64::Q6_Vh_vlut4_VuhPh(semantics::vector(vu), rtt).to::<HvxVector>()
         },
         asm => Q6_Vh_vlut4_VuhPh_asm(vu, rtt),
         _ => unsafe { llvm_hexagon_V6_vlut4(vu, rtt) },
@@ -2196,11 +1982,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vpack_VhVh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vpack_VhVh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vpack_VhVh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackhb_sat(vu, vv) },
@@ -2263,11 +2045,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vpack_VhVh_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vpack_VhVh_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vpack_VhVh_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackhub_sat(vu, vv) },
@@ -2330,11 +2108,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vpack_VwVw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vpack_VwVw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vpack_VwVw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackwh_sat(vu, vv) },
@@ -2397,11 +2171,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vpack_VwVw_sat(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vpack_VwVw_sat(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vpack_VwVw_sat_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackwuh_sat(vu, vv) },
@@ -2464,11 +2234,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vpacke_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vpacke_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vpacke_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackeb(vu, vv) },
@@ -2531,11 +2297,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vpacke_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vpacke_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vpacke_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackeh(vu, vv) },
@@ -2599,11 +2361,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vpacko_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vpacko_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vpacko_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackob(vu, vv) },
@@ -2667,11 +2425,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vpacko_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vpacko_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vpacko_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vpackoh(vu, vv) },
@@ -2729,8 +2483,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vrdelta_VV(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_V_vrdelta_VV(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_V_vrdelta_VV_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrdelta(vu, vv) },
@@ -2789,7 +2542,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vror_VR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_V_vror_VR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_V_vror_VR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vror(vu, rt) },
@@ -2860,23 +2613,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vshuff_VVR_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_W_vshuff_VVR(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVectorPair>()
+        },
         asm => Q6_W_vshuff_VVR_asm(vu, vv, rt),
         before_1_97 => unsafe { llvm_hexagon_V6_vshuffvdd(vu, vv, rt) },
         _ => unsafe { llvm_hexagon_V6_vshuffvdd_2(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_W_vshuff_VVR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_W_vshuff_VVR(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2936,7 +2678,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vshuff_Vb(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vb_vshuff_Vb(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vb_vshuff_Vb_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vshuffb(vu) },
@@ -2997,7 +2739,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vshuff_Vh(semantics::Vector::of(vu)).to::<HvxVector>()
+            semantics::v64::Q6_Vh_vshuff_Vh(semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_Vh_vshuff_Vh_asm(vu),
         _ => unsafe { llvm_hexagon_V6_vshuffh(vu) },
@@ -3058,11 +2800,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vshuffe_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vshuffe_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vshuffe_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vshuffeb(vu, vv) },
@@ -3124,11 +2862,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vshuffe_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vshuffe_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vshuffe_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vshufeh(vu, vv) },
@@ -3190,11 +2924,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_vshuffo_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vb_vshuffo_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vb_vshuffo_VbVb_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vshuffob(vu, vv) },
@@ -3256,11 +2986,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vshuffo_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vshuffo_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vshuffo_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vshufoh(vu, vv) },
@@ -3319,11 +3045,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wb_vshuffoe_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wb_vshuffoe_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wb_vshuffoe_VbVb_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vshufoeb(vu, vv) },
@@ -3383,11 +3105,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vshuffoe_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vshuffoe_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vshuffoe_VhVh_asm(vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vshufoeh(vu, vv) },
@@ -3622,7 +3340,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vunpack_Vb(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vunpack_Vb(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vunpack_Vb_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vunpackb(vu) },
@@ -3681,7 +3399,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vunpack_Vh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vunpack_Vh(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vunpack_Vh_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vunpackh(vu) },
@@ -3740,7 +3458,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuh_vunpack_Vub(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuh_vunpack_Vub(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuh_vunpack_Vub_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vunpackub(vu) },
@@ -3799,7 +3517,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wuw_vunpack_Vuh(semantics::Vector::of(vu)).to::<HvxVectorPair>()
+            semantics::v64::Q6_Wuw_vunpack_Vuh(semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wuw_vunpack_Vuh_asm(vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vunpackuh(vu) },
@@ -3858,11 +3576,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Wh_vunpackoor_WhVb(
-                    semantics::Vector::of(vxx),
-                    semantics::Vector::of(vu),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Wh_vunpackoor_WhVb(semantics::vector(vxx), semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Wh_vunpackoor_WhVb_asm(vxx, vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vunpackob(vxx, vu) },
@@ -3921,11 +3635,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Ww_vunpackoor_WwVh(
-                    semantics::Vector::of(vxx),
-                    semantics::Vector::of(vu),
-                )
-                .to::<HvxVectorPair>()
+            semantics::v64::Q6_Ww_vunpackoor_WwVh(semantics::vector(vxx), semantics::vector(vu)).to::<HvxVectorPair>()
         },
         asm => Q6_Ww_vunpackoor_WwVh_asm(vxx, vu),
         before_1_97 => unsafe { llvm_hexagon_V6_vunpackoh(vxx, vu) },

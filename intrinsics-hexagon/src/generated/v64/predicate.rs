@@ -262,8 +262,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_and_QQ(semantics::Vector::of(qs), semantics::Vector::of(qt))
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_and_QQ(semantics::vector(qs), semantics::vector(qt)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_and_QQ_asm(qs, qt),
         llvm_predicates => unsafe {
@@ -337,8 +336,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_and_QQn(semantics::Vector::of(qs), semantics::Vector::of(qt))
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_and_QQn(semantics::vector(qs), semantics::vector(qt)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_and_QQn_asm(qs, qt),
         llvm_predicates => unsafe {
@@ -414,23 +412,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condacc_QVbVb_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_condacc_QVbVb(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_condacc_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbq(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_condacc_QVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vb_condacc_QVbVb(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -494,23 +481,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condacc_QVhVh_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_condacc_QVhVh(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_condacc_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhq(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_condacc_QVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_condacc_QVhVh(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -574,23 +550,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condacc_QVwVw_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_condacc_QVwVw(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_condacc_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwq(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_condacc_QVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_condacc_QVwVw(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -654,23 +619,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condacc_QnVbVb_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_condacc_QnVbVb(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_condacc_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbnq(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_condacc_QnVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vb_condacc_QnVbVb(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -734,23 +688,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condacc_QnVhVh_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_condacc_QnVhVh(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_condacc_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhnq(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_condacc_QnVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_condacc_QnVhVh(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -814,23 +757,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condacc_QnVwVw_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_condacc_QnVwVw(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_condacc_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwnq(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_condacc_QnVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_condacc_QnVwVw(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -894,23 +826,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condnac_QVbVb_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_condnac_QVbVb(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_condnac_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbq(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_condnac_QVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vb_condnac_QVbVb(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -974,23 +895,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condnac_QVhVh_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_condnac_QVhVh(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_condnac_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhq(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_condnac_QVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_condnac_QVhVh(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1054,23 +964,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condnac_QVwVw_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_condnac_QVwVw(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_condnac_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwq(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_condnac_QVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_condnac_QVwVw(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1134,23 +1033,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_condnac_QnVbVb_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_condnac_QnVbVb(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vb_condnac_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbnq(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_condnac_QnVbVb_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vb_condnac_QnVbVb(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1214,23 +1102,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_condnac_QnVhVh_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_condnac_QnVhVh(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vh_condnac_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhnq(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_condnac_QnVhVh_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_condnac_QnVhVh(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1294,23 +1171,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_condnac_QnVwVw_software(qv, vx, vu),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_condnac_QnVwVw(semantics::vector(qv), semantics::vector(vx), semantics::vector(vu)).to::<HvxVector>()
+        },
         asm => Q6_Vw_condnac_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwnq(to_bits(qv, -1), vx, vu) },
         _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_condnac_QnVwVw_software(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_condnac_QnVwVw(
-                semantics::Vector::of(qv),
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1369,7 +1235,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_not_Q(semantics::Vector::of(qs)).to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_not_Q(semantics::vector(qs)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_not_Q_asm(qs),
         llvm_predicates => unsafe {
@@ -1438,8 +1304,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_or_QQ(semantics::Vector::of(qs), semantics::Vector::of(qt))
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_or_QQ(semantics::vector(qs), semantics::vector(qt)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_or_QQ_asm(qs, qt),
         llvm_predicates => unsafe {
@@ -1513,8 +1378,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_or_QQn(semantics::Vector::of(qs), semantics::Vector::of(qt))
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_or_QQn(semantics::vector(qs), semantics::vector(qt)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_or_QQn_asm(qs, qt),
         llvm_predicates => unsafe {
@@ -1587,7 +1451,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vb_prefixsum_Q(semantics::Vector::of(qv)).to::<HvxVector>()
+            semantics::v64::Q6_Vb_prefixsum_Q(semantics::vector(qv)).to::<HvxVector>()
         },
         asm => Q6_Vb_prefixsum_Q_asm(qv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqb(to_bits(qv, -1)) },
@@ -1651,7 +1515,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_prefixsum_Q(semantics::Vector::of(qv)).to::<HvxVector>()
+            semantics::v64::Q6_Vh_prefixsum_Q(semantics::vector(qv)).to::<HvxVector>()
         },
         asm => Q6_Vh_prefixsum_Q_asm(qv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqh(to_bits(qv, -1)) },
@@ -1715,7 +1579,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_prefixsum_Q(semantics::Vector::of(qv)).to::<HvxVector>()
+            semantics::v64::Q6_Vw_prefixsum_Q(semantics::vector(qv)).to::<HvxVector>()
         },
         asm => Q6_Vw_prefixsum_Q_asm(qv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqw(to_bits(qv, -1)) },
@@ -1786,27 +1650,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vadd_VwVwQ_carry_software(vu, vv, qx),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vadd_VwVwQ_carry(semantics::vector(vu), semantics::vector(vv), core::ptr::from_mut(qx).cast()).to::<HvxVector>()
+        },
         asm => Q6_Vw_vadd_VwVwQ_carry_asm(vu, vv, qx),
         llvm_predicates => Q6_Vw_vadd_VwVwQ_carry_asm_2(vu, vv, qx),
         _ => unsafe { outlined::vadd_carry(vu, vv, qx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vadd_VwVwQ_carry_software(
-    vu: HvxVector,
-    vv: HvxVector,
-    qx: &mut HvxVectorPred,
-) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vadd_VwVwQ_carry(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                core::ptr::from_mut(qx).cast(),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1897,27 +1746,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vadd_VwVwQ_carry_sat_software(vu, vv, qs),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vadd_VwVwQ_carry_sat(semantics::vector(vu), semantics::vector(vv), semantics::vector(qs)).to::<HvxVector>()
+        },
         asm => Q6_Vw_vadd_VwVwQ_carry_sat_asm(vu, vv, qs),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddcarrysat(vu, vv, to_bits(qs, -1)) },
         _ => unsafe { outlined::vadd_carry_sat(vu, vv, qs) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "66", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vadd_VwVwQ_carry_sat_software(
-    vu: HvxVector,
-    vv: HvxVector,
-    qs: HvxVectorPred,
-) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vadd_VwVwQ_carry_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                semantics::Vector::of(qs),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1980,7 +1814,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vand_QR(semantics::Vector::of(qu), rt).to::<HvxVector>()
+            semantics::v64::Q6_V_vand_QR(semantics::vector(qu), rt).to::<HvxVector>()
         },
         asm => Q6_V_vand_QR_asm(qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandqrt(to_bits(qu, -1), rt) },
@@ -2048,8 +1882,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vand_QV(semantics::Vector::of(qv), semantics::Vector::of(vu))
-                .to::<HvxVector>()
+            semantics::v64::Q6_V_vand_QV(semantics::vector(qv), semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_V_vand_QV_asm(qv, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandvqv(to_bits(qv, -1), vu) },
@@ -2117,7 +1950,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vand_QnR(semantics::Vector::of(qu), rt).to::<HvxVector>()
+            semantics::v64::Q6_V_vand_QnR(semantics::vector(qu), rt).to::<HvxVector>()
         },
         asm => Q6_V_vand_QnR_asm(qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt(to_bits(qu, -1), rt) },
@@ -2185,8 +2018,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_V_vand_QnV(semantics::Vector::of(qv), semantics::Vector::of(vu))
-                .to::<HvxVector>()
+            semantics::v64::Q6_V_vand_QnV(semantics::vector(qv), semantics::vector(vu)).to::<HvxVector>()
         },
         asm => Q6_V_vand_QnV_asm(qv, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandvnqv(to_bits(qv, -1), vu) },
@@ -2252,7 +2084,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vand_VR(semantics::Vector::of(vu), rt).to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vand_VR(semantics::vector(vu), rt).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vand_VR_asm(vu, rt),
         llvm_predicates => unsafe {
@@ -2322,26 +2154,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vandor_QVR_software(qx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vandor_QVR(semantics::vector(qx), semantics::vector(vu), rt).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vandor_QVR_asm(qx, vu, rt),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vandvrt_acc(to_bits(qx, -1), vu, rt);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::any_bit(vu, rt)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vandor_QVR_software(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vandor_QVR(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -2405,23 +2226,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vandor_VQR_software(vx, qu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vandor_VQR(semantics::vector(vx), semantics::vector(qu), rt).to::<HvxVector>()
+        },
         asm => Q6_V_vandor_VQR_asm(vx, qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandqrt_acc(vx, to_bits(qu, -1), rt) },
         _ => unsafe { mask::or(vx, mask::keep(qu, mask::splat(rt))) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_V_vandor_VQR_software(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_V_vandor_VQR(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(qu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2485,23 +2295,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vandor_VQnR_software(vx, qu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vandor_VQnR(semantics::vector(vx), semantics::vector(qu), rt).to::<HvxVector>()
+        },
         asm => Q6_V_vandor_VQnR_asm(vx, qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_acc(vx, to_bits(qu, -1), rt) },
         _ => unsafe { mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt))) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_V_vandor_VQnR_software(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_V_vandor_VQnR(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(qu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2563,11 +2362,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vcmp_eq_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vcmp_eq_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_eq_VbVb_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -2636,11 +2431,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vcmp_eq_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vcmp_eq_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_eq_VhVh_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -2718,11 +2509,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vcmp_eq_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vcmp_eq_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_eq_VhfVhf_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -2800,11 +2587,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vcmp_eq_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vcmp_eq_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_eq_VsfVsf_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -2873,11 +2656,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vcmp_eq_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vcmp_eq_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_eq_VwVw_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -2947,30 +2726,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVbVb_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqand_QVbVb(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqand_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqb_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqand_QVbVb_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqand_QVbVb(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3035,30 +2799,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVhVh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqand_QVhVh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqand_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqh_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqand_QVhVh_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqand_QVhVh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3132,30 +2881,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVhfVhf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqand_QVhfVhf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqand_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqhf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, outlined::eq_hf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqand_QVhfVhf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqand_QVhfVhf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3229,30 +2963,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVsfVsf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqand_QVsfVsf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqand_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqsf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, outlined::eq_sf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqand_QVsfVsf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqand_QVsfVsf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3317,30 +3036,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqand_QVwVw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqand_QVwVw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqand_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqand_QVwVw_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqand_QVwVw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3405,26 +3109,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVbVb_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqor_QVbVb(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqor_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqb_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqor_QVbVb_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqor_QVbVb(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3489,26 +3182,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVhVh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqor_QVhVh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqor_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqh_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqor_QVhVh_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqor_QVhVh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3582,30 +3264,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVhfVhf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqor_QVhfVhf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqor_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqhf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, outlined::eq_hf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqor_QVhfVhf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqor_QVhfVhf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3679,30 +3346,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVsfVsf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqor_QVsfVsf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqor_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqsf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, outlined::eq_sf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqor_QVsfVsf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqor_QVsfVsf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3767,26 +3419,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqor_QVwVw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqor_QVwVw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqor_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqor_QVwVw_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqor_QVwVw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3851,30 +3492,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVbVb_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqxacc_QVbVb(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqxacc_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqb_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqxacc_QVbVb_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqxacc_QVbVb(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -3939,30 +3565,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVhVh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqxacc_QVhVh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqxacc_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqh_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqxacc_QVhVh_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqxacc_QVhVh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -4036,30 +3647,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVhfVhf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqxacc_QVhfVhf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqxacc_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqhf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, outlined::eq_hf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqxacc_QVhfVhf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqxacc_QVhfVhf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -4133,30 +3729,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVsfVsf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqxacc_QVsfVsf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqxacc_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqsf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, outlined::eq_sf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "81", feature = "software"), any(hexagon_at_least = "79", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqxacc_QVsfVsf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqxacc_QVsfVsf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -4221,30 +3802,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_eqxacc_QVwVw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_eqxacc_QVwVw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_eqxacc_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_veqw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_eqxacc_QVwVw_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_eqxacc_QVwVw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -4308,11 +3874,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vcmp_gt_VbVb(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vcmp_gt_VbVb(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VbVb_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4388,11 +3950,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vcmp_gt_VbfVbf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vcmp_gt_VbfVbf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VbfVbf_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4461,11 +4019,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vcmp_gt_VhVh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vcmp_gt_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VhVh_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4541,11 +4095,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vcmp_gt_VhfVhf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vcmp_gt_VhfVhf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VhfVhf_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4621,11 +4171,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vcmp_gt_VsfVsf(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vcmp_gt_VsfVsf(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VsfVsf_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4694,11 +4240,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vcmp_gt_VubVub(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vcmp_gt_VubVub(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VubVub_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4767,11 +4309,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vcmp_gt_VuhVuh(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vcmp_gt_VuhVuh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VuhVuh_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4840,11 +4378,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vcmp_gt_VuwVuw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vcmp_gt_VuwVuw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VuwVuw_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4913,11 +4447,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_vcmp_gt_VwVw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_vcmp_gt_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_vcmp_gt_VwVw_asm(vu, vv),
         llvm_predicates => unsafe {
@@ -4987,30 +4517,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVbVb_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtand_QVbVb(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtb_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVbVb_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtand_QVbVb(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5082,30 +4597,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVbfVbf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtand_QVbfVbf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVbfVbf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtbf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, outlined::gt_bf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVbfVbf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtand_QVbfVbf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5170,30 +4670,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVhVh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtand_QVhVh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgth_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVhVh_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtand_QVhVh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5265,30 +4750,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVhfVhf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtand_QVhfVhf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgthf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVhfVhf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtand_QVhfVhf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5360,30 +4830,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVsfVsf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtand_QVsfVsf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVsfVsf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtand_QVsfVsf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5448,30 +4903,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVubVub_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtand_QVubVub(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVubVub_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtub_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVubVub_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtand_QVubVub(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5536,30 +4976,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVuhVuh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtand_QVuhVuh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVuhVuh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVuhVuh_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtand_QVuhVuh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5624,30 +5049,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVuwVuw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtand_QVuwVuw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVuwVuw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVuwVuw_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtand_QVuwVuw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5712,30 +5122,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtand_QVwVw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtand_QVwVw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtand_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtand_QVwVw_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtand_QVwVw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5800,26 +5195,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVbVb_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtor_QVbVb(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtb_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVbVb_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtor_QVbVb(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5891,30 +5275,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVbfVbf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtor_QVbfVbf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVbfVbf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtbf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, outlined::gt_bf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVbfVbf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtor_QVbfVbf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -5979,26 +5348,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVhVh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtor_QVhVh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgth_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVhVh_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtor_QVhVh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6070,30 +5428,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVhfVhf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtor_QVhfVhf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgthf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVhfVhf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtor_QVhfVhf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6165,30 +5508,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVsfVsf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtor_QVsfVsf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVsfVsf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtor_QVsfVsf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6253,30 +5581,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVubVub_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtor_QVubVub(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVubVub_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtub_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVubVub_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtor_QVubVub(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6341,30 +5654,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVuhVuh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtor_QVuhVuh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVuhVuh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVuhVuh_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtor_QVuhVuh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6429,30 +5727,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVuwVuw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtor_QVuwVuw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVuwVuw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVuwVuw_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtor_QVuwVuw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6517,26 +5800,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtor_QVwVw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtor_QVwVw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtor_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtor_QVwVw_software(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtor_QVwVw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6601,30 +5873,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVbVb_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtxacc_QVbVb(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVbVb_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtb_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVbVb_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtxacc_QVbVb(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6696,30 +5953,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVbfVbf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtxacc_QVbfVbf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVbfVbf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtbf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, outlined::gt_bf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "73", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVbfVbf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtxacc_QVbfVbf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6784,30 +6026,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVhVh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtxacc_QVhVh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVhVh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgth_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVhVh_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtxacc_QVhVh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6879,30 +6106,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVhfVhf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtxacc_QVhfVhf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgthf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVhfVhf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtxacc_QVhfVhf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -6974,30 +6186,15 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVsfVsf_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtxacc_QVsfVsf(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVsfVsf_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "68", feature = "software"), any(hvx_qfloat, feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVsfVsf_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtxacc_QVsfVsf(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -7062,30 +6259,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVubVub_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtxacc_QVubVub(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVubVub_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtub_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVubVub_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtxacc_QVubVub(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -7150,30 +6332,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVuhVuh_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtxacc_QVuhVuh(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVuhVuh_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVuhVuh_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtxacc_QVuhVuh(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -7238,30 +6405,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVuwVuw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtxacc_QVuwVuw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVuwVuw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVuwVuw_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtxacc_QVuwVuw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -7326,30 +6478,15 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Q_vcmp_gtxacc_QVwVw_software(qx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Q_vcmp_gtxacc_QVwVw(semantics::vector(qx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPred>()
+        },
         asm => Q6_Q_vcmp_gtxacc_QVwVw_asm(qx, vu, vv),
         llvm_predicates => unsafe {
             let result: PredicateBits = llvm_hexagon_V6_vgtw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
         _ => unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Q_vcmp_gtxacc_QVwVw_software(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred {
-    unsafe {
-        semantics::v64::Q6_Q_vcmp_gtxacc_QVwVw(
-                semantics::Vector::of(qx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPred>()
     }
 }
 
@@ -7413,23 +6550,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_V_vmux_QVV_software(qt, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_V_vmux_QVV(semantics::vector(qt), semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
+        },
         asm => Q6_V_vmux_QVV_asm(qt, vu, vv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vmux(to_bits(qt, -1), vu, vv) },
         _ => unsafe { mask::select(qt, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_V_vmux_QVV_software(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_V_vmux_QVV(
-                semantics::Vector::of(qt),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -7623,11 +6749,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Qb_vshuffe_QhQh(
-                    semantics::Vector::of(qs),
-                    semantics::Vector::of(qt),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Qb_vshuffe_QhQh(semantics::vector(qs), semantics::vector(qt)).to::<HvxVectorPred>()
         },
         asm => Q6_Qb_vshuffe_QhQh_asm(qs, qt),
         llvm_predicates => unsafe {
@@ -7700,11 +6822,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Qh_vshuffe_QwQw(
-                    semantics::Vector::of(qs),
-                    semantics::Vector::of(qt),
-                )
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Qh_vshuffe_QwQw(semantics::vector(qs), semantics::vector(qt)).to::<HvxVectorPred>()
         },
         asm => Q6_Qh_vshuffe_QwQw_asm(qs, qt),
         llvm_predicates => unsafe {
@@ -7784,27 +6902,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vsub_VwVwQ_carry_software(vu, vv, qx),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vsub_VwVwQ_carry(semantics::vector(vu), semantics::vector(vv), core::ptr::from_mut(qx).cast()).to::<HvxVector>()
+        },
         asm => Q6_Vw_vsub_VwVwQ_carry_asm(vu, vv, qx),
         llvm_predicates => Q6_Vw_vsub_VwVwQ_carry_asm_2(vu, vv, qx),
         _ => unsafe { outlined::vsub_carry(vu, vv, qx) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vsub_VwVwQ_carry_software(
-    vu: HvxVector,
-    vv: HvxVector,
-    qx: &mut HvxVectorPred,
-) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vsub_VwVwQ_carry(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                core::ptr::from_mut(qx).cast(),
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -7892,23 +6995,12 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_W_vswap_QVV_software(qt, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_W_vswap_QVV(semantics::vector(qt), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_W_vswap_QVV_asm(qt, vu, vv),
         llvm_predicates => unsafe { llvm_hexagon_V6_vswap(to_bits(qt, -1), vu, vv) },
         _ => unsafe { mask::swap(qt, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_W_vswap_QVV_software(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_W_vswap_QVV(
-                semantics::Vector::of(qt),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -7971,8 +7063,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Q_xor_QQ(semantics::Vector::of(qs), semantics::Vector::of(qt))
-                .to::<HvxVectorPred>()
+            semantics::v64::Q6_Q_xor_QQ(semantics::vector(qs), semantics::vector(qt)).to::<HvxVectorPred>()
         },
         asm => Q6_Q_xor_QQ_asm(qs, qt),
         llvm_predicates => unsafe {

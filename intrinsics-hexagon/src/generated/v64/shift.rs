@@ -164,7 +164,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vasl_VhR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vh_vasl_VhR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vh_vasl_VhR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vaslh(vu, rt) },
@@ -227,8 +227,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vasl_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vasl_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vasl_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaslhv(vu, vv) },
@@ -290,7 +289,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vasl_VwR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vasl_VwR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vasl_VwR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vaslw(vu, rt) },
@@ -353,8 +352,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vasl_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vasl_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vasl_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vaslwv(vu, vv) },
@@ -418,22 +416,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vaslacc_VhVhR_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vaslacc_VhVhR(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vaslacc_VhVhR_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vaslh_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vaslacc_VhVhR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_vaslacc_VhVhR(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -492,22 +479,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vaslacc_VwVwR_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vaslacc_VwVwR(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vaslacc_VwVwR_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vaslw_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vaslacc_VwVwR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vaslacc_VwVwR(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -566,7 +542,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vasr_VhR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vh_vasr_VhR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vh_vasr_VhR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vasrh(vu, rt) },
@@ -629,8 +605,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vasr_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vasr_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vasr_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vasrhv(vu, vv) },
@@ -669,7 +644,7 @@ fn Q6_Vh_vasr_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = i8,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = UP,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -693,22 +668,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vasr_VhVhR_rnd_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vasr_VhVhR_rnd_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vb_vasr_VhVhR_rnd_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrhbrndsat(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_vasr_VhVhR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vb_vasr_VhVhR_rnd_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -745,7 +709,7 @@ fn Q6_Vb_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVec
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u8,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = UP,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -769,22 +733,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VhVhR_rnd_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vasr_VhVhR_rnd_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vub_vasr_VhVhR_rnd_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrhubrndsat(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vub_vasr_VhVhR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vub_vasr_VhVhR_rnd_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -822,7 +775,7 @@ fn Q6_Vub_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVe
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = i8,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = DOWN,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -847,22 +800,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vb_vasr_VhVhR_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vb_vasr_VhVhR_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vb_vasr_VhVhR_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrhbsat(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vb_vasr_VhVhR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vb_vasr_VhVhR_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -899,7 +841,7 @@ fn Q6_Vb_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector 
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u8,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = DOWN,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -923,22 +865,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VhVhR_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vasr_VhVhR_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vub_vasr_VhVhR_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrhubsat(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vub_vasr_VhVhR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vub_vasr_VhVhR_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -976,7 +907,7 @@ fn Q6_Vub_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u8,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = UP,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1001,22 +932,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VuhVuhR_rnd_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vasr_VuhVuhR_rnd_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vub_vasr_VuhVuhR_rnd_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasruhubrndsat(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vub_vasr_VuhVuhR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vub_vasr_VuhVuhR_rnd_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1054,7 +974,7 @@ fn Q6_Vub_vasr_VuhVuhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> Hvx
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u8,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = DOWN,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1079,22 +999,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vub_vasr_VuhVuhR_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vub_vasr_VuhVuhR_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vub_vasr_VuhVuhR_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasruhubsat(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vub_vasr_VuhVuhR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vub_vasr_VuhVuhR_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1132,7 +1041,7 @@ fn Q6_Vub_vasr_VuhVuhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVect
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u16,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = UP,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1157,22 +1066,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VuwVuwR_rnd_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vasr_VuwVuwR_rnd_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuh_vasr_VuwVuwR_rnd_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasruwuhrndsat(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vuh_vasr_VuwVuwR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vuh_vasr_VuwVuwR_rnd_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1210,7 +1108,7 @@ fn Q6_Vuh_vasr_VuwVuwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> Hvx
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u16,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = DOWN,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1235,22 +1133,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VuwVuwR_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vasr_VuwVuwR_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuh_vasr_VuwVuwR_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasruwuhsat(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vuh_vasr_VuwVuwR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vuh_vasr_VuwVuwR_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1310,7 +1197,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vasr_VwR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vw_vasr_VwR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vw_vasr_VwR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vasrw(vu, rt) },
@@ -1373,8 +1260,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vasr_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vasr_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vasr_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vasrwv(vu, vv) },
@@ -1413,7 +1299,7 @@ fn Q6_Vw_vasr_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| value(i) as R)
 /// with R = i16,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = DOWN,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1437,22 +1323,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasr_VwVwR_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vasr_VwVwR(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vasr_VwVwR_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrwh(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vasr_VwVwR_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_vasr_VwVwR(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1489,7 +1364,7 @@ fn Q6_Vh_vasr_VwVwR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = i16,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = UP,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1513,22 +1388,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasr_VwVwR_rnd_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vasr_VwVwR_rnd_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vasr_VwVwR_rnd_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrwhrndsat(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vasr_VwVwR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_vasr_VwVwR_rnd_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1566,7 +1430,7 @@ fn Q6_Vh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVec
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u16,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = UP,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1591,22 +1455,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VwVwR_rnd_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vasr_VwVwR_rnd_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuh_vasr_VwVwR_rnd_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrwuhrndsat(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vuh_vasr_VwVwR_rnd_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vuh_vasr_VwVwR_rnd_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1643,7 +1496,7 @@ fn Q6_Vuh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVe
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = i16,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = DOWN,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1667,22 +1520,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasr_VwVwR_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vasr_VwVwR_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vasr_VwVwR_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrwhsat(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vasr_VwVwR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_vasr_VwVwR_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1719,7 +1561,7 @@ fn Q6_Vh_vasr_VwVwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector 
 /// ```text
 /// lanes::<R>(|i| sat::<R>(value(i)))
 /// with R = u16,
-///      value = |i| shr(alternating(i), C & (R::BITS - 1), rounding),
+///      value = |i| shr_in_lane(alternating(i), C & (R::BITS - 1), rounding),
 ///      C = rt,
 ///      rounding = DOWN,
 ///      alternating = |i| if i % 2 == 0 { b(i / 2) } else { a(i / 2) },
@@ -1743,22 +1585,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vuh_vasr_VwVwR_sat_software(vu, vv, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vuh_vasr_VwVwR_sat(semantics::vector(vu), semantics::vector(vv), rt).to::<HvxVector>()
+        },
         asm => Q6_Vuh_vasr_VwVwR_sat_asm(vu, vv, rt),
         _ => unsafe { llvm_hexagon_V6_vasrwuhsat(vu, vv, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vuh_vasr_VwVwR_sat_software(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vuh_vasr_VwVwR_sat(
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -1823,11 +1654,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vasr_WuhVub_rnd_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vasr_WuhVub_rnd_sat(semantics::vector(vuu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vasr_WuhVub_rnd_sat_asm(vuu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vasrvuhubrndsat(vuu, vv) },
@@ -1895,11 +1722,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vasr_WuhVub_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vub_vasr_WuhVub_sat(semantics::vector(vuu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vub_vasr_WuhVub_sat_asm(vuu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vasrvuhubsat(vuu, vv) },
@@ -1967,11 +1790,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vasr_WwVuh_rnd_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vasr_WwVuh_rnd_sat(semantics::vector(vuu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vasr_WwVuh_rnd_sat_asm(vuu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vasrvwuhrndsat(vuu, vv) },
@@ -2039,11 +1858,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "69", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vasr_WwVuh_sat(
-                    semantics::Vector::of(vuu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vasr_WwVuh_sat(semantics::vector(vuu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuh_vasr_WwVuh_sat_asm(vuu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vasrvwuhsat(vuu, vv) },
@@ -2108,22 +1923,11 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vh_vasracc_VhVhR_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vh_vasracc_VhVhR(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vh_vasracc_VhVhR_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vasrh_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "65", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vh_vasracc_VhVhR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vh_vasracc_VhVhR(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2182,22 +1986,11 @@ where
 {
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Vw_vasracc_VwVwR_software(vx, vu, rt),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Vw_vasracc_VwVwR(semantics::vector(vx), semantics::vector(vu), rt).to::<HvxVector>()
+        },
         asm => Q6_Vw_vasracc_VwVwR_asm(vx, vu, rt),
         _ => unsafe { llvm_hexagon_V6_vasrw_acc(vx, vu, rt) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Vw_vasracc_VwVwR_software(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
-    unsafe {
-        semantics::v64::Q6_Vw_vasracc_VwVwR(
-                semantics::Vector::of(vx),
-                semantics::Vector::of(vu),
-                rt,
-            )
-            .to::<HvxVector>()
     }
 }
 
@@ -2261,27 +2054,12 @@ where
 {
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
-        any(feature = "software", not(target_arch = "hexagon")) => Q6_Ww_vasrinto_WwVwVw_software(vxx, vu, vv),
+        any(feature = "software", not(target_arch = "hexagon")) => unsafe {
+            semantics::v64::Q6_Ww_vasrinto_WwVwVw(semantics::vector(vxx), semantics::vector(vu), semantics::vector(vv)).to::<HvxVectorPair>()
+        },
         asm => Q6_Ww_vasrinto_WwVwVw_asm(vxx, vu, vv),
         before_1_97 => unsafe { llvm_hexagon_V6_vasr_into(vxx, vu, vv) },
         _ => unsafe { llvm_hexagon_V6_vasr_into_2(vxx, vu, vv) },
-    }
-}
-
-#[cfg(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "66", feature = "software"), any(feature = "software", not(target_arch = "hexagon"))))]
-#[inline(always)]
-fn Q6_Ww_vasrinto_WwVwVw_software(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair {
-    unsafe {
-        semantics::v64::Q6_Ww_vasrinto_WwVwVw(
-                semantics::Vector::of(vxx),
-                semantics::Vector::of(vu),
-                semantics::Vector::of(vv),
-            )
-            .to::<HvxVectorPair>()
     }
 }
 
@@ -2341,8 +2119,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vh_vlsr_VhVh(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vh_vlsr_VhVh(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vh_vlsr_VhVh_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vlsrhv(vu, vv) },
@@ -2406,7 +2183,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "62", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vub_vlsr_VubR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vub_vlsr_VubR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vub_vlsr_VubR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vlsrb(vu, rt) },
@@ -2468,7 +2245,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuh_vlsr_VuhR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vuh_vlsr_VuhR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vuh_vlsr_VuhR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vlsrh(vu, rt) },
@@ -2530,7 +2307,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuw_vlsr_VuwR(semantics::Vector::of(vu), rt).to::<HvxVector>()
+            semantics::v64::Q6_Vuw_vlsr_VuwR(semantics::vector(vu), rt).to::<HvxVector>()
         },
         asm => Q6_Vuw_vlsr_VuwR_asm(vu, rt),
         _ => unsafe { llvm_hexagon_V6_vlsrw(vu, rt) },
@@ -2593,8 +2370,7 @@ where
     cfg_select! {
         not(any(hvx_length = "64", feature = "software")) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vw_vlsr_VwVw(semantics::Vector::of(vu), semantics::Vector::of(vv))
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vw_vlsr_VwVw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vw_vlsr_VwVw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vlsrwv(vu, vv) },
@@ -2657,11 +2433,7 @@ where
     cfg_select! {
         not(all(any(hvx_length = "64", feature = "software"), any(hvx_at_least = "66", feature = "software"))) => unreachable!(),
         any(feature = "software", not(target_arch = "hexagon")) => unsafe {
-            semantics::v64::Q6_Vuw_vrotr_VuwVuw(
-                    semantics::Vector::of(vu),
-                    semantics::Vector::of(vv),
-                )
-                .to::<HvxVector>()
+            semantics::v64::Q6_Vuw_vrotr_VuwVuw(semantics::vector(vu), semantics::vector(vv)).to::<HvxVector>()
         },
         asm => Q6_Vuw_vrotr_VuwVuw_asm(vu, vv),
         _ => unsafe { llvm_hexagon_V6_vrotr(vu, vv) },

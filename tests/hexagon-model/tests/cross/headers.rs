@@ -198,7 +198,9 @@ fn accessor_calls(is_cxx: bool) -> Result<(String, usize)> {
             ),
             _ => (parts.join(", "), format!("({})", parts.join(", "))),
         };
-        calls.push(format!("{name}({arguments})"));
+        // clang's leaves the upper half of a word that it creates undefined.
+        let cast = if (action, width) == ("CREATE", 32) { "(int)" } else { "" };
+        calls.push(format!("{cast}{name}({arguments})"));
         calls.extend(is_cxx.then(|| format!("HEXAGON_Vect{width}C{method}")));
     }
     calls.extend(

@@ -17,7 +17,8 @@ const CALLS: usize = 256;
 const MODEL_CALLS: usize = 24;
 
 /// The checks are on wherever the sanitizer is, so they must accept every right call.
-const CAREFUL: &str = "-O0 -fsanitize=undefined -fsanitize-trap=all -DINTRINSICS_HEXAGON_CHECKS";
+/// The cases themselves put a bit-reversed cursor outside its array.
+const CAREFUL: &str = "-O0 -fsanitize=undefined -fno-sanitize=array-bounds -fsanitize-trap=all -DINTRINSICS_HEXAGON_CHECKS";
 const CAREFUL_GCC: &str =
     "-O0 -fsanitize=undefined -fno-sanitize-recover -DINTRINSICS_HEXAGON_CHECKS";
 

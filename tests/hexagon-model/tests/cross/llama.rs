@@ -19,7 +19,7 @@ pub fn add(suite: &mut Suite) {
     // The sources take other paths from v79 on, and from v81 on.
     for (compiler, flags) in [
         (HostC::Gcc, "-O2 -D__HVX_ARCH__=73"),
-        (HostC::Gcc, "-O0 -fsanitize=address"),
+        (HostC::Gcc, "-O1 -fsanitize=address"),
         (
             HostC::Clang,
             "-O2 -D__HVX_ARCH__=79 -DINTRINSICS_HEXAGON_IGNORE_ASM",
@@ -78,9 +78,9 @@ fn wrong_kernels(compiler: HostC, flags: &str, exp: Option<String>) -> Result<Ve
         scratch(&format!("hexagon-model/llama-{compiler}-{name}"))?,
         sources()?,
     );
-    // Of the SDK's headers, the kernels use only these names.
-    for header in ["qurt.h", "qurt_memory.h", "HAP_farf.h", "dspqueue.h"] {
-        write(folder.join(header), "")?;
+    // Of the SDK's headers, the kernels use only the macro that logs.
+    for (header, text) in [("qurt.h", ""), ("qurt_memory.h", ""), ("HAP_farf.h", "#define FARF(...)")] {
+        write(folder.join(header), text)?;
     }
     let mut build = compiler
         .command()?
@@ -114,7 +114,7 @@ fn missing_conversion() -> Result<()> {
     let text = fs::read_to_string(sources()?.join("src/ggml-hexagon/htp/hvx-exp.h"))?;
     let changed = text.replacen("Q6_Vsf_equals_Vqf32(y_v)", "y_v", 1);
     assert_ne!(changed, text);
-    let wrong = wrong_kernels(HostC::Gcc, "-O0", Some(changed))?;
+    let wrong = wrong_kernels(HostC::Gcc, "-O1", Some(changed))?;
     ensure!(
         wrong
             .iter()

@@ -15,6 +15,9 @@ use crate::text::c_string;
 /// GCC leaves even short loops rolled, and then cannot see that their shifts are constant.
 const LONGEST_UNROLLED: i64 = 16;
 
+/// Every vector unit of a PC has registers of this size.
+const REGISTER_BITS: i64 = 128;
+
 /// The first parameter of a function that asserts: the place of the user's call.
 const SITE: &str = "__site";
 
@@ -42,6 +45,10 @@ pub(super) fn type_name(ty: &Type) -> String {
     }
 }
 
+fn is_vector(ty: &Type) -> bool {
+    matches!(ty, Type::Vector { .. })
+}
+
 fn is_wide(ty: &Type) -> bool {
     ty.integer().is_some_and(|it| it.bits == 128)
 }
@@ -54,12 +61,19 @@ pub(super) fn function(name: &str, function: &Function, shared: &str, types: &mu
         types,
         lines: Vec::new(),
         temporaries: 0,
+        parameters: &code.parameters,
     };
     let site = function
         .work()
         .asserts
         .then(|| format!("const char *{SITE}"));
-    let parameters = code.parameters.iter().map(|it| printer.declaration(it));
+    let parameters = code.parameters.iter().map(|it| match it.ty {
+        Type::Vector { .. } => {
+            printer.ty(&it.ty);
+            format!("const unsigned char *_{}", it.name)
+        }
+        _ => printer.declaration(it),
+    });
     let parameters = Vec::from_iter(site.into_iter().chain(parameters));
     let parameters = if parameters.is_empty() {
         "void".to_owned()
@@ -84,6 +98,8 @@ struct Printer<'a> {
     types: &'a mut Types,
     lines: Vec<String>,
     temporaries: usize,
+    /// A vector among them is the address of its bytes.
+    parameters: &'a [Local],
 }
 
 /// An expression, with its outermost operator if that has two operands or more.
@@ -169,6 +185,10 @@ impl Printer<'_> {
 
     fn statement(&mut self, statement: &Statement) {
         let line = match statement {
+            // Every lane is set.
+            Statement::Start(local, value) if value.literal().is_some() && is_vector(&local.ty) => {
+                self.declaration(local) + ";"
+            }
             Statement::Start(local, value) => return self.initialise(local, value),
             Statement::Let(locals, value) if locals.len() == 1 => {
                 return self.initialise(&locals[0], value);
@@ -207,14 +227,23 @@ impl Printer<'_> {
             }
             Statement::For(index, range, statements) => {
                 let (count, name) = (range.end - range.start, &index.name);
-                let fills_vector = matches!(statements.last(), Some(Statement::SetLane(..)));
+                let lane = match statements.last() {
+                    Some(Statement::SetLane(_, [_, lane])) => lane.ty.integer(),
+                    _ => None,
+                };
                 let mut inner =
                     self.indented(|this| statements.iter().for_each(|it| this.statement(it)));
                 let has_shift = inner
                     .iter()
                     .any(|it| it.contains("<<") || it.contains(">>"));
-                if has_shift && !fills_vector && (2..=LONGEST_UNROLLED).contains(&count) {
+                let registers = lane.map_or(0, |it| count * i64::from(it.bits) / REGISTER_BITS);
+                if has_shift && lane.is_none() && (2..=LONGEST_UNROLLED).contains(&count) {
                     self.lines.push(format!("#pragma GCC unroll {count}"));
+                } else if (2..=LONGEST_UNROLLED).contains(&registers)
+                    && registers < count
+                    && is_light(statements)
+                {
+                    self.lines.push(format!("IG1_REGISTERS({registers})"));
                 }
                 let (start, end) = (range.start, range.end);
                 self.lines.push(format!(
@@ -314,6 +343,9 @@ impl Printer<'_> {
         let takes_wide = operands.first().is_some_and(|it| is_wide(&it.ty));
         let text = match &value.operation {
             &Operation::Literal(it) => literal(it, &value.ty),
+            Operation::Local(name) if self.is_in_place(value) => {
+                format!("ig1_get_{}(_{name}, 0)", suffix(&value.ty))
+            }
             Operation::Local(name) => format!("_{name}"),
             Operation::Cast => return self.cast(&operands[0], &value.ty),
             Operation::Infix(Arithmetic::Sub)
@@ -362,15 +394,12 @@ impl Printer<'_> {
             Operation::Tuple => format!("{}_of({})", self.ty(&value.ty), self.list(operands)),
             Operation::Call(function) => {
                 let site = function.work().asserts.then(|| SITE.to_owned());
-                let arguments = site
-                    .into_iter()
-                    .chain((!operands.is_empty()).then(|| self.list(operands)));
-                format!(
-                    "{}{}({})",
-                    self.shared,
-                    function.name,
-                    Vec::from_iter(arguments).join(", ")
-                )
+                let arguments = operands.iter().map(|it| match is_vector(&it.ty) {
+                    true => self.bytes(it),
+                    false => self.converted(it).0,
+                });
+                let arguments = Vec::from_iter(site.into_iter().chain(arguments)).join(", ");
+                format!("{}{}({arguments})", self.shared, function.name)
             }
             Operation::Table(entries) => {
                 let table = self.temporary(&value.ty);
@@ -387,10 +416,10 @@ impl Printer<'_> {
                 format!("_{}[{}]", table.name, self.value(&operands[0]).0)
             }
             Operation::Lane => {
-                let vector = self.value(&operands[0]).0;
+                let vector = self.bytes(&operands[0]);
                 self.types.insert(value.ty.clone());
                 format!(
-                    "ig1_get_{}({vector}.bytes, {})",
+                    "ig1_get_{}({vector}, {})",
                     suffix(&value.ty),
                     self.value(&operands[1]).0
                 )
@@ -410,6 +439,20 @@ impl Printer<'_> {
             }
         };
         Text(text, None)
+    }
+
+    fn is_in_place(&self, value: &Value) -> bool {
+        let is_parameter = |name: &str| self.parameters.iter().any(|it| it.name == name);
+        is_vector(&value.ty)
+            && matches!(&value.operation, Operation::Local(name) if is_parameter(name))
+    }
+
+    /// The address of a vector that is a local.
+    fn bytes(&mut self, vector: &Value) -> String {
+        match &vector.operation {
+            Operation::Local(name) if self.is_in_place(vector) => format!("_{name}"),
+            _ => self.value(vector).0 + ".bytes",
+        }
     }
 
     fn stored(&mut self, value: &Value) -> String {
@@ -483,6 +526,25 @@ fn as_statement(value: &Value) -> Option<&[Body; 2]> {
     let is_expression =
         |body: &Body| body.statements.is_empty() && body.value.as_ref().is_some_and(is_plain);
     (!bodies.iter().all(is_expression)).then_some(bodies)
+}
+
+/// Whether a loop with this body may vectorise. To unroll another would only take the compiler's time.
+fn is_light(statements: &[Statement]) -> bool {
+    fn is_light_value(value: &Value) -> bool {
+        let is_heavy = matches!(
+            value.operation,
+            Operation::Call(_)
+                | Operation::Float(..)
+                | Operation::Bits(_)
+                | Operation::Load
+                | Operation::Table(_)
+        );
+        !is_heavy && as_statement(value).is_none() && value.operands.iter().all(is_light_value)
+    }
+    statements.iter().all(|it| match it {
+        Statement::Let(_, value) | Statement::SetLane(_, [_, value]) => is_light_value(value),
+        _ => false,
+    })
 }
 
 /// Whether it is spelt without a statement.

@@ -99,7 +99,8 @@ pub(super) fn model(
     }
 }
 
-/// Runs the model on `arguments`, which have the operands' C types. It has the result's C type.
+/// Runs the model on `arguments`, which have the operands' C types, and of which a vector is a variable.
+/// It has the result's C type.
 pub(crate) fn call(intrinsic: &Intrinsic, macro_name: &str, arguments: &[String]) -> String {
     let (signature, Some(semantics)) = (&intrinsic.signature, &intrinsic.semantics) else {
         return String::new();
@@ -112,6 +113,7 @@ pub(crate) fn call(intrinsic: &Intrinsic, macro_name: &str, arguments: &[String]
     let arguments = operands.map(|((operand, layout), argument)| {
         match (layout, bits_type(layout), operand.ty()) {
             (Layout::Pointer(_), ..) => format!("(ig1_pointer)({argument})"),
+            (Layout::Vector { .. }, Some(bits), _) => format!("IG1_BYTES({bits}, {argument})"),
             (_, Some(bits), Some(ty)) => {
                 format!("IG1_PUN({bits}, {}, {argument})", ty.spelling.c.text)
             }

@@ -86,7 +86,7 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
         #if_used
         mod support;
         #if_used
-        pub(crate) use super::support::vector::Vector;
+        pub(crate) use super::support::vector::{Vector, vector};
         #(#modules)*
     };
     files.extend([support, File::rust(path("mod"), index)?]);

@@ -13,7 +13,8 @@ impl Selector {
     pub(super) fn saturate(&mut self, of: &Expression, to: IntegerType) -> Value {
         let (ends, range) = (to.range(), of.range());
         // Processors have these, and 64 bits would otherwise need 128.
-        let is_direct = to.bits == 64 || (self.language == Language::Rust && to.is_machine_type());
+        let is_direct =
+            matches!(to.bits, 32 | 64) || (self.language == Language::Rust && to.is_machine_type());
         if let Exact::Arithmetic(operator @ (Arithmetic::Add | Arithmetic::Sub)) = of.operation
             && is_direct
             && of.operands.iter().all(|it| ends.holds(it.range()))

@@ -145,20 +145,16 @@ pub fn Q6_Vh_vadd_VhVh(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Ww_vadd_VhVh(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let lane = vu.lane::<i32>(n) as i16 as i32 + vv.lane::<i32>(n) as i16 as i32;
+        let lane = ((vu.lane::<i32>(n) << 16) >> 16) + ((vv.lane::<i32>(n) << 16) >> 16);
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane2 = (vu.lane::<i32>(n) >> 16) + (vv.lane::<i32>(n) >> 16);
-        lanes2.set_lane::<i32>(n, lane2);
+        lanes.set_lane::<i32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -183,20 +179,16 @@ pub fn Q6_Vub_vadd_VubVb_sat(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Wh_vadd_VubVub(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let lane = vu.lane::<u16>(n) as u8 as i16 + vv.lane::<u16>(n) as u8 as i16;
+        let lane = (vu.lane::<u16>(n) as i16 & 0xff) + (vv.lane::<u16>(n) as i16 & 0xff);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane2 = (vu.lane::<u16>(n) >> 8) as i16 + (vv.lane::<u16>(n) >> 8) as i16;
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -210,20 +202,17 @@ pub fn Q6_Vub_vadd_VubVub_sat(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Ww_vadd_VuhVuh(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let lane = vu.lane::<u32>(n) as u16 as i32 + vv.lane::<u32>(n) as u16 as i32;
+        let lane = (vu.lane::<u32>(n) as i32 & 0xffff)
+            + (vv.lane::<u32>(n) as i32 & 0xffff);
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane2 = (vu.lane::<u32>(n) >> 16) as i32 + (vv.lane::<u32>(n) >> 16) as i32;
-        lanes2.set_lane::<i32>(n, lane2);
+        lanes.set_lane::<i32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -349,24 +338,20 @@ pub fn Q6_Wh_vaddacc_WhVubVub(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane = vxx
             .lane::<i16>(n)
             .wrapping_add(
-                vu.lane::<u16>(n) as u8 as i16 + vv.lane::<u16>(n) as u8 as i16,
+                (vu.lane::<u16>(n) as i16 & 0xff) + (vv.lane::<u16>(n) as i16 & 0xff),
             );
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let part = (vu.lane::<u16>(n) >> 8) as i16 + (vv.lane::<u16>(n) >> 8) as i16;
-        lanes2.set_lane::<i16>(n, vxx.lane::<i16>(64 + n).wrapping_add(part));
+        lanes.set_lane::<i16>(64 + n, vxx.lane::<i16>(64 + n).wrapping_add(part));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -375,26 +360,18 @@ pub fn Q6_Ww_vaddacc_WwVhVh(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
+    for n in 0..32_u32 {
+        let part = ((vu.lane::<i32>(n) << 16) >> 16) + ((vv.lane::<i32>(n) << 16) >> 16);
+        lanes.set_lane::<i32>(n, vxx.lane::<i32>(n).wrapping_add(part));
+    }
     for n in 0..32_u32 {
         let lane = vxx
-            .lane::<i32>(n)
-            .wrapping_add(
-                vu.lane::<i32>(n) as i16 as i32 + vv.lane::<i32>(n) as i16 as i32,
-            );
-        lanes.set_lane::<i32>(n, lane);
-    }
-    let mut lanes2: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane2 = vxx
             .lane::<i32>(32 + n)
             .wrapping_add((vu.lane::<i32>(n) >> 16) + (vv.lane::<i32>(n) >> 16));
-        lanes2.set_lane::<i32>(n, lane2);
+        lanes.set_lane::<i32>(32 + n, lane);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -403,24 +380,20 @@ pub fn Q6_Ww_vaddacc_WwVuhVuh(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane = vxx
             .lane::<i32>(n)
             .wrapping_add(
-                vu.lane::<u32>(n) as u16 as i32 + vv.lane::<u32>(n) as u16 as i32,
+                (vu.lane::<u32>(n) as i32 & 0xffff) + (vv.lane::<u32>(n) as i32 & 0xffff),
             );
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part = (vu.lane::<u32>(n) >> 16) as i32 + (vv.lane::<u32>(n) >> 16) as i32;
-        lanes2.set_lane::<i32>(n, vxx.lane::<i32>(32 + n).wrapping_add(part));
+        lanes.set_lane::<i32>(32 + n, vxx.lane::<i32>(32 + n).wrapping_add(part));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -545,18 +518,16 @@ pub fn Q6_Vw_vavg_VwVw_rnd(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Wuw_vdsad_WuhRuh(vuu: Vector<256>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: u32 = 0;
         for n2 in 0..2_u32 {
-            let part = ((vuu.lane::<u32>(n) >> (16 * n2)) as u16 as i32
-                - (rt >> (16 * n2)) as u16 as i32)
-                .unsigned_abs();
-            sum += part;
+            let part = ((vuu.lane::<u32>(n) >> (16 * n2)) as i32 & 0xffff)
+                - (rt >> (16 * n2)) as u16 as i32;
+            sum += part.unsigned_abs();
         }
         lanes.set_lane::<u32>(n, sum);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: u32 = 0;
         for n3 in 0..2_u32 {
@@ -566,12 +537,9 @@ pub fn Q6_Wuw_vdsad_WuhRuh(vuu: Vector<256>, rt: i32) -> Vector<256> {
                 += (vuu.lane::<u16>(i as u32) as i32 - (rt >> (16 * n3)) as u16 as i32)
                     .unsigned_abs();
         }
-        lanes2.set_lane::<u32>(n, sum2);
+        lanes.set_lane::<u32>(32 + n, sum2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -580,18 +548,16 @@ pub fn Q6_Wuw_vdsadacc_WuwWuhRuh(
     vuu: Vector<256>,
     rt: i32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: u32 = 0;
         for n2 in 0..2_u32 {
-            let part = ((vuu.lane::<u32>(n) >> (16 * n2)) as u16 as i32
-                - (rt >> (16 * n2)) as u16 as i32)
-                .unsigned_abs();
-            sum += part;
+            let part = ((vuu.lane::<u32>(n) >> (16 * n2)) as i32 & 0xffff)
+                - (rt >> (16 * n2)) as u16 as i32;
+            sum += part.unsigned_abs();
         }
         lanes.set_lane::<u32>(n, vxx.lane::<u32>(n).wrapping_add(sum));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: u32 = 0;
         for n3 in 0..2_u32 {
@@ -601,12 +567,9 @@ pub fn Q6_Wuw_vdsadacc_WuwWuhRuh(
                 += (vuu.lane::<u16>(i as u32) as i32 - (rt >> (16 * n3)) as u16 as i32)
                     .unsigned_abs();
         }
-        lanes2.set_lane::<u32>(n, vxx.lane::<u32>(32 + n).wrapping_add(sum2));
+        lanes.set_lane::<u32>(32 + n, vxx.lane::<u32>(32 + n).wrapping_add(sum2));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -745,8 +708,8 @@ pub fn Q6_Vb_vround_VhVh_sat(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
     for i in 0..64_u32 {
         let value = vv.lane::<i16>(i);
         let value2 = vu.lane::<i16>(i);
-        let part = ((((value2 as i32 + 128) >> 8) as i16).min(127) as u8 as u16) << 8;
-        let lane = (((value as i32 + 128) >> 8) as i16).min(127) as u8 as u16 | part;
+        let part = (((value2 >> 8) + ((value2 >> 7) & 1)).min(127) as u8 as u16) << 8;
+        let lane = ((value >> 8) + ((value >> 7) & 1)).min(127) as u8 as u16 | part;
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -758,8 +721,8 @@ pub fn Q6_Vub_vround_VhVh_sat(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
     for i in 0..64_u32 {
         let value = vv.lane::<i16>(i);
         let value2 = vu.lane::<i16>(i);
-        let part = ((((value2 as i32 + 128) >> 8) as i16).max(0) as u16) << 8;
-        let lane = (((value as i32 + 128) >> 8) as i16).max(0) as u16 | part;
+        let part = (((value2 >> 8) + ((value2 >> 7) & 1)).max(0) as u16) << 8;
+        let lane = ((value >> 8) + ((value >> 7) & 1)).max(0) as u16 | part;
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -771,8 +734,8 @@ pub fn Q6_Vub_vround_VuhVuh_sat(vu: Vector<128>, vv: Vector<128>) -> Vector<128>
     for i in 0..64_u32 {
         let value = vv.lane::<u16>(i);
         let value2 = vu.lane::<u16>(i);
-        let part = (((value2 as u32 + 128) >> 8) as u16).min(0xff) << 8;
-        let lane = (((value as u32 + 128) >> 8) as u16).min(0xff) | part;
+        let part = ((value2 >> 8) + ((value2 >> 7) & 1)).min(0xff) << 8;
+        let lane = ((value >> 8) + ((value >> 7) & 1)).min(0xff) | part;
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -784,8 +747,8 @@ pub fn Q6_Vuh_vround_VuwVuw_sat(vu: Vector<128>, vv: Vector<128>) -> Vector<128>
     for i in 0..32_u32 {
         let value = vv.lane::<u32>(i);
         let value2 = vu.lane::<u32>(i);
-        let part = (((value2 as u64 + 0x8000) >> 16) as u32).min(0xffff) << 16;
-        let lane = (((value as u64 + 0x8000) >> 16) as u32).min(0xffff) | part;
+        let part = ((value2 >> 16) + ((value2 >> 15) & 1)).min(0xffff) << 16;
+        let lane = ((value >> 16) + ((value >> 15) & 1)).min(0xffff) | part;
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -797,9 +760,9 @@ pub fn Q6_Vh_vround_VwVw_sat(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
     for i in 0..32_u32 {
         let value = vv.lane::<i32>(i);
         let value2 = vu.lane::<i32>(i);
-        let part = ((((value2 as i64 + 0x8000) >> 16) as i32).min(0x7fff) as u16 as u32)
+        let part = (((value2 >> 16) + ((value2 >> 15) & 1)).min(0x7fff) as u16 as u32)
             << 16;
-        let lane = (((value as i64 + 0x8000) >> 16) as i32).min(0x7fff) as u16 as u32
+        let lane = ((value >> 16) + ((value >> 15) & 1)).min(0x7fff) as u16 as u32
             | part;
         lanes.set_lane::<u32>(i, lane);
     }
@@ -812,8 +775,8 @@ pub fn Q6_Vuh_vround_VwVw_sat(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
     for i in 0..32_u32 {
         let value = vv.lane::<i32>(i);
         let value2 = vu.lane::<i32>(i);
-        let part = ((((value2 as i64 + 0x8000) >> 16) as i32).max(0) as u32) << 16;
-        let lane = (((value as i64 + 0x8000) >> 16) as i32).max(0) as u32 | part;
+        let part = (((value2 >> 16) + ((value2 >> 15) & 1)).max(0) as u32) << 16;
+        let lane = ((value >> 16) + ((value >> 15) & 1)).max(0) as u32 | part;
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -821,7 +784,7 @@ pub fn Q6_Vuh_vround_VwVw_sat(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Wuw_vrsad_WubRubI(vuu: Vector<256>, rt: i32, iu1: u32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: u32 = 0;
         for n2 in 0..4_u32 {
@@ -833,7 +796,6 @@ pub fn Q6_Wuw_vrsad_WubRubI(vuu: Vector<256>, rt: i32, iu1: u32) -> Vector<256> 
         }
         lanes.set_lane::<u32>(n, sum);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: u32 = 0;
         for n4 in 0..4_u32 {
@@ -843,12 +805,9 @@ pub fn Q6_Wuw_vrsad_WubRubI(vuu: Vector<256>, rt: i32, iu1: u32) -> Vector<256> 
                 += (vuu.lane::<u8>(i2 as u32) as i16 - (rt >> (8 * n4)) as u8 as i16)
                     .unsigned_abs() as u32;
         }
-        lanes2.set_lane::<u32>(n, sum2);
+        lanes.set_lane::<u32>(32 + n, sum2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -858,7 +817,7 @@ pub fn Q6_Wuw_vrsadacc_WuwWubRubI(
     rt: i32,
     iu1: u32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: u32 = 0;
         for n2 in 0..4_u32 {
@@ -870,7 +829,6 @@ pub fn Q6_Wuw_vrsadacc_WuwWubRubI(
         }
         lanes.set_lane::<u32>(n, vxx.lane::<u32>(n).wrapping_add(sum));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: u32 = 0;
         for n4 in 0..4_u32 {
@@ -880,12 +838,9 @@ pub fn Q6_Wuw_vrsadacc_WuwWubRubI(
                 += (vuu.lane::<u8>(i2 as u32) as i16 - (rt >> (8 * n4)) as u8 as i16)
                     .unsigned_abs() as u32;
         }
-        lanes2.set_lane::<u32>(n, vxx.lane::<u32>(32 + n).wrapping_add(sum2));
+        lanes.set_lane::<u32>(32 + n, vxx.lane::<u32>(32 + n).wrapping_add(sum2));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -962,20 +917,16 @@ pub fn Q6_Vh_vsub_VhVh(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Ww_vsub_VhVh(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let lane = vu.lane::<i32>(n) as i16 as i32 - vv.lane::<i32>(n) as i16 as i32;
+        let lane = ((vu.lane::<i32>(n) << 16) >> 16) - ((vv.lane::<i32>(n) << 16) >> 16);
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane2 = (vu.lane::<i32>(n) >> 16) - (vv.lane::<i32>(n) >> 16);
-        lanes2.set_lane::<i32>(n, lane2);
+        lanes.set_lane::<i32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1000,20 +951,16 @@ pub fn Q6_Vub_vsub_VubVb_sat(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Wh_vsub_VubVub(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let lane = vu.lane::<u16>(n) as u8 as i16 - vv.lane::<u16>(n) as u8 as i16;
+        let lane = (vu.lane::<u16>(n) as i16 & 0xff) - (vv.lane::<u16>(n) as i16 & 0xff);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane2 = (vu.lane::<u16>(n) >> 8) as i16 - (vv.lane::<u16>(n) >> 8) as i16;
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1027,20 +974,17 @@ pub fn Q6_Vub_vsub_VubVub_sat(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Ww_vsub_VuhVuh(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let lane = vu.lane::<u32>(n) as u16 as i32 - vv.lane::<u32>(n) as u16 as i32;
+        let lane = (vu.lane::<u32>(n) as i32 & 0xffff)
+            - (vv.lane::<u32>(n) as i32 & 0xffff);
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane2 = (vu.lane::<u32>(n) >> 16) as i32 - (vv.lane::<u32>(n) >> 16) as i32;
-        lanes2.set_lane::<i32>(n, lane2);
+        lanes.set_lane::<i32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1162,34 +1106,26 @@ pub fn Q6_Ww_vsub_WwWw_sat(vuu: Vector<256>, vvv: Vector<256>) -> Vector<256> {
 
 #[inline(always)]
 pub fn Q6_Wh_vsxt_Vb(vu: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        lanes.set_lane::<i16>(n, vu.lane::<i16>(n) as i8 as i16);
+        lanes.set_lane::<i16>(n, (vu.lane::<i16>(n) << 8) >> 8);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
-        lanes2.set_lane::<i16>(n, vu.lane::<i16>(n) >> 8);
+        lanes.set_lane::<i16>(64 + n, vu.lane::<i16>(n) >> 8);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Ww_vsxt_Vh(vu: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        lanes.set_lane::<i32>(n, vu.lane::<i32>(n) as i16 as i32);
+        lanes.set_lane::<i32>(n, (vu.lane::<i32>(n) << 16) >> 16);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
-        lanes2.set_lane::<i32>(n, vu.lane::<i32>(n) >> 16);
+        lanes.set_lane::<i32>(32 + n, vu.lane::<i32>(n) >> 16);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1212,32 +1148,24 @@ pub fn Q6_W_vzero() -> Vector<256> {
 
 #[inline(always)]
 pub fn Q6_Wuh_vzxt_Vub(vu: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        lanes.set_lane::<u16>(n, vu.lane::<u16>(n) as u8 as u16);
+        lanes.set_lane::<u16>(n, vu.lane::<u16>(n) & 0xff);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
-        lanes2.set_lane::<u16>(n, vu.lane::<u16>(n) >> 8);
+        lanes.set_lane::<u16>(64 + n, vu.lane::<u16>(n) >> 8);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wuw_vzxt_Vuh(vu: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        lanes.set_lane::<u32>(n, vu.lane::<u32>(n) as u16 as u32);
+        lanes.set_lane::<u32>(n, vu.lane::<u32>(n) & 0xffff);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
-        lanes2.set_lane::<u32>(n, vu.lane::<u32>(n) >> 16);
+        lanes.set_lane::<u32>(32 + n, vu.lane::<u32>(n) >> 16);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }

@@ -240,18 +240,17 @@ pub fn Q6_Vsf_vabs_Vsf(vu: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Whf_vadd_VV(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane = support::hvx_nan_f16(
             float::F16
                 .add(
-                    support::from_f8(vu.lane::<u16>(n) as u8),
-                    support::from_f8(vv.lane::<u16>(n) as u8),
+                    support::from_f8(vu.lane::<u16>(n) as u8 & 0xff),
+                    support::from_f8(vv.lane::<u16>(n) as u8 & 0xff),
                 ),
         );
         lanes.set_lane::<u16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane2 = support::hvx_nan_f16(
             float::F16
@@ -260,34 +259,27 @@ pub fn Q6_Whf_vadd_VV(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
                     support::from_f8((vv.lane::<u16>(n) >> 8) as u8),
                 ),
         );
-        lanes2.set_lane::<u16>(n, lane2);
+        lanes.set_lane::<u16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wsf_vadd_VbfVbf(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = float::F32.convert(float::BF16, vu.lane::<u32>(n) as u16);
-        let part2 = float::F32.convert(float::BF16, vv.lane::<u32>(n) as u16);
+        let part = float::F32.convert(float::BF16, vu.lane::<u32>(n) as u16 & 0xffff);
+        let part2 = float::F32.convert(float::BF16, vv.lane::<u32>(n) as u16 & 0xffff);
         let lane = support::hvx_nan_f32(float::F32.add(part, part2));
         lanes.set_lane::<u32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part3 = float::F32.convert(float::BF16, (vu.lane::<u32>(n) >> 16) as u16);
         let part4 = float::F32.convert(float::BF16, (vv.lane::<u32>(n) >> 16) as u16);
         let lane2 = support::hvx_nan_f32(float::F32.add(part3, part4));
-        lanes2.set_lane::<u32>(n, lane2);
+        lanes.set_lane::<u32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -317,24 +309,20 @@ pub fn Q6_Vqf16_vadd_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Wsf_vadd_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = float::F32.convert(float::F16, vu.lane::<u32>(n) as u16);
-        let part2 = float::F32.convert(float::F16, vv.lane::<u32>(n) as u16);
+        let part = float::F32.convert(float::F16, vu.lane::<u32>(n) as u16 & 0xffff);
+        let part2 = float::F32.convert(float::F16, vv.lane::<u32>(n) as u16 & 0xffff);
         let lane = support::hvx_nan_f32(float::F32.add(part, part2));
         lanes.set_lane::<u32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part3 = float::F32.convert(float::F16, (vu.lane::<u32>(n) >> 16) as u16);
         let part4 = float::F32.convert(float::F16, (vv.lane::<u32>(n) >> 16) as u16);
         let lane2 = support::hvx_nan_f32(float::F32.add(part3, part4));
-        lanes2.set_lane::<u32>(n, lane2);
+        lanes.set_lane::<u32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -413,44 +401,39 @@ pub fn Q6_Vsf_vadd_VsfVsf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Whf_vcvt_V(vu: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         lanes
             .set_lane::<
                 u16,
-            >(n, support::hvx_nan_f16(support::from_f8(vu.lane::<u16>(n) as u8)));
+            >(n, support::hvx_nan_f16(support::from_f8(vu.lane::<u16>(n) as u8 & 0xff)));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
-        lanes2
+        lanes
             .set_lane::<
                 u16,
-            >(n, support::hvx_nan_f16(support::from_f8((vu.lane::<u16>(n) >> 8) as u8)));
+            >(
+                64 + n,
+                support::hvx_nan_f16(support::from_f8((vu.lane::<u16>(n) >> 8) as u8)),
+            );
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Whf_vcvt_Vb(vu: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for i in 0..32_u32 {
-        let part = float::F16.of_i64((vu.lane::<i32>(i) >> 8) as i8 as i64) as u32;
-        let part2 = float::F16.of_i64(vu.lane::<i32>(i) as i8 as i64) as u32;
+        let part = float::F16.of_i64(((vu.lane::<i32>(i) << 16) >> 24) as i64) as u32;
+        let part2 = float::F16.of_i64(((vu.lane::<i32>(i) << 24) >> 24) as i64) as u32;
         lanes.set_lane::<u32>(i, part2 | (part << 16));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
         let part3 = float::F16.of_i64((vu.lane::<i32>(i) >> 24) as i64) as u32;
-        let part4 = float::F16.of_i64((vu.lane::<i32>(i) >> 16) as i8 as i64) as u32;
-        lanes2.set_lane::<u32>(i, part4 | (part3 << 16));
+        let part4 = float::F16.of_i64(((vu.lane::<i32>(i) << 8) >> 24) as i64) as u32;
+        lanes.set_lane::<u32>(32 + i, part4 | (part3 << 16));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -499,24 +482,20 @@ pub fn Q6_Vuh_vcvt_Vhf(vu: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Wsf_vcvt_Vhf(vu: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane = support::hvx_nan_f32(
-            float::F32.convert(float::F16, vu.lane::<u32>(n) as u16),
+            float::F32.convert(float::F16, vu.lane::<u32>(n) as u16 & 0xffff),
         );
         lanes.set_lane::<u32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane2 = support::hvx_nan_f32(
             float::F32.convert(float::F16, (vu.lane::<u32>(n) >> 16) as u16),
         );
-        lanes2.set_lane::<u32>(n, lane2);
+        lanes.set_lane::<u32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -534,7 +513,7 @@ pub fn Q6_V_vcvt_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 pub fn Q6_Vb_vcvt_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let y = vu.lane::<u32>(i) as u16;
+        let y = vu.lane::<u32>(i) as u16 & 0xffff;
         let part2 = !float::F16.is_nan(y);
         let y2 = (vu.lane::<u32>(i) >> 16) as u16;
         let part4 = !float::F16.is_nan(y2);
@@ -550,7 +529,7 @@ pub fn Q6_Vb_vcvt_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
         } else {
             127_u8
         }) as u32;
-        let y3 = vv.lane::<u32>(i) as u16;
+        let y3 = vv.lane::<u32>(i) as u16 & 0xffff;
         let part8 = !float::F16.is_nan(y3);
         let part9 = (if part8 {
             let part7 = float::F16.to_i64(float::F16.round_ties_even(y3));
@@ -576,7 +555,7 @@ pub fn Q6_Vb_vcvt_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 pub fn Q6_Vub_vcvt_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let y = vu.lane::<u32>(i) as u16;
+        let y = vu.lane::<u32>(i) as u16 & 0xffff;
         let part2 = !float::F16.is_nan(y);
         let y2 = (vu.lane::<u32>(i) >> 16) as u16;
         let part4 = !float::F16.is_nan(y2);
@@ -592,7 +571,7 @@ pub fn Q6_Vub_vcvt_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
         } else {
             0xff_u32
         };
-        let y3 = vv.lane::<u32>(i) as u16;
+        let y3 = vv.lane::<u32>(i) as u16 & 0xffff;
         let part8 = !float::F16.is_nan(y3);
         let part9 = if part8 {
             let part7 = float::F16.to_u64(float::F16.round_ties_even(y3));
@@ -646,22 +625,18 @@ pub fn Q6_Vhf_vcvt_VsfVsf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Whf_vcvt_Vub(vu: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for i in 0..32_u32 {
-        let part = float::F16.of_u64((vu.lane::<u32>(i) >> 8) as u8 as u64) as u32;
-        let part2 = float::F16.of_u64(vu.lane::<u32>(i) as u8 as u64) as u32;
+        let part = float::F16.of_u64((vu.lane::<u32>(i) >> 8) as u64 & 0xff) as u32;
+        let part2 = float::F16.of_u64(vu.lane::<u32>(i) as u64 & 0xff) as u32;
         lanes.set_lane::<u32>(i, part2 | (part << 16));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
         let part3 = float::F16.of_u64((vu.lane::<u32>(i) >> 24) as u64) as u32;
-        let part4 = float::F16.of_u64((vu.lane::<u32>(i) >> 16) as u8 as u64) as u32;
-        lanes2.set_lane::<u32>(i, part4 | (part3 << 16));
+        let part4 = float::F16.of_u64((vu.lane::<u32>(i) >> 16) as u64 & 0xff) as u32;
+        lanes.set_lane::<u32>(32 + i, part4 | (part3 << 16));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -676,24 +651,20 @@ pub fn Q6_Vhf_vcvt_Vuh(vu: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Whf_vcvt2_Vb(vu: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane = support::hvx_nan_f16(
-            float::F16.of_i64(vu.lane::<i16>(n) as i8 as i64),
+            float::F16.of_i64(((vu.lane::<i16>(n) << 8) >> 8) as i64),
         );
         lanes.set_lane::<u16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane2 = support::hvx_nan_f16(
             float::F16.of_i64((vu.lane::<i16>(n) >> 8) as i64),
         );
-        lanes2.set_lane::<u16>(n, lane2);
+        lanes.set_lane::<u16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -748,32 +719,28 @@ pub fn Q6_Vub_vcvt2_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Whf_vcvt2_Vub(vu: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane = support::hvx_nan_f16(
-            float::F16.of_u64(vu.lane::<u16>(n) as u8 as u64),
+            float::F16.of_u64(vu.lane::<u16>(n) as u64 & 0xff),
         );
         lanes.set_lane::<u16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane2 = support::hvx_nan_f16(
             float::F16.of_u64((vu.lane::<u16>(n) >> 8) as u64),
         );
-        lanes2.set_lane::<u16>(n, lane2);
+        lanes.set_lane::<u16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vsf_vdmpy_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let part = float::F32.convert(float::F16, vu.lane::<u32>(i) as u16);
-        let part2 = float::F32.convert(float::F16, vv.lane::<u32>(i) as u16);
+        let part = float::F32.convert(float::F16, vu.lane::<u32>(i) as u16 & 0xffff);
+        let part2 = float::F32.convert(float::F16, vv.lane::<u32>(i) as u16 & 0xffff);
         let part3 = float::F32.convert(float::F16, (vu.lane::<u32>(i) >> 16) as u16);
         let part4 = float::F32.convert(float::F16, (vv.lane::<u32>(i) >> 16) as u16);
         let part5 = float::F32.mul(part, part2);
@@ -792,8 +759,8 @@ pub fn Q6_Vsf_vdmpyacc_VsfVhfVhf(
 ) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let part = float::F32.convert(float::F16, vu.lane::<u32>(i) as u16);
-        let part2 = float::F32.convert(float::F16, vv.lane::<u32>(i) as u16);
+        let part = float::F32.convert(float::F16, vu.lane::<u32>(i) as u16 & 0xffff);
+        let part2 = float::F32.convert(float::F16, vv.lane::<u32>(i) as u16 & 0xffff);
         let part3 = float::F32.convert(float::F16, (vu.lane::<u32>(i) >> 16) as u16);
         let part4 = float::F32.convert(float::F16, (vv.lane::<u32>(i) >> 16) as u16);
         let part5 = float::F32.mul(part, part2);
@@ -1278,18 +1245,17 @@ pub fn Q6_Vsf_vmin_VsfVsf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Whf_vmpy_VV(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane = support::hvx_nan_f16(
             float::F16
                 .mul(
-                    support::from_f8(vu.lane::<u16>(n) as u8),
-                    support::from_f8(vv.lane::<u16>(n) as u8),
+                    support::from_f8(vu.lane::<u16>(n) as u8 & 0xff),
+                    support::from_f8(vv.lane::<u16>(n) as u8 & 0xff),
                 ),
         );
         lanes.set_lane::<u16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane2 = support::hvx_nan_f16(
             float::F16
@@ -1298,34 +1264,27 @@ pub fn Q6_Whf_vmpy_VV(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
                     support::from_f8((vv.lane::<u16>(n) >> 8) as u8),
                 ),
         );
-        lanes2.set_lane::<u16>(n, lane2);
+        lanes.set_lane::<u16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wsf_vmpy_VbfVbf(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = float::F32.convert(float::BF16, vu.lane::<u32>(n) as u16);
-        let part2 = float::F32.convert(float::BF16, vv.lane::<u32>(n) as u16);
+        let part = float::F32.convert(float::BF16, vu.lane::<u32>(n) as u16 & 0xffff);
+        let part2 = float::F32.convert(float::BF16, vv.lane::<u32>(n) as u16 & 0xffff);
         let lane = support::hvx_nan_f32(float::F32.mul(part, part2));
         lanes.set_lane::<u32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part3 = float::F32.convert(float::BF16, (vu.lane::<u32>(n) >> 16) as u16);
         let part4 = float::F32.convert(float::BF16, (vv.lane::<u32>(n) >> 16) as u16);
         let lane2 = support::hvx_nan_f32(float::F32.mul(part3, part4));
-        lanes2.set_lane::<u32>(n, lane2);
+        lanes.set_lane::<u32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1336,10 +1295,8 @@ pub fn Q6_Vqf16_vmpy_VhfRhf(vu: Vector<128>, rt: i32) -> Vector<128> {
             vu.lane::<u32>(i) >> 16,
             (rt >> 16) as u16 as u32,
         ) as u32) << 16;
-        let lane = support::qfloat_product(
-            vu.lane::<u32>(i) as u16 as u32,
-            rt as u16 as u32,
-        ) as u32 | part;
+        let lane = support::qfloat_product(vu.lane::<u32>(i) & 0xffff, rt as u16 as u32)
+            as u32 | part;
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -1372,48 +1329,40 @@ pub fn Q6_Vqf16_vmpy_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Wqf32_vmpy_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane = support::qfloat_product_2(
-            vu.lane::<u32>(n) as u16 as u32,
-            vv.lane::<u32>(n) as u16 as u32,
+            vu.lane::<u32>(n) & 0xffff,
+            vv.lane::<u32>(n) & 0xffff,
         );
         lanes.set_lane::<u32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane2 = support::qfloat_product_2(
             vu.lane::<u32>(n) >> 16,
             vv.lane::<u32>(n) >> 16,
         );
-        lanes2.set_lane::<u32>(n, lane2);
+        lanes.set_lane::<u32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wsf_vmpy_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = float::F32.convert(float::F16, vu.lane::<u32>(n) as u16);
-        let part2 = float::F32.convert(float::F16, vv.lane::<u32>(n) as u16);
+        let part = float::F32.convert(float::F16, vu.lane::<u32>(n) as u16 & 0xffff);
+        let part2 = float::F32.convert(float::F16, vv.lane::<u32>(n) as u16 & 0xffff);
         let lane = support::hvx_nan_f32(float::F32.mul(part, part2));
         lanes.set_lane::<u32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part3 = float::F32.convert(float::F16, (vu.lane::<u32>(n) >> 16) as u16);
         let part4 = float::F32.convert(float::F16, (vv.lane::<u32>(n) >> 16) as u16);
         let lane2 = support::hvx_nan_f32(float::F32.mul(part3, part4));
-        lanes2.set_lane::<u32>(n, lane2);
+        lanes.set_lane::<u32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1425,7 +1374,7 @@ pub fn Q6_Vqf16_vmpy_Vqf16Rhf(vu: Vector<128>, rt: i32) -> Vector<128> {
             (rt >> 16) as u16 as u32,
         ) as u32) << 16;
         let lane = support::qfloat_product_3(
-            vu.lane::<u32>(i) as u16 as u32,
+            vu.lane::<u32>(i) & 0xffff,
             rt as u16 as u32,
         ) as u32 | part;
         lanes.set_lane::<u32>(i, lane);
@@ -1448,26 +1397,22 @@ pub fn Q6_Vqf16_vmpy_Vqf16Vhf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Wqf32_vmpy_Vqf16Vhf(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane = support::qfloat_product_4(
-            vu.lane::<u32>(n) as u16 as u32,
-            vv.lane::<u32>(n) as u16 as u32,
+            vu.lane::<u32>(n) & 0xffff,
+            vv.lane::<u32>(n) & 0xffff,
         );
         lanes.set_lane::<u32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane2 = support::qfloat_product_4(
             vu.lane::<u32>(n) >> 16,
             vv.lane::<u32>(n) >> 16,
         );
-        lanes2.set_lane::<u32>(n, lane2);
+        lanes.set_lane::<u32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1485,26 +1430,22 @@ pub fn Q6_Vqf16_vmpy_Vqf16Vqf16(vu: Vector<128>, vv: Vector<128>) -> Vector<128>
 
 #[inline(always)]
 pub fn Q6_Wqf32_vmpy_Vqf16Vqf16(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane = support::qfloat_product_6(
-            vu.lane::<u32>(n) as u16 as u32,
-            vv.lane::<u32>(n) as u16 as u32,
+            vu.lane::<u32>(n) & 0xffff,
+            vv.lane::<u32>(n) & 0xffff,
         );
         lanes.set_lane::<u32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane2 = support::qfloat_product_6(
             vu.lane::<u32>(n) >> 16,
             vv.lane::<u32>(n) >> 16,
         );
-        lanes2.set_lane::<u32>(n, lane2);
+        lanes.set_lane::<u32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1575,19 +1516,18 @@ pub fn Q6_Whf_vmpyacc_WhfVV(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane = support::hvx_nan_f16(
             float::F16
                 .fma(
-                    support::from_f8(vu.lane::<u16>(n) as u8),
-                    support::from_f8(vv.lane::<u16>(n) as u8),
+                    support::from_f8(vu.lane::<u16>(n) as u8 & 0xff),
+                    support::from_f8(vv.lane::<u16>(n) as u8 & 0xff),
                     vxx.lane::<u16>(n),
                 ),
         );
         lanes.set_lane::<u16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let part = support::from_f8((vu.lane::<u16>(n) >> 8) as u8);
         let lane2 = support::hvx_nan_f16(
@@ -1598,12 +1538,9 @@ pub fn Q6_Whf_vmpyacc_WhfVV(
                     vxx.lane::<u16>(64 + n),
                 ),
         );
-        lanes2.set_lane::<u16>(n, lane2);
+        lanes.set_lane::<u16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1612,26 +1549,22 @@ pub fn Q6_Wsf_vmpyacc_WsfVbfVbf(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = float::F32.convert(float::BF16, vu.lane::<u32>(n) as u16);
-        let part2 = float::F32.convert(float::BF16, vv.lane::<u32>(n) as u16);
+        let part = float::F32.convert(float::BF16, vu.lane::<u32>(n) as u16 & 0xffff);
+        let part2 = float::F32.convert(float::BF16, vv.lane::<u32>(n) as u16 & 0xffff);
         let lane = support::hvx_nan_f32(float::F32.fma(part, part2, vxx.lane::<u32>(n)));
         lanes.set_lane::<u32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part3 = float::F32.convert(float::BF16, (vu.lane::<u32>(n) >> 16) as u16);
         let part4 = float::F32.convert(float::BF16, (vv.lane::<u32>(n) >> 16) as u16);
         let lane2 = support::hvx_nan_f32(
             float::F32.fma(part3, part4, vxx.lane::<u32>(32 + n)),
         );
-        lanes2.set_lane::<u32>(n, lane2);
+        lanes.set_lane::<u32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1640,26 +1573,22 @@ pub fn Q6_Wsf_vmpyacc_WsfVhfVhf(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = float::F32.convert(float::F16, vu.lane::<u32>(n) as u16);
-        let part2 = float::F32.convert(float::F16, vv.lane::<u32>(n) as u16);
+        let part = float::F32.convert(float::F16, vu.lane::<u32>(n) as u16 & 0xffff);
+        let part2 = float::F32.convert(float::F16, vv.lane::<u32>(n) as u16 & 0xffff);
         let lane = support::hvx_nan_f32(float::F32.fma(part, part2, vxx.lane::<u32>(n)));
         lanes.set_lane::<u32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part3 = float::F32.convert(float::F16, (vu.lane::<u32>(n) >> 16) as u16);
         let part4 = float::F32.convert(float::F16, (vv.lane::<u32>(n) >> 16) as u16);
         let lane2 = support::hvx_nan_f32(
             float::F32.fma(part3, part4, vxx.lane::<u32>(32 + n)),
         );
-        lanes2.set_lane::<u32>(n, lane2);
+        lanes.set_lane::<u32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1708,18 +1637,17 @@ pub fn Q6_Vqf32_vneg_Vsf(vu: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Whf_vsub_VV(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane = support::hvx_nan_f16(
             float::F16
                 .sub(
-                    support::from_f8(vu.lane::<u16>(n) as u8),
-                    support::from_f8(vv.lane::<u16>(n) as u8),
+                    support::from_f8(vu.lane::<u16>(n) as u8 & 0xff),
+                    support::from_f8(vv.lane::<u16>(n) as u8 & 0xff),
                 ),
         );
         lanes.set_lane::<u16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane2 = support::hvx_nan_f16(
             float::F16
@@ -1728,34 +1656,27 @@ pub fn Q6_Whf_vsub_VV(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
                     support::from_f8((vv.lane::<u16>(n) >> 8) as u8),
                 ),
         );
-        lanes2.set_lane::<u16>(n, lane2);
+        lanes.set_lane::<u16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wsf_vsub_VbfVbf(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = float::F32.convert(float::BF16, vu.lane::<u32>(n) as u16);
-        let part2 = float::F32.convert(float::BF16, vv.lane::<u32>(n) as u16);
+        let part = float::F32.convert(float::BF16, vu.lane::<u32>(n) as u16 & 0xffff);
+        let part2 = float::F32.convert(float::BF16, vv.lane::<u32>(n) as u16 & 0xffff);
         let lane = support::hvx_nan_f32(float::F32.sub(part, part2));
         lanes.set_lane::<u32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part3 = float::F32.convert(float::BF16, (vu.lane::<u32>(n) >> 16) as u16);
         let part4 = float::F32.convert(float::BF16, (vv.lane::<u32>(n) >> 16) as u16);
         let lane2 = support::hvx_nan_f32(float::F32.sub(part3, part4));
-        lanes2.set_lane::<u32>(n, lane2);
+        lanes.set_lane::<u32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1783,24 +1704,20 @@ pub fn Q6_Vqf16_vsub_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Wsf_vsub_VhfVhf(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = float::F32.convert(float::F16, vu.lane::<u32>(n) as u16);
-        let part2 = float::F32.convert(float::F16, vv.lane::<u32>(n) as u16);
+        let part = float::F32.convert(float::F16, vu.lane::<u32>(n) as u16 & 0xffff);
+        let part2 = float::F32.convert(float::F16, vv.lane::<u32>(n) as u16 & 0xffff);
         let lane = support::hvx_nan_f32(float::F32.sub(part, part2));
         lanes.set_lane::<u32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part3 = float::F32.convert(float::F16, (vu.lane::<u32>(n) >> 16) as u16);
         let part4 = float::F32.convert(float::F16, (vv.lane::<u32>(n) >> 16) as u16);
         let lane2 = support::hvx_nan_f32(float::F32.sub(part3, part4));
-        lanes2.set_lane::<u32>(n, lane2);
+        lanes.set_lane::<u32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]

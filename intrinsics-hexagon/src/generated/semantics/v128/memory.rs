@@ -20,15 +20,15 @@ pub unsafe fn Q6_vgather_AQRMVh(
             let at = vv.lane::<u16>(i);
             debug_assert!(
                 if vv.lane:: < u16 > (i) as u32 + 2 - 1 <= (mu as u32 | 1) { true } else
-                { let mut sum : u8 = 0; for n in 0..2_u32 { sum += ((qs.lane:: < u16 >
-                (i) >> (8 * n)) as u8 != 0) as u8; } sum == 0 },
+                { let mut sum : u8 = 0; for n in 0..2_u32 { sum += (((qs.lane:: < u16 >
+                (i) >> (8 * n)) as u8 & 0xff) != 0) as u8; } sum == 0 },
                 "lane {} has {} bytes at offset {}, but the region ends at offset {}", i
                 as u8, 2_u8, at, mu as u32 | 1
             );
         }
         let mut bytes: Vector<128> = Vector::ZERO;
         for n in 0..64_u32 {
-            let test = qs.lane::<u16>(n) as u8 != 0;
+            let test = (qs.lane::<u16>(n) as u8 & 0xff) != 0;
             let test2 = (qs.lane::<u16>(n) >> 8) as u8 != 0;
             let part = if test2 && vv.lane::<u16>(n) as u32 + 2 - 1 <= (mu as u32 | 1) {
                 let from2 = region
@@ -79,15 +79,15 @@ pub unsafe fn Q6_vgather_AQRMVh(
             let at = vv.lane::<u16>(i);
             debug_assert!(
                 if vv.lane:: < u16 > (i) as u32 + 2 - 1 <= (mu as u32 | 1) { true } else
-                { let mut sum : u8 = 0; for n in 0..2_u32 { sum += ((qs.lane:: < u16 >
-                (i) >> (8 * n)) as u8 != 0) as u8; } sum == 0 },
+                { let mut sum : u8 = 0; for n in 0..2_u32 { sum += (((qs.lane:: < u16 >
+                (i) >> (8 * n)) as u8 & 0xff) != 0) as u8; } sum == 0 },
                 "lane {} has {} bytes at offset {}, but the region ends at offset {}", i
                 as u8, 2_u8, at, mu as u32 | 1
             );
         }
         let mut bytes: Vector<128> = Vector::ZERO;
         for n in 0..64_u32 {
-            let test = qs.lane::<u16>(n) as u8 != 0;
+            let test = (qs.lane::<u16>(n) as u8 & 0xff) != 0;
             let test2 = (qs.lane::<u16>(n) >> 8) as u8 != 0;
             let part = if test2 && vv.lane::<u16>(n) as u32 + 2 - 1 <= (mu as u32 | 1) {
                 let from2 = region
@@ -138,16 +138,16 @@ pub unsafe fn Q6_vgather_AQRMVw(
             let at = vv.lane::<u32>(i);
             debug_assert!(
                 if vv.lane:: < u32 > (i) as u64 + 4 - 1 <= (mu as u32 as u64 | 3) { true
-                } else { let mut sum : u8 = 0; for n in 0..4_u32 { sum += ((qs.lane:: <
-                u32 > (i) >> (8 * n)) as u8 != 0) as u8; } sum == 0 },
+                } else { let mut sum : u8 = 0; for n in 0..4_u32 { sum += (((qs.lane:: <
+                u32 > (i) >> (8 * n)) as u8 & 0xff) != 0) as u8; } sum == 0 },
                 "lane {} has {} bytes at offset {}, but the region ends at offset {}", i
                 as u8, 4_u8, at, mu as u32 | 3
             );
         }
         let mut bytes: Vector<128> = Vector::ZERO;
         for n in 0..32_u32 {
-            let test = qs.lane::<u32>(n) as u8 != 0;
-            let test2 = (qs.lane::<u32>(n) >> 8) as u8 != 0;
+            let test = (qs.lane::<u32>(n) as u8 & 0xff) != 0;
+            let test2 = ((qs.lane::<u32>(n) >> 8) as u8 & 0xff) != 0;
             let part = if test2
                 && vv.lane::<u32>(n) as u64 + 4 - 1 <= (mu as u32 as u64 | 3)
             {
@@ -166,7 +166,7 @@ pub unsafe fn Q6_vgather_AQRMVw(
             } else {
                 0_u32
             };
-            let test3 = (qs.lane::<u32>(n) >> 16) as u8 != 0;
+            let test3 = ((qs.lane::<u32>(n) >> 16) as u8 & 0xff) != 0;
             let part3 = if test3
                 && vv.lane::<u32>(n) as u64 + 4 - 1 <= (mu as u32 as u64 | 3)
             {
@@ -224,16 +224,16 @@ pub unsafe fn Q6_vgather_AQRMVw(
             let at = vv.lane::<u32>(i);
             debug_assert!(
                 if vv.lane:: < u32 > (i) as u64 + 4 - 1 <= (mu as u32 as u64 | 3) { true
-                } else { let mut sum : u8 = 0; for n in 0..4_u32 { sum += ((qs.lane:: <
-                u32 > (i) >> (8 * n)) as u8 != 0) as u8; } sum == 0 },
+                } else { let mut sum : u8 = 0; for n in 0..4_u32 { sum += (((qs.lane:: <
+                u32 > (i) >> (8 * n)) as u8 & 0xff) != 0) as u8; } sum == 0 },
                 "lane {} has {} bytes at offset {}, but the region ends at offset {}", i
                 as u8, 4_u8, at, mu as u32 | 3
             );
         }
         let mut bytes: Vector<128> = Vector::ZERO;
         for n in 0..32_u32 {
-            let test = qs.lane::<u32>(n) as u8 != 0;
-            let test2 = (qs.lane::<u32>(n) >> 8) as u8 != 0;
+            let test = (qs.lane::<u32>(n) as u8 & 0xff) != 0;
+            let test2 = ((qs.lane::<u32>(n) >> 8) as u8 & 0xff) != 0;
             let part = if test2
                 && vv.lane::<u32>(n) as u64 + 4 - 1 <= (mu as u32 as u64 | 3)
             {
@@ -252,7 +252,7 @@ pub unsafe fn Q6_vgather_AQRMVw(
             } else {
                 0_u32
             };
-            let test3 = (qs.lane::<u32>(n) >> 16) as u8 != 0;
+            let test3 = ((qs.lane::<u32>(n) >> 16) as u8 & 0xff) != 0;
             let part3 = if test3
                 && vv.lane::<u32>(n) as u64 + 4 - 1 <= (mu as u32 as u64 | 3)
             {
@@ -311,15 +311,15 @@ pub unsafe fn Q6_vgather_AQRMWw(
             let part = vvv.lane::<u32>(32 * (i % 2) + i / 2) as u64 + 2 - 1;
             debug_assert!(
                 if part <= (mu as u32 as u64 | 1) { true } else { let mut sum : u8 = 0;
-                for n in 0..2_u32 { sum += ((qs.lane:: < u16 > (i) >> (8 * n)) as u8 !=
-                0) as u8; } sum == 0 },
+                for n in 0..2_u32 { sum += (((qs.lane:: < u16 > (i) >> (8 * n)) as u8 &
+                0xff) != 0) as u8; } sum == 0 },
                 "lane {} has {} bytes at offset {}, but the region ends at offset {}", i
                 as u8, 2_u8, at, mu as u32 | 1
             );
         }
         let mut bytes: Vector<128> = Vector::ZERO;
         for n in 0..64_u32 {
-            let part3 = if qs.lane::<u16>(n) as u8 != 0 {
+            let part3 = if (qs.lane::<u16>(n) as u8 & 0xff) != 0 {
                 let part2 = vvv.lane::<u32>(32 * (n % 2) + n / 2) as u64 + 2 - 1;
                 part2 <= (mu as u32 as u64 | 1)
             } else {
@@ -388,15 +388,15 @@ pub unsafe fn Q6_vgather_AQRMWw(
             let part = vvv.lane::<u32>(32 * (i % 2) + i / 2) as u64 + 2 - 1;
             debug_assert!(
                 if part <= (mu as u32 as u64 | 1) { true } else { let mut sum : u8 = 0;
-                for n in 0..2_u32 { sum += ((qs.lane:: < u16 > (i) >> (8 * n)) as u8 !=
-                0) as u8; } sum == 0 },
+                for n in 0..2_u32 { sum += (((qs.lane:: < u16 > (i) >> (8 * n)) as u8 &
+                0xff) != 0) as u8; } sum == 0 },
                 "lane {} has {} bytes at offset {}, but the region ends at offset {}", i
                 as u8, 2_u8, at, mu as u32 | 1
             );
         }
         let mut bytes: Vector<128> = Vector::ZERO;
         for n in 0..64_u32 {
-            let part3 = if qs.lane::<u16>(n) as u8 != 0 {
+            let part3 = if (qs.lane::<u16>(n) as u8 & 0xff) != 0 {
                 let part2 = vvv.lane::<u32>(32 * (n % 2) + n / 2) as u64 + 2 - 1;
                 part2 <= (mu as u32 as u64 | 1)
             } else {
@@ -1037,8 +1037,8 @@ pub unsafe fn Q6_vscatter_QRMVhV(
             let at = vv.lane::<u16>(i);
             debug_assert!(
                 if vv.lane:: < u16 > (i) as u32 + 2 - 1 <= (mu as u32 | 1) { true } else
-                { let mut sum : u8 = 0; for n in 0..2_u32 { sum += ((qs.lane:: < u16 >
-                (i) >> (8 * n)) as u8 != 0) as u8; } sum == 0 },
+                { let mut sum : u8 = 0; for n in 0..2_u32 { sum += (((qs.lane:: < u16 >
+                (i) >> (8 * n)) as u8 & 0xff) != 0) as u8; } sum == 0 },
                 "lane {} has {} bytes at offset {}, but the region ends at offset {}", i
                 as u8, 2_u8, at, mu as u32 | 1
             );
@@ -1078,8 +1078,8 @@ pub unsafe fn Q6_vscatter_QRMVhV(
             let at = vv.lane::<u16>(i);
             debug_assert!(
                 if vv.lane:: < u16 > (i) as u32 + 2 - 1 <= (mu as u32 | 1) { true } else
-                { let mut sum : u8 = 0; for n in 0..2_u32 { sum += ((qs.lane:: < u16 >
-                (i) >> (8 * n)) as u8 != 0) as u8; } sum == 0 },
+                { let mut sum : u8 = 0; for n in 0..2_u32 { sum += (((qs.lane:: < u16 >
+                (i) >> (8 * n)) as u8 & 0xff) != 0) as u8; } sum == 0 },
                 "lane {} has {} bytes at offset {}, but the region ends at offset {}", i
                 as u8, 2_u8, at, mu as u32 | 1
             );
@@ -1119,8 +1119,8 @@ pub unsafe fn Q6_vscatter_QRMVwV(
             let at = vv.lane::<u32>(i);
             debug_assert!(
                 if vv.lane:: < u32 > (i) as u64 + 4 - 1 <= (mu as u32 as u64 | 3) { true
-                } else { let mut sum : u8 = 0; for n in 0..4_u32 { sum += ((qs.lane:: <
-                u32 > (i) >> (8 * n)) as u8 != 0) as u8; } sum == 0 },
+                } else { let mut sum : u8 = 0; for n in 0..4_u32 { sum += (((qs.lane:: <
+                u32 > (i) >> (8 * n)) as u8 & 0xff) != 0) as u8; } sum == 0 },
                 "lane {} has {} bytes at offset {}, but the region ends at offset {}", i
                 as u8, 4_u8, at, mu as u32 | 3
             );
@@ -1160,8 +1160,8 @@ pub unsafe fn Q6_vscatter_QRMVwV(
             let at = vv.lane::<u32>(i);
             debug_assert!(
                 if vv.lane:: < u32 > (i) as u64 + 4 - 1 <= (mu as u32 as u64 | 3) { true
-                } else { let mut sum : u8 = 0; for n in 0..4_u32 { sum += ((qs.lane:: <
-                u32 > (i) >> (8 * n)) as u8 != 0) as u8; } sum == 0 },
+                } else { let mut sum : u8 = 0; for n in 0..4_u32 { sum += (((qs.lane:: <
+                u32 > (i) >> (8 * n)) as u8 & 0xff) != 0) as u8; } sum == 0 },
                 "lane {} has {} bytes at offset {}, but the region ends at offset {}", i
                 as u8, 4_u8, at, mu as u32 | 3
             );
@@ -1202,8 +1202,8 @@ pub unsafe fn Q6_vscatter_QRMWwV(
             let part = vvv.lane::<u32>(32 * (i % 2) + i / 2) as u64 + 2 - 1;
             debug_assert!(
                 if part <= (mu as u32 as u64 | 1) { true } else { let mut sum : u8 = 0;
-                for n in 0..2_u32 { sum += ((qs.lane:: < u16 > (i) >> (8 * n)) as u8 !=
-                0) as u8; } sum == 0 },
+                for n in 0..2_u32 { sum += (((qs.lane:: < u16 > (i) >> (8 * n)) as u8 &
+                0xff) != 0) as u8; } sum == 0 },
                 "lane {} has {} bytes at offset {}, but the region ends at offset {}", i
                 as u8, 2_u8, at, mu as u32 | 1
             );
@@ -1249,8 +1249,8 @@ pub unsafe fn Q6_vscatter_QRMWwV(
             let part = vvv.lane::<u32>(32 * (i % 2) + i / 2) as u64 + 2 - 1;
             debug_assert!(
                 if part <= (mu as u32 as u64 | 1) { true } else { let mut sum : u8 = 0;
-                for n in 0..2_u32 { sum += ((qs.lane:: < u16 > (i) >> (8 * n)) as u8 !=
-                0) as u8; } sum == 0 },
+                for n in 0..2_u32 { sum += (((qs.lane:: < u16 > (i) >> (8 * n)) as u8 &
+                0xff) != 0) as u8; } sum == 0 },
                 "lane {} has {} bytes at offset {}, but the region ends at offset {}", i
                 as u8, 2_u8, at, mu as u32 | 1
             );

@@ -9,7 +9,7 @@ pub fn Q6_Ww_v6mpy_WubWbI_h(
     vvv: Vector<256>,
     iu2: u32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..8_u32 {
@@ -30,7 +30,6 @@ pub fn Q6_Ww_v6mpy_WubWbI_h(
         }
         lanes.set_lane::<i32>(n, sum);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..8_u32 {
@@ -49,12 +48,9 @@ pub fn Q6_Ww_v6mpy_WubWbI_h(
             };
             sum2 += part8;
         }
-        lanes2.set_lane::<i32>(n, sum2);
+        lanes.set_lane::<i32>(32 + n, sum2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline]
@@ -63,7 +59,7 @@ pub fn Q6_Ww_v6mpy_WubWbI_v(
     vvv: Vector<256>,
     iu2: u32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..8_u32 {
@@ -84,7 +80,6 @@ pub fn Q6_Ww_v6mpy_WubWbI_v(
         }
         lanes.set_lane::<i32>(n, sum);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..8_u32 {
@@ -103,12 +98,9 @@ pub fn Q6_Ww_v6mpy_WubWbI_v(
             };
             sum2 += part8;
         }
-        lanes2.set_lane::<i32>(n, sum2);
+        lanes.set_lane::<i32>(32 + n, sum2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline]
@@ -118,7 +110,7 @@ pub fn Q6_Ww_v6mpyacc_WwWubWbI_h(
     vvv: Vector<256>,
     iu2: u32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..8_u32 {
@@ -139,7 +131,6 @@ pub fn Q6_Ww_v6mpyacc_WwWubWbI_h(
         }
         lanes.set_lane::<i32>(n, vxx.lane::<i32>(n).wrapping_add(sum));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..8_u32 {
@@ -158,12 +149,9 @@ pub fn Q6_Ww_v6mpyacc_WwWubWbI_h(
             };
             sum2 += part8;
         }
-        lanes2.set_lane::<i32>(n, vxx.lane::<i32>(32 + n).wrapping_add(sum2));
+        lanes.set_lane::<i32>(32 + n, vxx.lane::<i32>(32 + n).wrapping_add(sum2));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline]
@@ -173,7 +161,7 @@ pub fn Q6_Ww_v6mpyacc_WwWubWbI_v(
     vvv: Vector<256>,
     iu2: u32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..8_u32 {
@@ -194,7 +182,6 @@ pub fn Q6_Ww_v6mpyacc_WwWubWbI_v(
         }
         lanes.set_lane::<i32>(n, vxx.lane::<i32>(n).wrapping_add(sum));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..8_u32 {
@@ -213,12 +200,9 @@ pub fn Q6_Ww_v6mpyacc_WwWubWbI_v(
             };
             sum2 += part8;
         }
-        lanes2.set_lane::<i32>(n, vxx.lane::<i32>(32 + n).wrapping_add(sum2));
+        lanes.set_lane::<i32>(32 + n, vxx.lane::<i32>(32 + n).wrapping_add(sum2));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -227,7 +211,7 @@ pub fn Q6_Vw_vdmpy_VhRb(vu: Vector<128>, rt: i32) -> Vector<128> {
     for i in 0..32_u32 {
         let part = (rt >> (8 * ((2 * i as u8) % 4) as u32)) as i8 as i32;
         let part2 = (rt >> (8 * ((2 * i as u8 + 1) % 4) as u32)) as i8 as i32;
-        let lane = vu.lane::<i32>(i) as i16 as i32 * part
+        let lane = ((vu.lane::<i32>(i) << 16) >> 16) * part
             + (vu.lane::<i32>(i) >> 16) * part2;
         lanes.set_lane::<i32>(i, lane);
     }
@@ -238,7 +222,7 @@ pub fn Q6_Vw_vdmpy_VhRb(vu: Vector<128>, rt: i32) -> Vector<128> {
 pub fn Q6_Vw_vdmpy_VhRh_sat(vu: Vector<128>, rt: i32) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let part = vu.lane::<i32>(i) as i16 as i32 * rt as i16 as i32;
+        let part = ((vu.lane::<i32>(i) << 16) >> 16) * rt as i16 as i32;
         let lane = part.saturating_add((vu.lane::<i32>(i) >> 16) * (rt >> 16));
         lanes.set_lane::<i32>(i, lane);
     }
@@ -249,9 +233,9 @@ pub fn Q6_Vw_vdmpy_VhRh_sat(vu: Vector<128>, rt: i32) -> Vector<128> {
 pub fn Q6_Vw_vdmpy_VhRuh_sat(vu: Vector<128>, rt: i32) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let part = (vu.lane::<i32>(i) >> 16) * (rt >> 16) as u16 as i32;
-        let lane = (vu.lane::<i32>(i) as i16 as i32 * rt as u16 as i32)
-            .saturating_add(part);
+        let part = ((vu.lane::<i32>(i) << 16) >> 16) * rt as u16 as i32;
+        let lane = part
+            .saturating_add((vu.lane::<i32>(i) >> 16) * (rt >> 16) as u16 as i32);
         lanes.set_lane::<i32>(i, lane);
     }
     lanes
@@ -261,7 +245,7 @@ pub fn Q6_Vw_vdmpy_VhRuh_sat(vu: Vector<128>, rt: i32) -> Vector<128> {
 pub fn Q6_Vw_vdmpy_VhVh_sat(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let part = vu.lane::<i32>(i) as i16 as i32 * vv.lane::<i32>(i) as i16 as i32;
+        let part = ((vu.lane::<i32>(i) << 16) >> 16) * ((vv.lane::<i32>(i) << 16) >> 16);
         let lane = part
             .saturating_add((vu.lane::<i32>(i) >> 16) * (vv.lane::<i32>(i) >> 16));
         lanes.set_lane::<i32>(i, lane);
@@ -275,7 +259,7 @@ pub fn Q6_Vh_vdmpy_VubRb(vu: Vector<128>, rt: i32) -> Vector<128> {
     for i in 0..64_u32 {
         let part = (rt >> (8 * ((2 * i as u8) % 4) as u32)) as i8 as i16;
         let part2 = (rt >> (8 * ((2 * i as u8 + 1) % 4) as u32)) as i8 as i16;
-        let lane = (vu.lane::<u16>(i) as u8 as i16 * part)
+        let lane = ((vu.lane::<u16>(i) as i16 & 0xff) * part)
             .wrapping_add((vu.lane::<u16>(i) >> 8) as i16 * part2);
         lanes.set_lane::<i16>(i, lane);
     }
@@ -284,16 +268,15 @@ pub fn Q6_Vh_vdmpy_VubRb(vu: Vector<128>, rt: i32) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Ww_vdmpy_WhRb(vuu: Vector<256>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i32;
-            sum += (vuu.lane::<i32>(n) >> (16 * n2)) as i16 as i32 * part;
+            sum += ((vuu.lane::<i32>(n) << (16 - 16 * n2)) >> 16) * part;
         }
         lanes.set_lane::<i32>(n, sum);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..2_u32 {
@@ -302,19 +285,16 @@ pub fn Q6_Ww_vdmpy_WhRb(vuu: Vector<256>, rt: i32) -> Vector<256> {
             let part2 = (rt >> (8 * ((n as u8 * 2 + n3 as u8) % 4) as u32)) as i8 as i32;
             sum2 += vuu.lane::<i16>(i as u32) as i32 * part2;
         }
-        lanes2.set_lane::<i32>(n, sum2);
+        lanes.set_lane::<i32>(32 + n, sum2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vw_vdmpy_WhRh_sat(vuu: Vector<256>, rt: i32) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let part = vuu.lane::<i32>(32 + i) as i16 as i32 * (rt >> 16);
+        let part = ((vuu.lane::<i32>(32 + i) << 16) >> 16) * (rt >> 16);
         let lane = ((vuu.lane::<i32>(i) >> 16) * rt as i16 as i32).saturating_add(part);
         lanes.set_lane::<i32>(i, lane);
     }
@@ -325,7 +305,7 @@ pub fn Q6_Vw_vdmpy_WhRh_sat(vuu: Vector<256>, rt: i32) -> Vector<128> {
 pub fn Q6_Vw_vdmpy_WhRuh_sat(vuu: Vector<256>, rt: i32) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let part = vuu.lane::<i32>(32 + i) as i16 as i32 * (rt >> 16) as u16 as i32;
+        let part = ((vuu.lane::<i32>(32 + i) << 16) >> 16) * (rt >> 16) as u16 as i32;
         let lane = ((vuu.lane::<i32>(i) >> 16) * rt as u16 as i32).saturating_add(part);
         lanes.set_lane::<i32>(i, lane);
     }
@@ -334,16 +314,16 @@ pub fn Q6_Vw_vdmpy_WhRuh_sat(vuu: Vector<256>, rt: i32) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Wh_vdmpy_WubRb(vuu: Vector<256>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let mut sum: i16 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i16;
-            sum = sum.wrapping_add((vuu.lane::<u16>(n) >> (8 * n2)) as u8 as i16 * part);
+            sum = sum
+                .wrapping_add(((vuu.lane::<u16>(n) >> (8 * n2)) as i16 & 0xff) * part);
         }
         lanes.set_lane::<i16>(n, sum);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let mut sum2: i16 = 0;
         for n3 in 0..2_u32 {
@@ -352,12 +332,9 @@ pub fn Q6_Wh_vdmpy_WubRb(vuu: Vector<256>, rt: i32) -> Vector<256> {
             let part2 = (rt >> (8 * ((n as u8 * 2 + n3 as u8) % 4) as u32)) as i8 as i16;
             sum2 = sum2.wrapping_add(vuu.lane::<u8>(i as u32) as i16 * part2);
         }
-        lanes2.set_lane::<i16>(n, sum2);
+        lanes.set_lane::<i16>(64 + n, sum2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -366,7 +343,7 @@ pub fn Q6_Vh_vdmpyacc_VhVubRb(vx: Vector<128>, vu: Vector<128>, rt: i32) -> Vect
     for i in 0..64_u32 {
         let part = (rt >> (8 * ((2 * i as u8) % 4) as u32)) as i8 as i16;
         let part2 = (rt >> (8 * ((2 * i as u8 + 1) % 4) as u32)) as i8 as i16;
-        let part3 = (vu.lane::<u16>(i) as u8 as i16 * part)
+        let part3 = ((vu.lane::<u16>(i) as i16 & 0xff) * part)
             .wrapping_add((vu.lane::<u16>(i) >> 8) as i16 * part2);
         lanes.set_lane::<i16>(i, vx.lane::<i16>(i).wrapping_add(part3));
     }
@@ -379,7 +356,7 @@ pub fn Q6_Vw_vdmpyacc_VwVhRb(vx: Vector<128>, vu: Vector<128>, rt: i32) -> Vecto
     for i in 0..32_u32 {
         let part = (rt >> (8 * ((2 * i as u8) % 4) as u32)) as i8 as i32;
         let part2 = (rt >> (8 * ((2 * i as u8 + 1) % 4) as u32)) as i8 as i32;
-        let part3 = vu.lane::<i32>(i) as i16 as i32 * part
+        let part3 = ((vu.lane::<i32>(i) << 16) >> 16) * part
             + (vu.lane::<i32>(i) >> 16) * part2;
         lanes.set_lane::<i32>(i, vx.lane::<i32>(i).wrapping_add(part3));
     }
@@ -394,9 +371,9 @@ pub fn Q6_Vw_vdmpyacc_VwVhRh_sat(
 ) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let part = (vu.lane::<i32>(i) >> 16) as i64 * (rt >> 16) as i64;
+        let part = ((vu.lane::<i32>(i) << 16) >> 16) as i64 * rt as i16 as i64;
         let part2 = vx.lane::<i32>(i) as i64
-            + (vu.lane::<i32>(i) as i16 as i64 * rt as i16 as i64 + part);
+            + (part + (vu.lane::<i32>(i) >> 16) as i64 * (rt >> 16) as i64);
         lanes.set_lane::<i32>(i, part2.clamp(-0x80000000, 0x7fffffff) as i32);
     }
     lanes
@@ -410,10 +387,11 @@ pub fn Q6_Vw_vdmpyacc_VwVhRuh_sat(
 ) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let part = (vu.lane::<i32>(i) >> 16) as i64 * (rt >> 16) as u16 as i64;
-        let part2 = vx.lane::<i32>(i) as i64
-            + (vu.lane::<i32>(i) as i16 as i64 * rt as u16 as i64 + part);
-        lanes.set_lane::<i32>(i, part2.clamp(-0x80000000, 0x7fffffff) as i32);
+        let part = ((vu.lane::<i32>(i) << 16) >> 16) as i64 * rt as u16 as i64;
+        let part2 = part + (vu.lane::<i32>(i) >> 16) as i64 * (rt >> 16) as u16 as i64;
+        let lane = (vx.lane::<i32>(i) as i64 + part2).clamp(-0x80000000, 0x7fffffff)
+            as i32;
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -426,10 +404,13 @@ pub fn Q6_Vw_vdmpyacc_VwVhVh_sat(
 ) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let part = (vu.lane::<i32>(i) >> 16) as i64 * (vv.lane::<i32>(i) >> 16) as i64;
-        let part2 = vx.lane::<i32>(i) as i64
-            + (vu.lane::<i32>(i) as i16 as i64 * vv.lane::<i32>(i) as i16 as i64 + part);
-        lanes.set_lane::<i32>(i, part2.clamp(-0x80000000, 0x7fffffff) as i32);
+        let part = ((vu.lane::<i32>(i) << 16) >> 16) as i64
+            * ((vv.lane::<i32>(i) << 16) >> 16) as i64;
+        let part2 = part
+            + (vu.lane::<i32>(i) >> 16) as i64 * (vv.lane::<i32>(i) >> 16) as i64;
+        let lane = (vx.lane::<i32>(i) as i64 + part2).clamp(-0x80000000, 0x7fffffff)
+            as i32;
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -442,7 +423,7 @@ pub fn Q6_Vw_vdmpyacc_VwWhRh_sat(
 ) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let part = vuu.lane::<i32>(32 + i) as i16 as i64 * (rt >> 16) as i64;
+        let part = ((vuu.lane::<i32>(32 + i) << 16) >> 16) as i64 * (rt >> 16) as i64;
         let part2 = vx.lane::<i32>(i) as i64
             + ((vuu.lane::<i32>(i) >> 16) as i64 * rt as i16 as i64 + part);
         lanes.set_lane::<i32>(i, part2.clamp(-0x80000000, 0x7fffffff) as i32);
@@ -458,7 +439,8 @@ pub fn Q6_Vw_vdmpyacc_VwWhRuh_sat(
 ) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let part = vuu.lane::<i32>(32 + i) as i16 as i64 * (rt >> 16) as u16 as i64;
+        let part = ((vuu.lane::<i32>(32 + i) << 16) >> 16) as i64
+            * (rt >> 16) as u16 as i64;
         let part2 = vx.lane::<i32>(i) as i64
             + ((vuu.lane::<i32>(i) >> 16) as i64 * rt as u16 as i64 + part);
         lanes.set_lane::<i32>(i, part2.clamp(-0x80000000, 0x7fffffff) as i32);
@@ -472,16 +454,16 @@ pub fn Q6_Wh_vdmpyacc_WhWubRb(
     vuu: Vector<256>,
     rt: i32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let mut sum: i16 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i16;
-            sum = sum.wrapping_add((vuu.lane::<u16>(n) >> (8 * n2)) as u8 as i16 * part);
+            sum = sum
+                .wrapping_add(((vuu.lane::<u16>(n) >> (8 * n2)) as i16 & 0xff) * part);
         }
         lanes.set_lane::<i16>(n, vxx.lane::<i16>(n).wrapping_add(sum));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let mut sum2: i16 = 0;
         for n3 in 0..2_u32 {
@@ -490,12 +472,9 @@ pub fn Q6_Wh_vdmpyacc_WhWubRb(
             let part2 = (rt >> (8 * ((n as u8 * 2 + n3 as u8) % 4) as u32)) as i8 as i16;
             sum2 = sum2.wrapping_add(vuu.lane::<u8>(i as u32) as i16 * part2);
         }
-        lanes2.set_lane::<i16>(n, vxx.lane::<i16>(64 + n).wrapping_add(sum2));
+        lanes.set_lane::<i16>(64 + n, vxx.lane::<i16>(64 + n).wrapping_add(sum2));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -504,16 +483,15 @@ pub fn Q6_Ww_vdmpyacc_WwWhRb(
     vuu: Vector<256>,
     rt: i32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i32;
-            sum += (vuu.lane::<i32>(n) >> (16 * n2)) as i16 as i32 * part;
+            sum += ((vuu.lane::<i32>(n) << (16 - 16 * n2)) >> 16) * part;
         }
         lanes.set_lane::<i32>(n, vxx.lane::<i32>(n).wrapping_add(sum));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..2_u32 {
@@ -522,12 +500,9 @@ pub fn Q6_Ww_vdmpyacc_WwWhRb(
             let part2 = (rt >> (8 * ((n as u8 * 2 + n3 as u8) % 4) as u32)) as i8 as i32;
             sum2 += vuu.lane::<i16>(i as u32) as i32 * part2;
         }
-        lanes2.set_lane::<i32>(n, vxx.lane::<i32>(32 + n).wrapping_add(sum2));
+        lanes.set_lane::<i32>(32 + n, vxx.lane::<i32>(32 + n).wrapping_add(sum2));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -568,140 +543,117 @@ pub fn Q6_Vh_vmpa_VhVhVuhPuh_sat(
 
 #[inline(always)]
 pub fn Q6_Ww_vmpa_WhRb(vuu: Vector<256>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = vuu.lane::<i32>(32 + n) as i16 as i32 * (rt >> 8) as i8 as i32;
-        let lane = vuu.lane::<i32>(n) as i16 as i32 * rt as i8 as i32 + part;
+        let part = ((vuu.lane::<i32>(32 + n) << 16) >> 16) * (rt >> 8) as i8 as i32;
+        let lane = ((vuu.lane::<i32>(n) << 16) >> 16) * rt as i8 as i32 + part;
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part2 = (vuu.lane::<i32>(n) >> 16) * (rt >> 16) as i8 as i32;
         let lane2 = part2 + (vuu.lane::<i32>(32 + n) >> 16) * (rt >> 24);
-        lanes2.set_lane::<i32>(n, lane2);
+        lanes.set_lane::<i32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vmpa_WubRb(vuu: Vector<256>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let part = vuu.lane::<u16>(64 + n) as u8 as i16 * (rt >> 8) as i8 as i16;
-        let lane = (vuu.lane::<u16>(n) as u8 as i16 * rt as i8 as i16)
+        let part = (vuu.lane::<u16>(64 + n) as i16 & 0xff) * (rt >> 8) as i8 as i16;
+        let lane = ((vuu.lane::<u16>(n) as i16 & 0xff) * rt as i8 as i16)
             .wrapping_add(part);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let part2 = (vuu.lane::<u16>(64 + n) >> 8) as i16 * (rt >> 24) as i16;
         let lane2 = ((vuu.lane::<u16>(n) >> 8) as i16 * (rt >> 16) as i8 as i16)
             .wrapping_add(part2);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vmpa_WubRub(vuu: Vector<256>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let part = (vuu.lane::<u16>(64 + n) as u8 as i16)
+        let part = (vuu.lane::<u16>(64 + n) as i16 & 0xff)
             .wrapping_mul((rt >> 8) as u8 as i16);
-        let lane = (vuu.lane::<u16>(n) as u8 as i16)
+        let lane = (vuu.lane::<u16>(n) as i16 & 0xff)
             .wrapping_mul(rt as u8 as i16)
             .wrapping_add(part);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let part2 = ((vuu.lane::<u16>(64 + n) >> 8) as i16)
             .wrapping_mul((rt >> 24) as u8 as i16);
         let lane2 = ((vuu.lane::<u16>(n) >> 8) as i16)
             .wrapping_mul((rt >> 16) as u8 as i16)
             .wrapping_add(part2);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vmpa_WubWb(vuu: Vector<256>, vvv: Vector<256>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let part = vuu.lane::<u16>(64 + n) as u8 as i16
-            * vvv.lane::<i16>(64 + n) as i8 as i16;
-        let lane = (vuu.lane::<u16>(n) as u8 as i16 * vvv.lane::<i16>(n) as i8 as i16)
+        let part = (vuu.lane::<u16>(64 + n) as i16 & 0xff)
+            * ((vvv.lane::<i16>(64 + n) << 8) >> 8);
+        let lane = ((vuu.lane::<u16>(n) as i16 & 0xff)
+            * ((vvv.lane::<i16>(n) << 8) >> 8))
             .wrapping_add(part);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let part2 = (vuu.lane::<u16>(64 + n) >> 8) as i16
             * (vvv.lane::<i16>(64 + n) >> 8);
         let lane2 = ((vuu.lane::<u16>(n) >> 8) as i16 * (vvv.lane::<i16>(n) >> 8))
             .wrapping_add(part2);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vmpa_WubWub(vuu: Vector<256>, vvv: Vector<256>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let part = (vuu.lane::<u16>(64 + n) as u8 as i16)
-            .wrapping_mul(vvv.lane::<u16>(64 + n) as u8 as i16);
-        let lane = (vuu.lane::<u16>(n) as u8 as i16)
-            .wrapping_mul(vvv.lane::<u16>(n) as u8 as i16)
+        let part = (vuu.lane::<u16>(64 + n) as i16 & 0xff)
+            .wrapping_mul(vvv.lane::<u16>(64 + n) as i16 & 0xff);
+        let lane = (vuu.lane::<u16>(n) as i16 & 0xff)
+            .wrapping_mul(vvv.lane::<u16>(n) as i16 & 0xff)
             .wrapping_add(part);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let part2 = ((vuu.lane::<u16>(64 + n) >> 8) as i16)
             .wrapping_mul((vvv.lane::<u16>(64 + n) >> 8) as i16);
         let lane2 = ((vuu.lane::<u16>(n) >> 8) as i16)
             .wrapping_mul((vvv.lane::<u16>(n) >> 8) as i16)
             .wrapping_add(part2);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Ww_vmpa_WuhRb(vuu: Vector<256>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = vuu.lane::<u32>(32 + n) as u16 as i32 * (rt >> 8) as i8 as i32;
-        let lane = vuu.lane::<u32>(n) as u16 as i32 * rt as i8 as i32 + part;
+        let part = (vuu.lane::<u32>(32 + n) as i32 & 0xffff) * (rt >> 8) as i8 as i32;
+        let lane = (vuu.lane::<u32>(n) as i32 & 0xffff) * rt as i8 as i32 + part;
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part2 = (vuu.lane::<u32>(n) >> 16) as i32 * (rt >> 16) as i8 as i32;
         let lane2 = part2 + (vuu.lane::<u32>(32 + n) >> 16) as i32 * (rt >> 24);
-        lanes2.set_lane::<i32>(n, lane2);
+        lanes.set_lane::<i32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -710,27 +662,23 @@ pub fn Q6_Wh_vmpaacc_WhWubRb(
     vuu: Vector<256>,
     rt: i32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let part = vuu.lane::<u16>(64 + n) as u8 as i16 * (rt >> 8) as i8 as i16;
+        let part = (vuu.lane::<u16>(64 + n) as i16 & 0xff) * (rt >> 8) as i8 as i16;
         let lane = vxx
             .lane::<i16>(n)
             .wrapping_add(
-                (vuu.lane::<u16>(n) as u8 as i16 * rt as i8 as i16).wrapping_add(part),
+                ((vuu.lane::<u16>(n) as i16 & 0xff) * rt as i8 as i16).wrapping_add(part),
             );
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let part2 = (vuu.lane::<u16>(64 + n) >> 8) as i16 * (rt >> 24) as i16;
         let part3 = ((vuu.lane::<u16>(n) >> 8) as i16 * (rt >> 16) as i8 as i16)
             .wrapping_add(part2);
-        lanes2.set_lane::<i16>(n, vxx.lane::<i16>(64 + n).wrapping_add(part3));
+        lanes.set_lane::<i16>(64 + n, vxx.lane::<i16>(64 + n).wrapping_add(part3));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -739,54 +687,46 @@ pub fn Q6_Wh_vmpaacc_WhWubRub(
     vuu: Vector<256>,
     rt: i32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let part = (vuu.lane::<u16>(64 + n) as u8 as i16)
+        let part = (vuu.lane::<u16>(64 + n) as i16 & 0xff)
             .wrapping_mul((rt >> 8) as u8 as i16);
         let lane = vxx
             .lane::<i16>(n)
             .wrapping_add(
-                (vuu.lane::<u16>(n) as u8 as i16)
+                (vuu.lane::<u16>(n) as i16 & 0xff)
                     .wrapping_mul(rt as u8 as i16)
                     .wrapping_add(part),
             );
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let part2 = ((vuu.lane::<u16>(64 + n) >> 8) as i16)
             .wrapping_mul((rt >> 24) as u8 as i16);
         let part3 = ((vuu.lane::<u16>(n) >> 8) as i16)
             .wrapping_mul((rt >> 16) as u8 as i16)
             .wrapping_add(part2);
-        lanes2.set_lane::<i16>(n, vxx.lane::<i16>(64 + n).wrapping_add(part3));
+        lanes.set_lane::<i16>(64 + n, vxx.lane::<i16>(64 + n).wrapping_add(part3));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Ww_vmpaacc_WwWhRb(vxx: Vector<256>, vuu: Vector<256>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = vuu.lane::<i32>(32 + n) as i16 as i32 * (rt >> 8) as i8 as i32;
+        let part = ((vuu.lane::<i32>(32 + n) << 16) >> 16) * (rt >> 8) as i8 as i32;
         let lane = vxx
             .lane::<i32>(n)
-            .wrapping_add(vuu.lane::<i32>(n) as i16 as i32 * rt as i8 as i32 + part);
+            .wrapping_add(((vuu.lane::<i32>(n) << 16) >> 16) * rt as i8 as i32 + part);
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part2 = (vuu.lane::<i32>(n) >> 16) * (rt >> 16) as i8 as i32;
         let part3 = part2 + (vuu.lane::<i32>(32 + n) >> 16) * (rt >> 24);
-        lanes2.set_lane::<i32>(n, vxx.lane::<i32>(32 + n).wrapping_add(part3));
+        lanes.set_lane::<i32>(32 + n, vxx.lane::<i32>(32 + n).wrapping_add(part3));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -795,24 +735,20 @@ pub fn Q6_Ww_vmpaacc_WwWuhRb(
     vuu: Vector<256>,
     rt: i32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = vuu.lane::<u32>(32 + n) as u16 as i32 * (rt >> 8) as i8 as i32;
+        let part = (vuu.lane::<u32>(32 + n) as i32 & 0xffff) * (rt >> 8) as i8 as i32;
         let lane = vxx
             .lane::<i32>(n)
-            .wrapping_add(vuu.lane::<u32>(n) as u16 as i32 * rt as i8 as i32 + part);
+            .wrapping_add((vuu.lane::<u32>(n) as i32 & 0xffff) * rt as i8 as i32 + part);
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part2 = (vuu.lane::<u32>(n) >> 16) as i32 * (rt >> 16) as i8 as i32;
         let part3 = part2 + (vuu.lane::<u32>(32 + n) >> 16) as i32 * (rt >> 24);
-        lanes2.set_lane::<i32>(n, vxx.lane::<i32>(32 + n).wrapping_add(part3));
+        lanes.set_lane::<i32>(32 + n, vxx.lane::<i32>(32 + n).wrapping_add(part3));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -835,45 +771,52 @@ pub fn Q6_Vh_vmps_VhVhVuhPuh_sat(
 
 #[inline(always)]
 pub fn Q6_Wh_vmpy_VbVb(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let lane = vu.lane::<i16>(n) as i8 as i16 * vv.lane::<i16>(n) as i8 as i16;
+        let lane = ((vu.lane::<i16>(n) << 8) >> 8) * ((vv.lane::<i16>(n) << 8) >> 8);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane2 = (vu.lane::<i16>(n) >> 8) * (vv.lane::<i16>(n) >> 8);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Ww_vmpy_VhRh(vu: Vector<128>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane = vu.lane::<i32>(n) as i16 as i32 * rt as i16 as i32;
-        lanes.set_lane::<i32>(n, lane);
+    let mut z: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        z.set_lane::<i32>(i, rt);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane2 = (vu.lane::<i32>(n) >> 16) * (rt >> 16);
-        lanes2.set_lane::<i32>(n, lane2);
+    let mut low: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = (vu.lane::<i16>(i) as u16).wrapping_mul(z.lane::<i16>(i) as u16);
+        low.set_lane::<u16>(i, lane);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    let mut high: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = ((vu.lane::<i16>(i) as i32 * z.lane::<i16>(i) as i32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane2);
+    }
+    let mut lanes: Vector<256> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane3 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        lanes.set_lane::<u32>(i, lane3);
+    }
+    for i in 0..32_u32 {
+        let lane4 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(32 + i, lane4);
+    }
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vh_vmpy_VhRh_s1_rnd_sat(vu: Vector<128>, rt: i32) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let value = vu.lane::<i32>(i) as i16 as i32 * rt as i16 as i32;
+        let value = ((vu.lane::<i32>(i) << 16) >> 16) * rt as i16 as i32;
         let value2 = (vu.lane::<i32>(i) >> 16) * (rt >> 16);
         let part = (((value2 + 0x4000) >> 15).min(0x7fff) as u16 as u32) << 16;
         let lane = ((value + 0x4000) >> 15).min(0x7fff) as u16 as u32 | part;
@@ -886,7 +829,7 @@ pub fn Q6_Vh_vmpy_VhRh_s1_rnd_sat(vu: Vector<128>, rt: i32) -> Vector<128> {
 pub fn Q6_Vh_vmpy_VhRh_s1_sat(vu: Vector<128>, rt: i32) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let value = vu.lane::<i32>(i) as i16 as i32 * rt as i16 as i32;
+        let value = ((vu.lane::<i32>(i) << 16) >> 16) * rt as i16 as i32;
         let value2 = (vu.lane::<i32>(i) >> 16) * (rt >> 16);
         let lane = (value >> 15).min(0x7fff) as u16 as u32
             | (((value2 >> 15).min(0x7fff) as u16 as u32) << 16);
@@ -897,20 +840,27 @@ pub fn Q6_Vh_vmpy_VhRh_s1_sat(vu: Vector<128>, rt: i32) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Ww_vmpy_VhVh(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane = vu.lane::<i32>(n) as i16 as i32 * vv.lane::<i32>(n) as i16 as i32;
-        lanes.set_lane::<i32>(n, lane);
+    let mut low: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = (vu.lane::<i16>(i) as u16).wrapping_mul(vv.lane::<i16>(i) as u16);
+        low.set_lane::<u16>(i, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane2 = (vu.lane::<i32>(n) >> 16) * (vv.lane::<i32>(n) >> 16);
-        lanes2.set_lane::<i32>(n, lane2);
+    let mut high: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = ((vu.lane::<i16>(i) as i32 * vv.lane::<i16>(i) as i32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    let mut lanes: Vector<256> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane3 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        lanes.set_lane::<u32>(i, lane3);
+    }
+    for i in 0..32_u32 {
+        let lane4 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(32 + i, lane4);
+    }
+    lanes
 }
 
 #[inline(always)]
@@ -925,128 +875,136 @@ pub fn Q6_Vh_vmpy_VhVh_s1_rnd_sat(vu: Vector<128>, vv: Vector<128>) -> Vector<12
 
 #[inline(always)]
 pub fn Q6_Ww_vmpy_VhVuh(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane = vu.lane::<i32>(n) as i16 as i32 * vv.lane::<u32>(n) as u16 as i32;
-        lanes.set_lane::<i32>(n, lane);
+    let mut low: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        low.set_lane::<
+                u16,
+            >(i, (vu.lane::<i16>(i) as u16).wrapping_mul(vv.lane::<u16>(i)));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane2 = (vu.lane::<i32>(n) >> 16) * (vv.lane::<u32>(n) >> 16) as i32;
-        lanes2.set_lane::<i32>(n, lane2);
+    let mut high: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = ((vu.lane::<i16>(i) as i32 * vv.lane::<u16>(i) as i32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    let mut lanes: Vector<256> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        lanes.set_lane::<u32>(i, lane2);
+    }
+    for i in 0..32_u32 {
+        let lane3 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(32 + i, lane3);
+    }
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vmpy_VubRb(vu: Vector<128>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let part = (rt >> (8 * ((2 * n as u8) % 4) as u32)) as i8 as i16;
-        lanes.set_lane::<i16>(n, vu.lane::<u16>(n) as u8 as i16 * part);
+        lanes.set_lane::<i16>(n, (vu.lane::<u16>(n) as i16 & 0xff) * part);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let part2 = (rt >> (8 * ((2 * n as u8 + 1) % 4) as u32)) as i8 as i16;
-        lanes2.set_lane::<i16>(n, (vu.lane::<u16>(n) >> 8) as i16 * part2);
+        lanes.set_lane::<i16>(64 + n, (vu.lane::<u16>(n) >> 8) as i16 * part2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wuh_vmpy_VubRub(vu: Vector<128>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let part = (rt >> (8 * ((2 * n as u8) % 4) as u32)) as u8 as u16;
-        lanes.set_lane::<u16>(n, vu.lane::<u16>(n) as u8 as u16 * part);
+        lanes.set_lane::<u16>(n, (vu.lane::<u16>(n) & 0xff) * part);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let part2 = (rt >> (8 * ((2 * n as u8 + 1) % 4) as u32)) as u8 as u16;
-        lanes2.set_lane::<u16>(n, (vu.lane::<u16>(n) >> 8) * part2);
+        lanes.set_lane::<u16>(64 + n, (vu.lane::<u16>(n) >> 8) * part2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vmpy_VubVb(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let lane = vu.lane::<u16>(n) as u8 as i16 * vv.lane::<i16>(n) as i8 as i16;
+        let lane = (vu.lane::<u16>(n) as i16 & 0xff) * ((vv.lane::<i16>(n) << 8) >> 8);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane2 = (vu.lane::<u16>(n) >> 8) as i16 * (vv.lane::<i16>(n) >> 8);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wuh_vmpy_VubVub(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let lane = vu.lane::<u16>(n) as u8 as u16 * vv.lane::<u16>(n) as u8 as u16;
+        let lane = (vu.lane::<u16>(n) & 0xff) * (vv.lane::<u16>(n) & 0xff);
         lanes.set_lane::<u16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane2 = (vu.lane::<u16>(n) >> 8) * (vv.lane::<u16>(n) >> 8);
-        lanes2.set_lane::<u16>(n, lane2);
+        lanes.set_lane::<u16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wuw_vmpy_VuhRuh(vu: Vector<128>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane = vu.lane::<u32>(n) as u16 as u32 * rt as u16 as u32;
-        lanes.set_lane::<u32>(n, lane);
+    let mut z: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        z.set_lane::<i32>(i, rt);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane2 = (vu.lane::<u32>(n) >> 16) * (rt >> 16) as u16 as u32;
-        lanes2.set_lane::<u32>(n, lane2);
+    let mut low: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        low.set_lane::<u16>(i, vu.lane::<u16>(i).wrapping_mul(z.lane::<u16>(i)));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    let mut high: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = ((vu.lane::<u16>(i) as u32 * z.lane::<u16>(i) as u32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane);
+    }
+    let mut lanes: Vector<256> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        lanes.set_lane::<u32>(i, lane2);
+    }
+    for i in 0..32_u32 {
+        let lane3 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(32 + i, lane3);
+    }
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wuw_vmpy_VuhVuh(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane = vu.lane::<u32>(n) as u16 as u32 * vv.lane::<u32>(n) as u16 as u32;
-        lanes.set_lane::<u32>(n, lane);
+    let mut low: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        low.set_lane::<u16>(i, vu.lane::<u16>(i).wrapping_mul(vv.lane::<u16>(i)));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane2 = (vu.lane::<u32>(n) >> 16) * (vv.lane::<u32>(n) >> 16);
-        lanes2.set_lane::<u32>(n, lane2);
+    let mut high: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = ((vu.lane::<u16>(i) as u32 * vv.lane::<u16>(i) as u32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    let mut lanes: Vector<256> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        lanes.set_lane::<u32>(i, lane2);
+    }
+    for i in 0..32_u32 {
+        let lane3 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(32 + i, lane3);
+    }
+    lanes
 }
 
 #[inline(always)]
@@ -1065,50 +1023,38 @@ pub fn Q6_Wh_vmpyacc_WhVbVb(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
+    for n in 0..64_u32 {
+        let part = ((vu.lane::<i16>(n) << 8) >> 8) * ((vv.lane::<i16>(n) << 8) >> 8);
+        lanes.set_lane::<i16>(n, vxx.lane::<i16>(n).wrapping_add(part));
+    }
     for n in 0..64_u32 {
         let lane = vxx
-            .lane::<i16>(n)
-            .wrapping_add(
-                vu.lane::<i16>(n) as i8 as i16 * vv.lane::<i16>(n) as i8 as i16,
-            );
-        lanes.set_lane::<i16>(n, lane);
-    }
-    let mut lanes2: Vector<128> = Vector::ZERO;
-    for n in 0..64_u32 {
-        let lane2 = vxx
             .lane::<i16>(64 + n)
             .wrapping_add((vu.lane::<i16>(n) >> 8) * (vv.lane::<i16>(n) >> 8));
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vmpyacc_WhVubRb(vxx: Vector<256>, vu: Vector<128>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let part = (rt >> (8 * ((2 * n as u8) % 4) as u32)) as i8 as i16;
         let lane = vxx
             .lane::<i16>(n)
-            .wrapping_add(vu.lane::<u16>(n) as u8 as i16 * part);
+            .wrapping_add((vu.lane::<u16>(n) as i16 & 0xff) * part);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let part2 = (rt >> (8 * ((2 * n as u8 + 1) % 4) as u32)) as i8 as i16;
         let lane2 = vxx
             .lane::<i16>(64 + n)
             .wrapping_add((vu.lane::<u16>(n) >> 8) as i16 * part2);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1117,26 +1063,22 @@ pub fn Q6_Wh_vmpyacc_WhVubVb(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane = vxx
             .lane::<i16>(n)
             .wrapping_add(
-                vu.lane::<u16>(n) as u8 as i16 * vv.lane::<i16>(n) as i8 as i16,
+                (vu.lane::<u16>(n) as i16 & 0xff) * ((vv.lane::<i16>(n) << 8) >> 8),
             );
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane2 = vxx
             .lane::<i16>(64 + n)
             .wrapping_add((vu.lane::<u16>(n) >> 8) as i16 * (vv.lane::<i16>(n) >> 8));
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1145,26 +1087,20 @@ pub fn Q6_Wuh_vmpyacc_WuhVubRub(
     vu: Vector<128>,
     rt: i32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let part = (rt >> (8 * ((2 * n as u8) % 4) as u32)) as u8 as u16;
-        let lane = vxx
-            .lane::<u16>(n)
-            .wrapping_add(vu.lane::<u16>(n) as u8 as u16 * part);
+        let lane = vxx.lane::<u16>(n).wrapping_add((vu.lane::<u16>(n) & 0xff) * part);
         lanes.set_lane::<u16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let part2 = (rt >> (8 * ((2 * n as u8 + 1) % 4) as u32)) as u8 as u16;
         let lane2 = vxx
             .lane::<u16>(64 + n)
             .wrapping_add((vu.lane::<u16>(n) >> 8) * part2);
-        lanes2.set_lane::<u16>(n, lane2);
+        lanes.set_lane::<u16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1173,26 +1109,20 @@ pub fn Q6_Wuh_vmpyacc_WuhVubVub(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane = vxx
             .lane::<u16>(n)
-            .wrapping_add(
-                vu.lane::<u16>(n) as u8 as u16 * vv.lane::<u16>(n) as u8 as u16,
-            );
+            .wrapping_add((vu.lane::<u16>(n) & 0xff) * (vv.lane::<u16>(n) & 0xff));
         lanes.set_lane::<u16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let lane2 = vxx
             .lane::<u16>(64 + n)
             .wrapping_add((vu.lane::<u16>(n) >> 8) * (vv.lane::<u16>(n) >> 8));
-        lanes2.set_lane::<u16>(n, lane2);
+        lanes.set_lane::<u16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1201,24 +1131,34 @@ pub fn Q6_Wuw_vmpyacc_WuwVuhRuh(
     vu: Vector<128>,
     rt: i32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane = vxx
-            .lane::<u32>(n)
-            .wrapping_add(vu.lane::<u32>(n) as u16 as u32 * rt as u16 as u32);
-        lanes.set_lane::<u32>(n, lane);
+    let mut values: Vector<256> = Vector::ZERO;
+    let mut z: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        z.set_lane::<i32>(i, rt);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane2 = vxx
-            .lane::<u32>(32 + n)
-            .wrapping_add((vu.lane::<u32>(n) >> 16) * (rt >> 16) as u16 as u32);
-        lanes2.set_lane::<u32>(n, lane2);
+    let mut low: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        low.set_lane::<u16>(i, vu.lane::<u16>(i).wrapping_mul(z.lane::<u16>(i)));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    let mut high: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = ((vu.lane::<u16>(i) as u32 * z.lane::<u16>(i) as u32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane);
+    }
+    for i in 0..32_u32 {
+        let lane2 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        values.set_lane::<u32>(i, lane2);
+    }
+    for i in 0..32_u32 {
+        let lane3 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        values.set_lane::<u32>(32 + i, lane3);
+    }
+    let mut lanes: Vector<256> = Vector::ZERO;
+    for i in 0..64_u32 {
+        lanes.set_lane::<u32>(i, vxx.lane::<u32>(i).wrapping_add(values.lane::<u32>(i)));
+    }
+    lanes
 }
 
 #[inline(always)]
@@ -1227,48 +1167,63 @@ pub fn Q6_Wuw_vmpyacc_WuwVuhVuh(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane = vxx
-            .lane::<u32>(n)
-            .wrapping_add(
-                vu.lane::<u32>(n) as u16 as u32 * vv.lane::<u32>(n) as u16 as u32,
-            );
-        lanes.set_lane::<u32>(n, lane);
+    let mut values: Vector<256> = Vector::ZERO;
+    let mut low: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        low.set_lane::<u16>(i, vu.lane::<u16>(i).wrapping_mul(vv.lane::<u16>(i)));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane2 = vxx
-            .lane::<u32>(32 + n)
-            .wrapping_add((vu.lane::<u32>(n) >> 16) * (vv.lane::<u32>(n) >> 16));
-        lanes2.set_lane::<u32>(n, lane2);
+    let mut high: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = ((vu.lane::<u16>(i) as u32 * vv.lane::<u16>(i) as u32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    for i in 0..32_u32 {
+        let lane2 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        values.set_lane::<u32>(i, lane2);
+    }
+    for i in 0..32_u32 {
+        let lane3 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        values.set_lane::<u32>(32 + i, lane3);
+    }
+    let mut lanes: Vector<256> = Vector::ZERO;
+    for i in 0..64_u32 {
+        lanes.set_lane::<u32>(i, vxx.lane::<u32>(i).wrapping_add(values.lane::<u32>(i)));
+    }
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Ww_vmpyacc_WwVhRh(vxx: Vector<256>, vu: Vector<128>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane = vxx
-            .lane::<i32>(n)
-            .wrapping_add(vu.lane::<i32>(n) as i16 as i32 * rt as i16 as i32);
-        lanes.set_lane::<i32>(n, lane);
+    let mut values: Vector<256> = Vector::ZERO;
+    let mut z: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        z.set_lane::<i32>(i, rt);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane2 = vxx
-            .lane::<i32>(32 + n)
-            .wrapping_add((vu.lane::<i32>(n) >> 16) * (rt >> 16));
-        lanes2.set_lane::<i32>(n, lane2);
+    let mut low: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = (vu.lane::<i16>(i) as u16).wrapping_mul(z.lane::<i16>(i) as u16);
+        low.set_lane::<u16>(i, lane);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    let mut high: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = ((vu.lane::<i16>(i) as i32 * z.lane::<i16>(i) as i32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane2);
+    }
+    for i in 0..32_u32 {
+        let lane3 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        values.set_lane::<u32>(i, lane3);
+    }
+    for i in 0..32_u32 {
+        let lane4 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        values.set_lane::<u32>(32 + i, lane4);
+    }
+    let mut lanes: Vector<256> = Vector::ZERO;
+    for i in 0..64_u32 {
+        lanes.set_lane::<i32>(i, vxx.lane::<i32>(i).wrapping_add(values.lane::<i32>(i)));
+    }
+    lanes
 }
 
 #[inline(always)]
@@ -1277,24 +1232,38 @@ pub fn Q6_Ww_vmpyacc_WwVhRh_sat(
     vu: Vector<128>,
     rt: i32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane = vxx
-            .lane::<i32>(n)
-            .saturating_add(vu.lane::<i32>(n) as i16 as i32 * rt as i16 as i32);
-        lanes.set_lane::<i32>(n, lane);
+    let mut values: Vector<256> = Vector::ZERO;
+    let mut z: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        z.set_lane::<i32>(i, rt);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane2 = vxx
-            .lane::<i32>(32 + n)
-            .saturating_add((vu.lane::<i32>(n) >> 16) * (rt >> 16));
-        lanes2.set_lane::<i32>(n, lane2);
+    let mut low: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = (vu.lane::<i16>(i) as u16).wrapping_mul(z.lane::<i16>(i) as u16);
+        low.set_lane::<u16>(i, lane);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    let mut high: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = ((vu.lane::<i16>(i) as i32 * z.lane::<i16>(i) as i32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane2);
+    }
+    for i in 0..32_u32 {
+        let lane3 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        values.set_lane::<u32>(i, lane3);
+    }
+    for i in 0..32_u32 {
+        let lane4 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        values.set_lane::<u32>(32 + i, lane4);
+    }
+    let mut lanes: Vector<256> = Vector::ZERO;
+    for i in 0..64_u32 {
+        lanes
+            .set_lane::<
+                i32,
+            >(i, vxx.lane::<i32>(i).saturating_add(values.lane::<i32>(i)));
+    }
+    lanes
 }
 
 #[inline(always)]
@@ -1303,26 +1272,31 @@ pub fn Q6_Ww_vmpyacc_WwVhVh(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane = vxx
-            .lane::<i32>(n)
-            .wrapping_add(
-                vu.lane::<i32>(n) as i16 as i32 * vv.lane::<i32>(n) as i16 as i32,
-            );
-        lanes.set_lane::<i32>(n, lane);
+    let mut values: Vector<256> = Vector::ZERO;
+    let mut low: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = (vu.lane::<i16>(i) as u16).wrapping_mul(vv.lane::<i16>(i) as u16);
+        low.set_lane::<u16>(i, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane2 = vxx
-            .lane::<i32>(32 + n)
-            .wrapping_add((vu.lane::<i32>(n) >> 16) * (vv.lane::<i32>(n) >> 16));
-        lanes2.set_lane::<i32>(n, lane2);
+    let mut high: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = ((vu.lane::<i16>(i) as i32 * vv.lane::<i16>(i) as i32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    for i in 0..32_u32 {
+        let lane3 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        values.set_lane::<u32>(i, lane3);
+    }
+    for i in 0..32_u32 {
+        let lane4 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        values.set_lane::<u32>(32 + i, lane4);
+    }
+    let mut lanes: Vector<256> = Vector::ZERO;
+    for i in 0..64_u32 {
+        lanes.set_lane::<i32>(i, vxx.lane::<i32>(i).wrapping_add(values.lane::<i32>(i)));
+    }
+    lanes
 }
 
 #[inline(always)]
@@ -1331,33 +1305,39 @@ pub fn Q6_Ww_vmpyacc_WwVhVuh(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane = vxx
-            .lane::<i32>(n)
-            .wrapping_add(
-                vu.lane::<i32>(n) as i16 as i32 * vv.lane::<u32>(n) as u16 as i32,
-            );
-        lanes.set_lane::<i32>(n, lane);
+    let mut values: Vector<256> = Vector::ZERO;
+    let mut low: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        low.set_lane::<
+                u16,
+            >(i, (vu.lane::<i16>(i) as u16).wrapping_mul(vv.lane::<u16>(i)));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane2 = vxx
-            .lane::<i32>(32 + n)
-            .wrapping_add((vu.lane::<i32>(n) >> 16) * (vv.lane::<u32>(n) >> 16) as i32);
-        lanes2.set_lane::<i32>(n, lane2);
+    let mut high: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = ((vu.lane::<i16>(i) as i32 * vv.lane::<u16>(i) as i32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    for i in 0..32_u32 {
+        let lane2 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        values.set_lane::<u32>(i, lane2);
+    }
+    for i in 0..32_u32 {
+        let lane3 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        values.set_lane::<u32>(32 + i, lane3);
+    }
+    let mut lanes: Vector<256> = Vector::ZERO;
+    for i in 0..64_u32 {
+        lanes.set_lane::<i32>(i, vxx.lane::<i32>(i).wrapping_add(values.lane::<i32>(i)));
+    }
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vuw_vmpye_VuhRuh(vu: Vector<128>, rt: i32) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let lane = vu.lane::<u32>(i) as u16 as u32 * rt as u16 as u32;
+        let lane = (vu.lane::<u32>(i) & 0xffff) * rt as u16 as u32;
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -1367,8 +1347,8 @@ pub fn Q6_Vuw_vmpye_VuhRuh(vu: Vector<128>, rt: i32) -> Vector<128> {
 pub fn Q6_Vw_vmpye_VwVuh(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let lane = ((vu.lane::<i32>(i) as i64 * vv.lane::<u32>(i) as u16 as i64) >> 16)
-            as i32;
+        let lane = ((vu.lane::<i32>(i) as i64 * (vv.lane::<u32>(i) as i64 & 0xffff))
+            >> 16) as i32;
         lanes.set_lane::<i32>(i, lane);
     }
     lanes
@@ -1376,21 +1356,18 @@ pub fn Q6_Vw_vmpye_VwVuh(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_W_vmpye_VwVuh(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for i in 0..32_u32 {
-        let lane = vu.lane::<i32>(i).wrapping_mul(vv.lane::<u32>(i) as u16 as i32) << 16;
+        let lane = vu.lane::<i32>(i).wrapping_mul(vv.lane::<u32>(i) as i32 & 0xffff)
+            << 16;
         lanes.set_lane::<i32>(i, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let lane2 = (((vu.lane::<i32>(i) as i64 * vv.lane::<u32>(i) as u16 as i64) << 16)
-            >> 32) as i32;
-        lanes2.set_lane::<i32>(i, lane2);
+        let lane2 = (((vu.lane::<i32>(i) as i64 * (vv.lane::<u32>(i) as i64 & 0xffff))
+            << 16) >> 32) as i32;
+        lanes.set_lane::<i32>(32 + i, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1403,7 +1380,7 @@ pub fn Q6_Vuw_vmpyeacc_VuwVuhRuh(
     for i in 0..32_u32 {
         let lane = vx
             .lane::<u32>(i)
-            .wrapping_add(vu.lane::<u32>(i) as u16 as u32 * rt as u16 as u32);
+            .wrapping_add((vu.lane::<u32>(i) & 0xffff) * rt as u16 as u32);
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -1534,7 +1511,7 @@ pub fn Q6_Vw_vmpyiacc_VwVwRub(vx: Vector<128>, vu: Vector<128>, rt: i32) -> Vect
 pub fn Q6_Vw_vmpyie_VwVuh(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let lane = vu.lane::<i32>(i).wrapping_mul(vv.lane::<u32>(i) as u16 as i32);
+        let lane = vu.lane::<i32>(i).wrapping_mul(vv.lane::<u32>(i) as i32 & 0xffff);
         lanes.set_lane::<i32>(i, lane);
     }
     lanes
@@ -1551,7 +1528,7 @@ pub fn Q6_Vw_vmpyieacc_VwVwVh(
         let lane = vx
             .lane::<i32>(i)
             .wrapping_add(
-                vu.lane::<i32>(i).wrapping_mul(vv.lane::<i32>(i) as i16 as i32),
+                vu.lane::<i32>(i).wrapping_mul((vv.lane::<i32>(i) << 16) >> 16),
             );
         lanes.set_lane::<i32>(i, lane);
     }
@@ -1569,7 +1546,7 @@ pub fn Q6_Vw_vmpyieacc_VwVwVuh(
         let lane = vx
             .lane::<i32>(i)
             .wrapping_add(
-                vu.lane::<i32>(i).wrapping_mul(vv.lane::<u32>(i) as u16 as i32),
+                vu.lane::<i32>(i).wrapping_mul(vv.lane::<u32>(i) as i32 & 0xffff),
             );
         lanes.set_lane::<i32>(i, lane);
     }
@@ -1580,7 +1557,7 @@ pub fn Q6_Vw_vmpyieacc_VwVwVuh(
 pub fn Q6_Vw_vmpyieo_VhVh(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let lane = (vu.lane::<i32>(i) as i16 as i32 * (vv.lane::<i32>(i) >> 16)) << 16;
+        let lane = (((vu.lane::<i32>(i) << 16) >> 16) * (vv.lane::<i32>(i) >> 16)) << 16;
         lanes.set_lane::<i32>(i, lane);
     }
     lanes
@@ -1653,7 +1630,7 @@ pub fn Q6_W_vmpyoacc_WVwVh(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for i in 0..32_u32 {
         let i2 = 32 + i as u8;
         let part = vu
@@ -1663,96 +1640,140 @@ pub fn Q6_W_vmpyoacc_WVwVh(
         let lane = part | (vxx.lane::<i32>(i) as u32 >> 16) as i32;
         lanes.set_lane::<i32>(i, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
         let i3 = 32 + i as u8;
         let part2 = vu.lane::<i32>(i) as i64 * (vv.lane::<i32>(i) >> 16) as i64
             + vxx.lane::<i32>(i3 as u32) as i64;
         let lane2 = (((part2 << 16) | (vxx.lane::<i32>(i) as u32 >> 16) as i64) >> 32)
             as i32;
-        lanes2.set_lane::<i32>(i, lane2);
+        lanes.set_lane::<i32>(32 + i, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vw_vrmpy_VbVb(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
+    let mut even: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = ((vu.lane::<i16>(i) << 8) >> 8) * ((vv.lane::<i16>(i) << 8) >> 8);
+        even.set_lane::<i16>(i, lane);
+    }
+    let mut odd: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = (vu.lane::<i16>(i) >> 8) * (vv.lane::<i16>(i) >> 8);
+        odd.set_lane::<i16>(i, lane2);
+    }
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let mut sum: i32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<i32>(i) >> (8 * n)) as i8 as i32;
-            sum += part * (vv.lane::<i32>(i) >> (8 * n)) as i8 as i32;
-        }
-        lanes.set_lane::<i32>(i, sum);
+        let part = ((even.lane::<i32>(i) << 16) >> 16) + (even.lane::<i32>(i) >> 16);
+        let lane3 = part + ((odd.lane::<i32>(i) << 16) >> 16)
+            + (odd.lane::<i32>(i) >> 16);
+        lanes.set_lane::<i32>(i, lane3);
     }
     lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vw_vrmpy_VubRb(vu: Vector<128>, rt: i32) -> Vector<128> {
+    let mut z: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        z.set_lane::<i32>(i, rt);
+    }
+    let mut even: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = (vu.lane::<u16>(i) as i16 & 0xff) * ((z.lane::<i16>(i) << 8) >> 8);
+        even.set_lane::<i16>(i, lane);
+    }
+    let mut odd: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) as i16 * (z.lane::<i16>(i) >> 8);
+        odd.set_lane::<i16>(i, lane2);
+    }
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let mut sum: i32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as i32
-                * (rt >> (8 * n)) as i8 as i32;
-            sum += part;
-        }
-        lanes.set_lane::<i32>(i, sum);
+        let part = ((even.lane::<i32>(i) << 16) >> 16) + (even.lane::<i32>(i) >> 16);
+        let lane3 = part + ((odd.lane::<i32>(i) << 16) >> 16)
+            + (odd.lane::<i32>(i) >> 16);
+        lanes.set_lane::<i32>(i, lane3);
     }
     lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vuw_vrmpy_VubRub(vu: Vector<128>, rt: i32) -> Vector<128> {
+    let mut z: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        z.set_lane::<i32>(i, rt);
+    }
+    let mut even: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = (vu.lane::<u16>(i) & 0xff) * (z.lane::<u16>(i) & 0xff);
+        even.set_lane::<u16>(i, lane);
+    }
+    let mut odd: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) * (z.lane::<u16>(i) >> 8);
+        odd.set_lane::<u16>(i, lane2);
+    }
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let mut sum: u32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as u32
-                * (rt >> (8 * n)) as u8 as u32;
-            sum += part;
-        }
-        lanes.set_lane::<u32>(i, sum);
+        let part = (even.lane::<u32>(i) as i32 & 0xffff)
+            + (even.lane::<u32>(i) >> 16) as i32;
+        let lane3 = part + (odd.lane::<u32>(i) as i32 & 0xffff)
+            + (odd.lane::<u32>(i) >> 16) as i32;
+        lanes.set_lane::<i32>(i, lane3);
     }
     lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vw_vrmpy_VubVb(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
+    let mut even: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = (vu.lane::<u16>(i) as i16 & 0xff) * ((vv.lane::<i16>(i) << 8) >> 8);
+        even.set_lane::<i16>(i, lane);
+    }
+    let mut odd: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) as i16 * (vv.lane::<i16>(i) >> 8);
+        odd.set_lane::<i16>(i, lane2);
+    }
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let mut sum: i32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as i32;
-            sum += part * (vv.lane::<i32>(i) >> (8 * n)) as i8 as i32;
-        }
-        lanes.set_lane::<i32>(i, sum);
+        let part = ((even.lane::<i32>(i) << 16) >> 16) + (even.lane::<i32>(i) >> 16);
+        let lane3 = part + ((odd.lane::<i32>(i) << 16) >> 16)
+            + (odd.lane::<i32>(i) >> 16);
+        lanes.set_lane::<i32>(i, lane3);
     }
     lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vuw_vrmpy_VubVub(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
+    let mut even: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = (vu.lane::<u16>(i) & 0xff) * (vv.lane::<u16>(i) & 0xff);
+        even.set_lane::<u16>(i, lane);
+    }
+    let mut odd: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) * (vv.lane::<u16>(i) >> 8);
+        odd.set_lane::<u16>(i, lane2);
+    }
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let mut sum: u32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as u32;
-            sum += part * (vv.lane::<u32>(i) >> (8 * n)) as u8 as u32;
-        }
-        lanes.set_lane::<u32>(i, sum);
+        let part = (even.lane::<u32>(i) as i32 & 0xffff)
+            + (even.lane::<u32>(i) >> 16) as i32;
+        let lane3 = part + (odd.lane::<u32>(i) as i32 & 0xffff)
+            + (odd.lane::<u32>(i) >> 16) as i32;
+        lanes.set_lane::<i32>(i, lane3);
     }
     lanes
 }
 
 #[inline(always)]
 pub fn Q6_Ww_vrmpy_WubRbI(vuu: Vector<256>, rt: i32, iu1: u32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..4_u32 {
@@ -1762,7 +1783,6 @@ pub fn Q6_Ww_vrmpy_WubRbI(vuu: Vector<256>, rt: i32, iu1: u32) -> Vector<256> {
         }
         lanes.set_lane::<i32>(n, sum);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i32 = 0;
         for n4 in 0..4_u32 {
@@ -1770,17 +1790,14 @@ pub fn Q6_Ww_vrmpy_WubRbI(vuu: Vector<256>, rt: i32, iu1: u32) -> Vector<256> {
             let i2 = ((n5 / 4) * 32 + n as u8) * 4 + n5 % 4;
             sum2 += vuu.lane::<u8>(i2 as u32) as i32 * (rt >> (8 * n4)) as i8 as i32;
         }
-        lanes2.set_lane::<i32>(n, sum2);
+        lanes.set_lane::<i32>(32 + n, sum2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wuw_vrmpy_WubRubI(vuu: Vector<256>, rt: i32, iu1: u32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: u32 = 0;
         for n2 in 0..4_u32 {
@@ -1790,7 +1807,6 @@ pub fn Q6_Wuw_vrmpy_WubRubI(vuu: Vector<256>, rt: i32, iu1: u32) -> Vector<256> 
         }
         lanes.set_lane::<u32>(n, sum);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: u32 = 0;
         for n4 in 0..4_u32 {
@@ -1798,12 +1814,9 @@ pub fn Q6_Wuw_vrmpy_WubRubI(vuu: Vector<256>, rt: i32, iu1: u32) -> Vector<256> 
             let i2 = ((n5 / 4) * 32 + n as u8) * 4 + n5 % 4;
             sum2 += vuu.lane::<u8>(i2 as u32) as u32 * (rt >> (8 * n4)) as u8 as u32;
         }
-        lanes2.set_lane::<u32>(n, sum2);
+        lanes.set_lane::<u32>(32 + n, sum2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1812,15 +1825,31 @@ pub fn Q6_Vuw_vrmpyacc_VuwVubRub(
     vu: Vector<128>,
     rt: i32,
 ) -> Vector<128> {
+    let mut values: Vector<128> = Vector::ZERO;
+    let mut z: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        z.set_lane::<i32>(i, rt);
+    }
+    let mut even: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = (vu.lane::<u16>(i) & 0xff) * (z.lane::<u16>(i) & 0xff);
+        even.set_lane::<u16>(i, lane);
+    }
+    let mut odd: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) * (z.lane::<u16>(i) >> 8);
+        odd.set_lane::<u16>(i, lane2);
+    }
+    for i in 0..32_u32 {
+        let part = (even.lane::<u32>(i) as i32 & 0xffff)
+            + (even.lane::<u32>(i) >> 16) as i32;
+        let lane3 = part + (odd.lane::<u32>(i) as i32 & 0xffff)
+            + (odd.lane::<u32>(i) >> 16) as i32;
+        values.set_lane::<i32>(i, lane3);
+    }
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let mut sum: u32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as u32
-                * (rt >> (8 * n)) as u8 as u32;
-            sum += part;
-        }
-        lanes.set_lane::<u32>(i, vx.lane::<u32>(i).wrapping_add(sum));
+        lanes.set_lane::<u32>(i, vx.lane::<u32>(i).wrapping_add(values.lane::<u32>(i)));
     }
     lanes
 }
@@ -1831,14 +1860,27 @@ pub fn Q6_Vuw_vrmpyacc_VuwVubVub(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<128> {
+    let mut values: Vector<128> = Vector::ZERO;
+    let mut even: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = (vu.lane::<u16>(i) & 0xff) * (vv.lane::<u16>(i) & 0xff);
+        even.set_lane::<u16>(i, lane);
+    }
+    let mut odd: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) * (vv.lane::<u16>(i) >> 8);
+        odd.set_lane::<u16>(i, lane2);
+    }
+    for i in 0..32_u32 {
+        let part = (even.lane::<u32>(i) as i32 & 0xffff)
+            + (even.lane::<u32>(i) >> 16) as i32;
+        let lane3 = part + (odd.lane::<u32>(i) as i32 & 0xffff)
+            + (odd.lane::<u32>(i) >> 16) as i32;
+        values.set_lane::<i32>(i, lane3);
+    }
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let mut sum: u32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as u32;
-            sum += part * (vv.lane::<u32>(i) >> (8 * n)) as u8 as u32;
-        }
-        lanes.set_lane::<u32>(i, vx.lane::<u32>(i).wrapping_add(sum));
+        lanes.set_lane::<u32>(i, vx.lane::<u32>(i).wrapping_add(values.lane::<u32>(i)));
     }
     lanes
 }
@@ -1849,29 +1891,56 @@ pub fn Q6_Vw_vrmpyacc_VwVbVb(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<128> {
+    let mut values: Vector<128> = Vector::ZERO;
+    let mut even: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = ((vu.lane::<i16>(i) << 8) >> 8) * ((vv.lane::<i16>(i) << 8) >> 8);
+        even.set_lane::<i16>(i, lane);
+    }
+    let mut odd: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = (vu.lane::<i16>(i) >> 8) * (vv.lane::<i16>(i) >> 8);
+        odd.set_lane::<i16>(i, lane2);
+    }
+    for i in 0..32_u32 {
+        let part = ((even.lane::<i32>(i) << 16) >> 16) + (even.lane::<i32>(i) >> 16);
+        let lane3 = part + ((odd.lane::<i32>(i) << 16) >> 16)
+            + (odd.lane::<i32>(i) >> 16);
+        values.set_lane::<i32>(i, lane3);
+    }
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let mut sum: i32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<i32>(i) >> (8 * n)) as i8 as i32;
-            sum += part * (vv.lane::<i32>(i) >> (8 * n)) as i8 as i32;
-        }
-        lanes.set_lane::<i32>(i, vx.lane::<i32>(i).wrapping_add(sum));
+        lanes.set_lane::<i32>(i, vx.lane::<i32>(i).wrapping_add(values.lane::<i32>(i)));
     }
     lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vw_vrmpyacc_VwVubRb(vx: Vector<128>, vu: Vector<128>, rt: i32) -> Vector<128> {
+    let mut values: Vector<128> = Vector::ZERO;
+    let mut z: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        z.set_lane::<i32>(i, rt);
+    }
+    let mut even: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = (vu.lane::<u16>(i) as i16 & 0xff) * ((z.lane::<i16>(i) << 8) >> 8);
+        even.set_lane::<i16>(i, lane);
+    }
+    let mut odd: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) as i16 * (z.lane::<i16>(i) >> 8);
+        odd.set_lane::<i16>(i, lane2);
+    }
+    for i in 0..32_u32 {
+        let part = ((even.lane::<i32>(i) << 16) >> 16) + (even.lane::<i32>(i) >> 16);
+        let lane3 = part + ((odd.lane::<i32>(i) << 16) >> 16)
+            + (odd.lane::<i32>(i) >> 16);
+        values.set_lane::<i32>(i, lane3);
+    }
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let mut sum: i32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as i32
-                * (rt >> (8 * n)) as i8 as i32;
-            sum += part;
-        }
-        lanes.set_lane::<i32>(i, vx.lane::<i32>(i).wrapping_add(sum));
+        lanes.set_lane::<i32>(i, vx.lane::<i32>(i).wrapping_add(values.lane::<i32>(i)));
     }
     lanes
 }
@@ -1882,14 +1951,26 @@ pub fn Q6_Vw_vrmpyacc_VwVubVb(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<128> {
+    let mut values: Vector<128> = Vector::ZERO;
+    let mut even: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane = (vu.lane::<u16>(i) as i16 & 0xff) * ((vv.lane::<i16>(i) << 8) >> 8);
+        even.set_lane::<i16>(i, lane);
+    }
+    let mut odd: Vector<128> = Vector::ZERO;
+    for i in 0..64_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) as i16 * (vv.lane::<i16>(i) >> 8);
+        odd.set_lane::<i16>(i, lane2);
+    }
+    for i in 0..32_u32 {
+        let part = ((even.lane::<i32>(i) << 16) >> 16) + (even.lane::<i32>(i) >> 16);
+        let lane3 = part + ((odd.lane::<i32>(i) << 16) >> 16)
+            + (odd.lane::<i32>(i) >> 16);
+        values.set_lane::<i32>(i, lane3);
+    }
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let mut sum: i32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as i32;
-            sum += part * (vv.lane::<i32>(i) >> (8 * n)) as i8 as i32;
-        }
-        lanes.set_lane::<i32>(i, vx.lane::<i32>(i).wrapping_add(sum));
+        lanes.set_lane::<i32>(i, vx.lane::<i32>(i).wrapping_add(values.lane::<i32>(i)));
     }
     lanes
 }
@@ -1901,7 +1982,7 @@ pub fn Q6_Wuw_vrmpyacc_WuwWubRubI(
     rt: i32,
     iu1: u32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: u32 = 0;
         for n2 in 0..4_u32 {
@@ -1911,7 +1992,6 @@ pub fn Q6_Wuw_vrmpyacc_WuwWubRubI(
         }
         lanes.set_lane::<u32>(n, vxx.lane::<u32>(n).wrapping_add(sum));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: u32 = 0;
         for n4 in 0..4_u32 {
@@ -1919,12 +1999,9 @@ pub fn Q6_Wuw_vrmpyacc_WuwWubRubI(
             let i2 = ((n5 / 4) * 32 + n as u8) * 4 + n5 % 4;
             sum2 += vuu.lane::<u8>(i2 as u32) as u32 * (rt >> (8 * n4)) as u8 as u32;
         }
-        lanes2.set_lane::<u32>(n, vxx.lane::<u32>(32 + n).wrapping_add(sum2));
+        lanes.set_lane::<u32>(32 + n, vxx.lane::<u32>(32 + n).wrapping_add(sum2));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1934,7 +2011,7 @@ pub fn Q6_Ww_vrmpyacc_WwWubRbI(
     rt: i32,
     iu1: u32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..4_u32 {
@@ -1944,7 +2021,6 @@ pub fn Q6_Ww_vrmpyacc_WwWubRbI(
         }
         lanes.set_lane::<i32>(n, vxx.lane::<i32>(n).wrapping_add(sum));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i32 = 0;
         for n4 in 0..4_u32 {
@@ -1952,27 +2028,23 @@ pub fn Q6_Ww_vrmpyacc_WwWubRbI(
             let i2 = ((n5 / 4) * 32 + n as u8) * 4 + n5 % 4;
             sum2 += vuu.lane::<u8>(i2 as u32) as i32 * (rt >> (8 * n4)) as i8 as i32;
         }
-        lanes2.set_lane::<i32>(n, vxx.lane::<i32>(32 + n).wrapping_add(sum2));
+        lanes.set_lane::<i32>(32 + n, vxx.lane::<i32>(32 + n).wrapping_add(sum2));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vtmpy_WbRb(vuu: Vector<256>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let mut sum: i16 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i16;
-            sum = sum.wrapping_add((vuu.lane::<i16>(n) >> (8 * n2)) as i8 as i16 * part);
+            sum = sum.wrapping_add(((vuu.lane::<i16>(n) << (8 - 8 * n2)) >> 8) * part);
         }
-        let lane = sum.wrapping_add(vuu.lane::<i16>(64 + n) as i8 as i16);
+        let lane = sum.wrapping_add((vuu.lane::<i16>(64 + n) << 8) >> 8);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let mut sum2: i16 = 0;
         for n3 in 0..2_u32 {
@@ -1982,27 +2054,23 @@ pub fn Q6_Wh_vtmpy_WbRb(vuu: Vector<256>, rt: i32) -> Vector<256> {
             sum2 = sum2.wrapping_add(vuu.lane::<i8>(i as u32) as i16 * part2);
         }
         let lane2 = sum2.wrapping_add(vuu.lane::<i16>(64 + n) >> 8);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Ww_vtmpy_WhRb(vuu: Vector<256>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i32;
-            sum += (vuu.lane::<i32>(n) >> (16 * n2)) as i16 as i32 * part;
+            sum += ((vuu.lane::<i32>(n) << (16 - 16 * n2)) >> 16) * part;
         }
-        let lane = sum + vuu.lane::<i32>(32 + n) as i16 as i32;
+        let lane = sum + ((vuu.lane::<i32>(32 + n) << 16) >> 16);
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..2_u32 {
@@ -2012,27 +2080,24 @@ pub fn Q6_Ww_vtmpy_WhRb(vuu: Vector<256>, rt: i32) -> Vector<256> {
             sum2 += vuu.lane::<i16>(i as u32) as i32 * part2;
         }
         let lane2 = sum2 + (vuu.lane::<i32>(32 + n) >> 16);
-        lanes2.set_lane::<i32>(n, lane2);
+        lanes.set_lane::<i32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vtmpy_WubRb(vuu: Vector<256>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let mut sum: i16 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i16;
-            sum = sum.wrapping_add((vuu.lane::<u16>(n) >> (8 * n2)) as u8 as i16 * part);
+            sum = sum
+                .wrapping_add(((vuu.lane::<u16>(n) >> (8 * n2)) as i16 & 0xff) * part);
         }
-        let lane = sum.wrapping_add(vuu.lane::<u16>(64 + n) as u8 as i16);
+        let lane = sum.wrapping_add(vuu.lane::<u16>(64 + n) as i16 & 0xff);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let mut sum2: i16 = 0;
         for n3 in 0..2_u32 {
@@ -2042,12 +2107,9 @@ pub fn Q6_Wh_vtmpy_WubRb(vuu: Vector<256>, rt: i32) -> Vector<256> {
             sum2 = sum2.wrapping_add(vuu.lane::<u8>(i as u32) as i16 * part2);
         }
         let lane2 = sum2.wrapping_add((vuu.lane::<u16>(64 + n) >> 8) as i16);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -2056,19 +2118,18 @@ pub fn Q6_Wh_vtmpyacc_WhWbRb(
     vuu: Vector<256>,
     rt: i32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let mut sum: i16 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i16;
-            sum = sum.wrapping_add((vuu.lane::<i16>(n) >> (8 * n2)) as i8 as i16 * part);
+            sum = sum.wrapping_add(((vuu.lane::<i16>(n) << (8 - 8 * n2)) >> 8) * part);
         }
         let lane = vxx
             .lane::<i16>(n)
-            .wrapping_add(sum.wrapping_add(vuu.lane::<i16>(64 + n) as i8 as i16));
+            .wrapping_add(sum.wrapping_add((vuu.lane::<i16>(64 + n) << 8) >> 8));
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let mut sum2: i16 = 0;
         for n3 in 0..2_u32 {
@@ -2080,12 +2141,9 @@ pub fn Q6_Wh_vtmpyacc_WhWbRb(
         let lane2 = vxx
             .lane::<i16>(64 + n)
             .wrapping_add(sum2.wrapping_add(vuu.lane::<i16>(64 + n) >> 8));
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -2094,19 +2152,19 @@ pub fn Q6_Wh_vtmpyacc_WhWubRb(
     vuu: Vector<256>,
     rt: i32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
         let mut sum: i16 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i16;
-            sum = sum.wrapping_add((vuu.lane::<u16>(n) >> (8 * n2)) as u8 as i16 * part);
+            sum = sum
+                .wrapping_add(((vuu.lane::<u16>(n) >> (8 * n2)) as i16 & 0xff) * part);
         }
         let lane = vxx
             .lane::<i16>(n)
-            .wrapping_add(sum.wrapping_add(vuu.lane::<u16>(64 + n) as u8 as i16));
+            .wrapping_add(sum.wrapping_add(vuu.lane::<u16>(64 + n) as i16 & 0xff));
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let mut sum2: i16 = 0;
         for n3 in 0..2_u32 {
@@ -2118,12 +2176,9 @@ pub fn Q6_Wh_vtmpyacc_WhWubRb(
         let lane2 = vxx
             .lane::<i16>(64 + n)
             .wrapping_add(sum2.wrapping_add((vuu.lane::<u16>(64 + n) >> 8) as i16));
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -2132,19 +2187,18 @@ pub fn Q6_Ww_vtmpyacc_WwWhRb(
     vuu: Vector<256>,
     rt: i32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i32;
-            sum += (vuu.lane::<i32>(n) >> (16 * n2)) as i16 as i32 * part;
+            sum += ((vuu.lane::<i32>(n) << (16 - 16 * n2)) >> 16) * part;
         }
         let lane = vxx
             .lane::<i32>(n)
-            .wrapping_add(sum + vuu.lane::<i32>(32 + n) as i16 as i32);
+            .wrapping_add(sum + ((vuu.lane::<i32>(32 + n) << 16) >> 16));
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..2_u32 {
@@ -2156,10 +2210,7 @@ pub fn Q6_Ww_vtmpyacc_WwWhRb(
         let lane2 = vxx
             .lane::<i32>(32 + n)
             .wrapping_add(sum2 + (vuu.lane::<i32>(32 + n) >> 16));
-        lanes2.set_lane::<i32>(n, lane2);
+        lanes.set_lane::<i32>(32 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }

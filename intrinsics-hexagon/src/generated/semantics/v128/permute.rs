@@ -15,61 +15,61 @@ pub fn Q6_V_lo_W(vss: Vector<256>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_V_valign_VVI(vu: Vector<128>, vv: Vector<128>, iu3: u32) -> Vector<128> {
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, vv);
-    joined.set_lane::<Vector<128>>(1, vu);
-    let bytes = joined;
+    let mut lanes: Vector<256> = Vector::ZERO;
+    lanes.set_lane::<Vector<128>>(0, vv);
+    lanes.set_lane::<Vector<128>>(1, vu);
+    let bytes = lanes;
     let first = iu3 as u8;
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes2: Vector<128> = Vector::ZERO;
     for i in 0..128_u32 {
-        lanes.set_lane::<u8>(i, bytes.lane::<u8>(first as u32 + i));
+        lanes2.set_lane::<u8>(i, bytes.lane::<u8>(first as u32 + i));
     }
-    lanes
+    lanes2
 }
 
 #[inline(always)]
 pub fn Q6_V_valign_VVR(vu: Vector<128>, vv: Vector<128>, rt: i32) -> Vector<128> {
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, vv);
-    joined.set_lane::<Vector<128>>(1, vu);
-    let bytes = joined;
+    let mut lanes: Vector<256> = Vector::ZERO;
+    lanes.set_lane::<Vector<128>>(0, vv);
+    lanes.set_lane::<Vector<128>>(1, vu);
+    let bytes = lanes;
     let first = rt as u8 & 127;
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes2: Vector<128> = Vector::ZERO;
     for i in 0..128_u32 {
-        lanes.set_lane::<u8>(i, bytes.lane::<u8>(first as u32 + i));
+        lanes2.set_lane::<u8>(i, bytes.lane::<u8>(first as u32 + i));
     }
-    lanes
+    lanes2
 }
 
 #[inline(always)]
 pub fn Q6_W_vcombine_VV(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, vv);
-    joined.set_lane::<Vector<128>>(1, vu);
-    joined
+    let mut lanes: Vector<256> = Vector::ZERO;
+    lanes.set_lane::<Vector<128>>(0, vv);
+    lanes.set_lane::<Vector<128>>(1, vu);
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_W_vdeal_VVR(vu: Vector<128>, vv: Vector<128>, rt: i32) -> Vector<256> {
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, vv);
-    joined.set_lane::<Vector<128>>(1, vu);
-    let mut bytes: Vector<256> = joined;
+    let mut lanes: Vector<256> = Vector::ZERO;
+    lanes.set_lane::<Vector<128>>(0, vv);
+    lanes.set_lane::<Vector<128>>(1, vu);
+    let mut bytes: Vector<256> = lanes;
     for n in 0..7_u32 {
         let size = 64_u8 >> n;
         bytes = if (rt as u8 & size) == 0 {
             bytes
         } else {
-            let mut lanes: Vector<256> = Vector::ZERO;
+            let mut lanes2: Vector<256> = Vector::ZERO;
             for i in 0..0x100_u32 {
                 let part = if (i < 128) ^ ((i as u8 & size) == 0) {
                     i ^ (128 | size as u32)
                 } else {
                     i
                 };
-                lanes.set_lane::<u8>(i, bytes.lane::<u8>(part));
+                lanes2.set_lane::<u8>(i, bytes.lane::<u8>(part));
             }
-            lanes
+            lanes2
         };
     }
     bytes
@@ -143,37 +143,37 @@ pub fn Q6_Vw_vinsert_VwR(vx: Vector<128>, rt: i32) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_V_vlalign_VVI(vu: Vector<128>, vv: Vector<128>, iu3: u32) -> Vector<128> {
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, vv);
-    joined.set_lane::<Vector<128>>(1, vu);
-    let bytes = joined;
+    let mut lanes: Vector<256> = Vector::ZERO;
+    lanes.set_lane::<Vector<128>>(0, vv);
+    lanes.set_lane::<Vector<128>>(1, vu);
+    let bytes = lanes;
     let first = 128 - iu3 as u8;
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes2: Vector<128> = Vector::ZERO;
     for i in 0..128_u32 {
-        lanes.set_lane::<u8>(i, bytes.lane::<u8>(first as u32 + i));
+        lanes2.set_lane::<u8>(i, bytes.lane::<u8>(first as u32 + i));
     }
-    lanes
+    lanes2
 }
 
 #[inline(always)]
 pub fn Q6_V_vlalign_VVR(vu: Vector<128>, vv: Vector<128>, rt: i32) -> Vector<128> {
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, vv);
-    joined.set_lane::<Vector<128>>(1, vu);
-    let bytes = joined;
+    let mut lanes: Vector<256> = Vector::ZERO;
+    lanes.set_lane::<Vector<128>>(0, vv);
+    lanes.set_lane::<Vector<128>>(1, vu);
+    let bytes = lanes;
     let first = 128 - (rt as u8 & 127);
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes2: Vector<128> = Vector::ZERO;
     for i in 0..128_u32 {
-        lanes.set_lane::<u8>(i, bytes.lane::<u8>(first as u32 + i));
+        lanes2.set_lane::<u8>(i, bytes.lane::<u8>(first as u32 + i));
     }
-    lanes
+    lanes2
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vlut16_VbVhI(vu: Vector<128>, vv: Vector<128>, iu3: u32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let number = vu.lane::<i16>(n) as u8;
+        let number = ((vu.lane::<i16>(n) << 8) >> 8) as u8;
         let length = 16_u8;
         let entry = iu3 as u8 * 16 + number % 16;
         let lane = if entry != number {
@@ -184,7 +184,6 @@ pub fn Q6_Wh_vlut16_VbVhI(vu: Vector<128>, vv: Vector<128>, iu3: u32) -> Vector<
         };
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let number2 = (vu.lane::<i16>(n) >> 8) as u8;
         let length2 = 16_u8;
@@ -195,19 +194,16 @@ pub fn Q6_Wh_vlut16_VbVhI(vu: Vector<128>, vv: Vector<128>, iu3: u32) -> Vector<
             let i2 = 2 * (entry2 % 32) + ((iu3 >> 1) as u8 & 1);
             vv.lane::<i16>(i2 as u32)
         };
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vlut16_VbVhR(vu: Vector<128>, vv: Vector<128>, rt: i32) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let number = vu.lane::<i16>(n) as u8;
+        let number = ((vu.lane::<i16>(n) << 8) >> 8) as u8;
         let length = 16_u8;
         let entry = (rt as u8 & 15) * 16 + number % 16;
         let lane = if entry != number {
@@ -218,7 +214,6 @@ pub fn Q6_Wh_vlut16_VbVhR(vu: Vector<128>, vv: Vector<128>, rt: i32) -> Vector<2
         };
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let number2 = (vu.lane::<i16>(n) >> 8) as u8;
         let length2 = 16_u8;
@@ -229,12 +224,9 @@ pub fn Q6_Wh_vlut16_VbVhR(vu: Vector<128>, vv: Vector<128>, rt: i32) -> Vector<2
             let i2 = 2 * (entry2 % 32) + ((rt >> 1) as u8 & 1);
             vv.lane::<i16>(i2 as u32)
         };
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(64 + n, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -243,26 +235,22 @@ pub fn Q6_Wh_vlut16_VbVhR_nomatch(
     vv: Vector<128>,
     rt: i32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let number = vu.lane::<i16>(n) as u8;
+        let number = ((vu.lane::<i16>(n) << 8) >> 8) as u8;
         let length = 16_u8;
         let entry = (rt as u8 & 15) * 16 + number % 16;
         let i = 2 * (entry % 32) + ((rt >> 1) as u8 & 1);
         lanes.set_lane::<i16>(n, vv.lane::<i16>(i as u32));
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let number2 = (vu.lane::<i16>(n) >> 8) as u8;
         let length2 = 16_u8;
         let entry2 = (rt as u8 & 15) * 16 + number2 % 16;
         let i2 = 2 * (entry2 % 32) + ((rt >> 1) as u8 & 1);
-        lanes2.set_lane::<i16>(n, vv.lane::<i16>(i2 as u32));
+        lanes.set_lane::<i16>(64 + n, vv.lane::<i16>(i2 as u32));
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -272,9 +260,9 @@ pub fn Q6_Wh_vlut16or_WhVbVhI(
     vv: Vector<128>,
     iu3: u32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let number = vu.lane::<i16>(n) as u8;
+        let number = ((vu.lane::<i16>(n) << 8) >> 8) as u8;
         let length = 16_u8;
         let entry = iu3 as u8 * 16 + number % 16;
         let part = if entry != number {
@@ -285,7 +273,6 @@ pub fn Q6_Wh_vlut16or_WhVbVhI(
         };
         lanes.set_lane::<i16>(n, vxx.lane::<i16>(n) | part);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let number2 = (vu.lane::<i16>(n) >> 8) as u8;
         let length2 = 16_u8;
@@ -296,12 +283,9 @@ pub fn Q6_Wh_vlut16or_WhVbVhI(
             let i2 = 2 * (entry2 % 32) + ((iu3 >> 1) as u8 & 1);
             vv.lane::<i16>(i2 as u32)
         };
-        lanes2.set_lane::<i16>(n, vxx.lane::<i16>(64 + n) | part2);
+        lanes.set_lane::<i16>(64 + n, vxx.lane::<i16>(64 + n) | part2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -311,9 +295,9 @@ pub fn Q6_Wh_vlut16or_WhVbVhR(
     vv: Vector<128>,
     rt: i32,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for n in 0..64_u32 {
-        let number = vu.lane::<i16>(n) as u8;
+        let number = ((vu.lane::<i16>(n) << 8) >> 8) as u8;
         let length = 16_u8;
         let entry = (rt as u8 & 15) * 16 + number % 16;
         let part = if entry != number {
@@ -324,7 +308,6 @@ pub fn Q6_Wh_vlut16or_WhVbVhR(
         };
         lanes.set_lane::<i16>(n, vxx.lane::<i16>(n) | part);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for n in 0..64_u32 {
         let number2 = (vu.lane::<i16>(n) >> 8) as u8;
         let length2 = 16_u8;
@@ -335,12 +318,9 @@ pub fn Q6_Wh_vlut16or_WhVbVhR(
             let i2 = 2 * (entry2 % 32) + ((rt >> 1) as u8 & 1);
             vv.lane::<i16>(i2 as u32)
         };
-        lanes2.set_lane::<i16>(n, vxx.lane::<i16>(64 + n) | part2);
+        lanes.set_lane::<i16>(64 + n, vxx.lane::<i16>(64 + n) | part2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -588,39 +568,39 @@ pub fn Q6_V_vrdelta_VV(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_V_vror_VR(vu: Vector<128>, rt: i32) -> Vector<128> {
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, vu);
-    joined.set_lane::<Vector<128>>(1, vu);
-    let bytes = joined;
+    let mut lanes: Vector<256> = Vector::ZERO;
+    lanes.set_lane::<Vector<128>>(0, vu);
+    lanes.set_lane::<Vector<128>>(1, vu);
+    let bytes = lanes;
     let first = rt as u8 & 127;
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes2: Vector<128> = Vector::ZERO;
     for i in 0..128_u32 {
-        lanes.set_lane::<u8>(i, bytes.lane::<u8>(first as u32 + i));
+        lanes2.set_lane::<u8>(i, bytes.lane::<u8>(first as u32 + i));
     }
-    lanes
+    lanes2
 }
 
 #[inline(always)]
 pub fn Q6_W_vshuff_VVR(vu: Vector<128>, vv: Vector<128>, rt: i32) -> Vector<256> {
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, vv);
-    joined.set_lane::<Vector<128>>(1, vu);
-    let mut bytes: Vector<256> = joined;
+    let mut lanes: Vector<256> = Vector::ZERO;
+    lanes.set_lane::<Vector<128>>(0, vv);
+    lanes.set_lane::<Vector<128>>(1, vu);
+    let mut bytes: Vector<256> = lanes;
     for n in 0..7_u32 {
         let size = 1_u8 << n;
         bytes = if (rt as u8 & size) == 0 {
             bytes
         } else {
-            let mut lanes: Vector<256> = Vector::ZERO;
+            let mut lanes2: Vector<256> = Vector::ZERO;
             for i in 0..0x100_u32 {
                 let part = if (i < 128) ^ ((i as u8 & size) == 0) {
                     i ^ (128 | size as u32)
                 } else {
                     i
                 };
-                lanes.set_lane::<u8>(i, bytes.lane::<u8>(part));
+                lanes2.set_lane::<u8>(i, bytes.lane::<u8>(part));
             }
-            lanes
+            lanes2
         };
     }
     bytes
@@ -654,8 +634,8 @@ pub fn Q6_Vh_vshuff_Vh(vu: Vector<128>) -> Vector<128> {
 pub fn Q6_Vb_vshuffe_VbVb(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..64_u32 {
-        let lane = vv.lane::<i16>(i) as u8 as u16
-            | ((vu.lane::<i16>(i) as u8 as u16) << 8);
+        let part = (((vu.lane::<i16>(i) << 8) >> 8) as u8 as u16) << 8;
+        let lane = ((vv.lane::<i16>(i) << 8) >> 8) as u8 as u16 | part;
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -665,8 +645,8 @@ pub fn Q6_Vb_vshuffe_VbVb(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 pub fn Q6_Vh_vshuffe_VhVh(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
-        let lane = vv.lane::<i32>(i) as u16 as u32
-            | ((vu.lane::<i32>(i) as u16 as u32) << 16);
+        let part = (((vu.lane::<i32>(i) << 16) >> 16) as u16 as u32) << 16;
+        let lane = ((vv.lane::<i32>(i) << 16) >> 16) as u16 as u32 | part;
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -696,42 +676,34 @@ pub fn Q6_Vh_vshuffo_VhVh(vu: Vector<128>, vv: Vector<128>) -> Vector<128> {
 
 #[inline(always)]
 pub fn Q6_Wb_vshuffoe_VbVb(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for i in 0..64_u32 {
-        let lane = vv.lane::<i16>(i) as u8 as u16
-            | ((vu.lane::<i16>(i) as u8 as u16) << 8);
+        let part = (((vu.lane::<i16>(i) << 8) >> 8) as u8 as u16) << 8;
+        let lane = ((vv.lane::<i16>(i) << 8) >> 8) as u8 as u16 | part;
         lanes.set_lane::<u16>(i, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for i in 0..64_u32 {
         let lane2 = (vv.lane::<i16>(i) >> 8) as u8 as u16
             | (((vu.lane::<i16>(i) >> 8) as u8 as u16) << 8);
-        lanes2.set_lane::<u16>(i, lane2);
+        lanes.set_lane::<u16>(64 + i, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vshuffoe_VhVh(vu: Vector<128>, vv: Vector<128>) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for i in 0..32_u32 {
-        let lane = vv.lane::<i32>(i) as u16 as u32
-            | ((vu.lane::<i32>(i) as u16 as u32) << 16);
+        let part = (((vu.lane::<i32>(i) << 16) >> 16) as u16 as u32) << 16;
+        let lane = ((vv.lane::<i32>(i) << 16) >> 16) as u16 as u32 | part;
         lanes.set_lane::<u32>(i, lane);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
         let lane2 = (vv.lane::<i32>(i) >> 16) as u16 as u32
             | (((vu.lane::<i32>(i) >> 16) as u16 as u32) << 16);
-        lanes2.set_lane::<u32>(i, lane2);
+        lanes.set_lane::<u32>(32 + i, lane2);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]

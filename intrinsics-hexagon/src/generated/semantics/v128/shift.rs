@@ -108,15 +108,21 @@ pub fn Q6_Vb_vasr_VhVhR_rnd_sat(
     for i in 0..64_u32 {
         let value = vv.lane::<i16>(i);
         let count = rt as u8 & 7;
+        let part = if count == 0 {
+            value
+        } else {
+            (value >> count as u32) + ((value >> (count as u32 - 1)) & 1)
+        };
         let value2 = vu.lane::<i16>(i);
         let count2 = rt as u8 & 7;
-        let part = ((value2 as i32 + ((1_u8 << count2 as u32) >> 1) as i32)
-            >> count2 as u32)
-            .clamp(-128, 127) as u8 as u16;
-        let part2 = ((value as i32 + ((1_u8 << count as u32) >> 1) as i32)
-            >> count as u32)
-            .clamp(-128, 127) as u8 as u16;
-        lanes.set_lane::<u16>(i, part2 | (part << 8));
+        let part2 = if count2 == 0 {
+            value2
+        } else {
+            (value2 >> count2 as u32) + ((value2 >> (count2 as u32 - 1)) & 1)
+        };
+        let lane = part.clamp(-128, 127) as u8 as u16
+            | ((part2.clamp(-128, 127) as u8 as u16) << 8);
+        lanes.set_lane::<u16>(i, lane);
     }
     lanes
 }
@@ -131,15 +137,20 @@ pub fn Q6_Vub_vasr_VhVhR_rnd_sat(
     for i in 0..64_u32 {
         let value = vv.lane::<i16>(i);
         let count = rt as u8 & 7;
+        let part = if count == 0 {
+            value
+        } else {
+            (value >> count as u32) + ((value >> (count as u32 - 1)) & 1)
+        };
         let value2 = vu.lane::<i16>(i);
         let count2 = rt as u8 & 7;
-        let part = ((value2 as i32 + ((1_u8 << count2 as u32) >> 1) as i32)
-            >> count2 as u32)
-            .clamp(0, 0xff) as u16;
-        let part2 = ((value as i32 + ((1_u8 << count as u32) >> 1) as i32)
-            >> count as u32)
-            .clamp(0, 0xff) as u16;
-        lanes.set_lane::<u16>(i, part2 | (part << 8));
+        let part2 = if count2 == 0 {
+            value2
+        } else {
+            (value2 >> count2 as u32) + ((value2 >> (count2 as u32 - 1)) & 1)
+        };
+        let lane = part.clamp(0, 0xff) as u16 | ((part2.clamp(0, 0xff) as u16) << 8);
+        lanes.set_lane::<u16>(i, lane);
     }
     lanes
 }
@@ -184,14 +195,19 @@ pub fn Q6_Vub_vasr_VuhVuhR_rnd_sat(
     for i in 0..64_u32 {
         let value = vv.lane::<u16>(i);
         let count = rt as u8 & 7;
+        let part = if count == 0 {
+            value
+        } else {
+            (value >> count as u32) + ((value >> (count as u32 - 1)) & 1)
+        };
         let value2 = vu.lane::<u16>(i);
         let count2 = rt as u8 & 7;
-        let part = (((value2 as u32 + ((1_u8 << count2 as u32) >> 1) as u32)
-            >> count2 as u32)
-            .min(0xff) as u16) << 8;
-        let lane = ((value as u32 + ((1_u8 << count as u32) >> 1) as u32)
-            >> count as u32)
-            .min(0xff) as u16 | part;
+        let part2 = if count2 == 0 {
+            value2
+        } else {
+            (value2 >> count2 as u32) + ((value2 >> (count2 as u32 - 1)) & 1)
+        };
+        let lane = part.min(0xff) | (part2.min(0xff) << 8);
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -226,14 +242,19 @@ pub fn Q6_Vuh_vasr_VuwVuwR_rnd_sat(
     for i in 0..32_u32 {
         let value = vv.lane::<u32>(i);
         let count = rt as u8 & 15;
+        let part = if count == 0 {
+            value
+        } else {
+            (value >> count as u32) + ((value >> (count as u32 - 1)) & 1)
+        };
         let value2 = vu.lane::<u32>(i);
         let count2 = rt as u8 & 15;
-        let part = (((value2 as u64 + ((1_u16 << count2 as u32) >> 1) as u64)
-            >> count2 as u32)
-            .min(0xffff) as u32) << 16;
-        let lane = ((value as u64 + ((1_u16 << count as u32) >> 1) as u64)
-            >> count as u32)
-            .min(0xffff) as u32 | part;
+        let part2 = if count2 == 0 {
+            value2
+        } else {
+            (value2 >> count2 as u32) + ((value2 >> (count2 as u32 - 1)) & 1)
+        };
+        let lane = part.min(0xffff) | (part2.min(0xffff) << 16);
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -308,15 +329,21 @@ pub fn Q6_Vh_vasr_VwVwR_rnd_sat(
     for i in 0..32_u32 {
         let value = vv.lane::<i32>(i);
         let count = rt as u8 & 15;
+        let part = if count == 0 {
+            value
+        } else {
+            (value >> count as u32) + ((value >> (count as u32 - 1)) & 1)
+        };
         let value2 = vu.lane::<i32>(i);
         let count2 = rt as u8 & 15;
-        let part = ((value2 as i64 + ((1_u16 << count2 as u32) >> 1) as i64)
-            >> count2 as u32)
-            .clamp(-0x8000, 0x7fff) as u16 as u32;
-        let part2 = ((value as i64 + ((1_u16 << count as u32) >> 1) as i64)
-            >> count as u32)
-            .clamp(-0x8000, 0x7fff) as u16 as u32;
-        lanes.set_lane::<u32>(i, part2 | (part << 16));
+        let part2 = if count2 == 0 {
+            value2
+        } else {
+            (value2 >> count2 as u32) + ((value2 >> (count2 as u32 - 1)) & 1)
+        };
+        let lane = part.clamp(-0x8000, 0x7fff) as u16 as u32
+            | ((part2.clamp(-0x8000, 0x7fff) as u16 as u32) << 16);
+        lanes.set_lane::<u32>(i, lane);
     }
     lanes
 }
@@ -331,15 +358,21 @@ pub fn Q6_Vuh_vasr_VwVwR_rnd_sat(
     for i in 0..32_u32 {
         let value = vv.lane::<i32>(i);
         let count = rt as u8 & 15;
+        let part = if count == 0 {
+            value
+        } else {
+            (value >> count as u32) + ((value >> (count as u32 - 1)) & 1)
+        };
         let value2 = vu.lane::<i32>(i);
         let count2 = rt as u8 & 15;
-        let part = ((value2 as i64 + ((1_u16 << count2 as u32) >> 1) as i64)
-            >> count2 as u32)
-            .clamp(0, 0xffff) as u32;
-        let part2 = ((value as i64 + ((1_u16 << count as u32) >> 1) as i64)
-            >> count as u32)
-            .clamp(0, 0xffff) as u32;
-        lanes.set_lane::<u32>(i, part2 | (part << 16));
+        let part2 = if count2 == 0 {
+            value2
+        } else {
+            (value2 >> count2 as u32) + ((value2 >> (count2 as u32 - 1)) & 1)
+        };
+        let lane = part.clamp(0, 0xffff) as u32
+            | ((part2.clamp(0, 0xffff) as u32) << 16);
+        lanes.set_lane::<u32>(i, lane);
     }
     lanes
 }
@@ -380,7 +413,7 @@ pub fn Q6_Vub_vasr_WuhVub_rnd_sat(vuu: Vector<256>, vv: Vector<128>) -> Vector<1
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..64_u32 {
         let value = vuu.lane::<u16>(i);
-        let count = vv.lane::<u16>(i) as u8 & 7;
+        let count = vv.lane::<u16>(i) as u8 & 0xff & 7;
         let i2 = 64 + i as u8;
         let value2 = vuu.lane::<u16>(i2 as u32);
         let count2 = (vv.lane::<u16>(i) >> 8) as u8 & 7;
@@ -400,7 +433,7 @@ pub fn Q6_Vub_vasr_WuhVub_sat(vuu: Vector<256>, vv: Vector<128>) -> Vector<128> 
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..64_u32 {
         let value = vuu.lane::<u16>(i);
-        let count = vv.lane::<u16>(i) as u8 & 7;
+        let count = vv.lane::<u16>(i) as u8 & 0xff & 7;
         let i2 = 64 + i as u8;
         let value2 = vuu.lane::<u16>(i2 as u32);
         let count2 = (vv.lane::<u16>(i) >> 8) as u8 & 7;
@@ -416,7 +449,7 @@ pub fn Q6_Vuh_vasr_WwVuh_rnd_sat(vuu: Vector<256>, vv: Vector<128>) -> Vector<12
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
         let value = vuu.lane::<i32>(i);
-        let count = vv.lane::<u32>(i) as u8 & 15;
+        let count = vv.lane::<u32>(i) as u8 & 0xff & 15;
         let i2 = 32 + i as u8;
         let value2 = vuu.lane::<i32>(i2 as u32);
         let count2 = (vv.lane::<u32>(i) >> 16) as u8 & 15;
@@ -436,7 +469,7 @@ pub fn Q6_Vuh_vasr_WwVuh_sat(vuu: Vector<256>, vv: Vector<128>) -> Vector<128> {
     let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
         let value = vuu.lane::<i32>(i);
-        let count = vv.lane::<u32>(i) as u8 & 15;
+        let count = vv.lane::<u32>(i) as u8 & 0xff & 15;
         let i2 = 32 + i as u8;
         let value2 = vuu.lane::<i32>(i2 as u32);
         let count2 = (vv.lane::<u32>(i) >> 16) as u8 & 15;
@@ -473,7 +506,7 @@ pub fn Q6_Ww_vasrinto_WwVwVw(
     vu: Vector<128>,
     vv: Vector<128>,
 ) -> Vector<256> {
-    let mut lanes: Vector<128> = Vector::ZERO;
+    let mut lanes: Vector<256> = Vector::ZERO;
     for i in 0..32_u32 {
         let left = -(((vv.lane::<i32>(i) as i8 & 127) ^ 64) - 64);
         let high = vxx.lane::<i32>(i);
@@ -492,7 +525,6 @@ pub fn Q6_Ww_vasrinto_WwVwVw(
         };
         lanes.set_lane::<i32>(i, part2 | kept as i32);
     }
-    let mut lanes2: Vector<128> = Vector::ZERO;
     for i in 0..32_u32 {
         let left2 = -(((vv.lane::<i32>(i) as i8 & 127) ^ 64) - 64);
         let high2 = vxx.lane::<i32>(i);
@@ -509,12 +541,9 @@ pub fn Q6_Ww_vasrinto_WwVwVw(
         } else {
             value2.unbounded_shl(left2 as u32)
         }) | kept2 as i64;
-        lanes2.set_lane::<i32>(i, (part4 >> 32) as i32);
+        lanes.set_lane::<i32>(32 + i, (part4 >> 32) as i32);
     }
-    let mut joined: Vector<256> = Vector::ZERO;
-    joined.set_lane::<Vector<128>>(0, lanes);
-    joined.set_lane::<Vector<128>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]

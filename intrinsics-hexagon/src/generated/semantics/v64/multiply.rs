@@ -9,7 +9,7 @@ pub fn Q6_Ww_v6mpy_WubWbI_h(
     vvv: Vector<128>,
     iu2: u32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..8_u32 {
@@ -30,7 +30,6 @@ pub fn Q6_Ww_v6mpy_WubWbI_h(
         }
         lanes.set_lane::<i32>(n, sum);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..8_u32 {
@@ -49,12 +48,9 @@ pub fn Q6_Ww_v6mpy_WubWbI_h(
             };
             sum2 += part8;
         }
-        lanes2.set_lane::<i32>(n, sum2);
+        lanes.set_lane::<i32>(16 + n, sum2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline]
@@ -63,7 +59,7 @@ pub fn Q6_Ww_v6mpy_WubWbI_v(
     vvv: Vector<128>,
     iu2: u32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..8_u32 {
@@ -84,7 +80,6 @@ pub fn Q6_Ww_v6mpy_WubWbI_v(
         }
         lanes.set_lane::<i32>(n, sum);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..8_u32 {
@@ -103,12 +98,9 @@ pub fn Q6_Ww_v6mpy_WubWbI_v(
             };
             sum2 += part8;
         }
-        lanes2.set_lane::<i32>(n, sum2);
+        lanes.set_lane::<i32>(16 + n, sum2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline]
@@ -118,7 +110,7 @@ pub fn Q6_Ww_v6mpyacc_WwWubWbI_h(
     vvv: Vector<128>,
     iu2: u32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..8_u32 {
@@ -139,7 +131,6 @@ pub fn Q6_Ww_v6mpyacc_WwWubWbI_h(
         }
         lanes.set_lane::<i32>(n, vxx.lane::<i32>(n).wrapping_add(sum));
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..8_u32 {
@@ -158,12 +149,9 @@ pub fn Q6_Ww_v6mpyacc_WwWubWbI_h(
             };
             sum2 += part8;
         }
-        lanes2.set_lane::<i32>(n, vxx.lane::<i32>(16 + n).wrapping_add(sum2));
+        lanes.set_lane::<i32>(16 + n, vxx.lane::<i32>(16 + n).wrapping_add(sum2));
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline]
@@ -173,7 +161,7 @@ pub fn Q6_Ww_v6mpyacc_WwWubWbI_v(
     vvv: Vector<128>,
     iu2: u32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..8_u32 {
@@ -194,7 +182,6 @@ pub fn Q6_Ww_v6mpyacc_WwWubWbI_v(
         }
         lanes.set_lane::<i32>(n, vxx.lane::<i32>(n).wrapping_add(sum));
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..8_u32 {
@@ -213,12 +200,9 @@ pub fn Q6_Ww_v6mpyacc_WwWubWbI_v(
             };
             sum2 += part8;
         }
-        lanes2.set_lane::<i32>(n, vxx.lane::<i32>(16 + n).wrapping_add(sum2));
+        lanes.set_lane::<i32>(16 + n, vxx.lane::<i32>(16 + n).wrapping_add(sum2));
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -227,7 +211,7 @@ pub fn Q6_Vw_vdmpy_VhRb(vu: Vector<64>, rt: i32) -> Vector<64> {
     for i in 0..16_u32 {
         let part = (rt >> (8 * ((2 * i as u8) % 4) as u32)) as i8 as i32;
         let part2 = (rt >> (8 * ((2 * i as u8 + 1) % 4) as u32)) as i8 as i32;
-        let lane = vu.lane::<i32>(i) as i16 as i32 * part
+        let lane = ((vu.lane::<i32>(i) << 16) >> 16) * part
             + (vu.lane::<i32>(i) >> 16) * part2;
         lanes.set_lane::<i32>(i, lane);
     }
@@ -238,7 +222,7 @@ pub fn Q6_Vw_vdmpy_VhRb(vu: Vector<64>, rt: i32) -> Vector<64> {
 pub fn Q6_Vw_vdmpy_VhRh_sat(vu: Vector<64>, rt: i32) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let part = vu.lane::<i32>(i) as i16 as i32 * rt as i16 as i32;
+        let part = ((vu.lane::<i32>(i) << 16) >> 16) * rt as i16 as i32;
         let lane = part.saturating_add((vu.lane::<i32>(i) >> 16) * (rt >> 16));
         lanes.set_lane::<i32>(i, lane);
     }
@@ -249,9 +233,9 @@ pub fn Q6_Vw_vdmpy_VhRh_sat(vu: Vector<64>, rt: i32) -> Vector<64> {
 pub fn Q6_Vw_vdmpy_VhRuh_sat(vu: Vector<64>, rt: i32) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let part = (vu.lane::<i32>(i) >> 16) * (rt >> 16) as u16 as i32;
-        let lane = (vu.lane::<i32>(i) as i16 as i32 * rt as u16 as i32)
-            .saturating_add(part);
+        let part = ((vu.lane::<i32>(i) << 16) >> 16) * rt as u16 as i32;
+        let lane = part
+            .saturating_add((vu.lane::<i32>(i) >> 16) * (rt >> 16) as u16 as i32);
         lanes.set_lane::<i32>(i, lane);
     }
     lanes
@@ -261,7 +245,7 @@ pub fn Q6_Vw_vdmpy_VhRuh_sat(vu: Vector<64>, rt: i32) -> Vector<64> {
 pub fn Q6_Vw_vdmpy_VhVh_sat(vu: Vector<64>, vv: Vector<64>) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let part = vu.lane::<i32>(i) as i16 as i32 * vv.lane::<i32>(i) as i16 as i32;
+        let part = ((vu.lane::<i32>(i) << 16) >> 16) * ((vv.lane::<i32>(i) << 16) >> 16);
         let lane = part
             .saturating_add((vu.lane::<i32>(i) >> 16) * (vv.lane::<i32>(i) >> 16));
         lanes.set_lane::<i32>(i, lane);
@@ -275,7 +259,7 @@ pub fn Q6_Vh_vdmpy_VubRb(vu: Vector<64>, rt: i32) -> Vector<64> {
     for i in 0..32_u32 {
         let part = (rt >> (8 * ((2 * i as u8) % 4) as u32)) as i8 as i16;
         let part2 = (rt >> (8 * ((2 * i as u8 + 1) % 4) as u32)) as i8 as i16;
-        let lane = (vu.lane::<u16>(i) as u8 as i16 * part)
+        let lane = ((vu.lane::<u16>(i) as i16 & 0xff) * part)
             .wrapping_add((vu.lane::<u16>(i) >> 8) as i16 * part2);
         lanes.set_lane::<i16>(i, lane);
     }
@@ -284,16 +268,15 @@ pub fn Q6_Vh_vdmpy_VubRb(vu: Vector<64>, rt: i32) -> Vector<64> {
 
 #[inline(always)]
 pub fn Q6_Ww_vdmpy_WhRb(vuu: Vector<128>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i32;
-            sum += (vuu.lane::<i32>(n) >> (16 * n2)) as i16 as i32 * part;
+            sum += ((vuu.lane::<i32>(n) << (16 - 16 * n2)) >> 16) * part;
         }
         lanes.set_lane::<i32>(n, sum);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..2_u32 {
@@ -302,19 +285,16 @@ pub fn Q6_Ww_vdmpy_WhRb(vuu: Vector<128>, rt: i32) -> Vector<128> {
             let part2 = (rt >> (8 * ((n as u8 * 2 + n3 as u8) % 4) as u32)) as i8 as i32;
             sum2 += vuu.lane::<i16>(i as u32) as i32 * part2;
         }
-        lanes2.set_lane::<i32>(n, sum2);
+        lanes.set_lane::<i32>(16 + n, sum2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vw_vdmpy_WhRh_sat(vuu: Vector<128>, rt: i32) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let part = vuu.lane::<i32>(16 + i) as i16 as i32 * (rt >> 16);
+        let part = ((vuu.lane::<i32>(16 + i) << 16) >> 16) * (rt >> 16);
         let lane = ((vuu.lane::<i32>(i) >> 16) * rt as i16 as i32).saturating_add(part);
         lanes.set_lane::<i32>(i, lane);
     }
@@ -325,7 +305,7 @@ pub fn Q6_Vw_vdmpy_WhRh_sat(vuu: Vector<128>, rt: i32) -> Vector<64> {
 pub fn Q6_Vw_vdmpy_WhRuh_sat(vuu: Vector<128>, rt: i32) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let part = vuu.lane::<i32>(16 + i) as i16 as i32 * (rt >> 16) as u16 as i32;
+        let part = ((vuu.lane::<i32>(16 + i) << 16) >> 16) * (rt >> 16) as u16 as i32;
         let lane = ((vuu.lane::<i32>(i) >> 16) * rt as u16 as i32).saturating_add(part);
         lanes.set_lane::<i32>(i, lane);
     }
@@ -334,16 +314,16 @@ pub fn Q6_Vw_vdmpy_WhRuh_sat(vuu: Vector<128>, rt: i32) -> Vector<64> {
 
 #[inline(always)]
 pub fn Q6_Wh_vdmpy_WubRb(vuu: Vector<128>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i16 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i16;
-            sum = sum.wrapping_add((vuu.lane::<u16>(n) >> (8 * n2)) as u8 as i16 * part);
+            sum = sum
+                .wrapping_add(((vuu.lane::<u16>(n) >> (8 * n2)) as i16 & 0xff) * part);
         }
         lanes.set_lane::<i16>(n, sum);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i16 = 0;
         for n3 in 0..2_u32 {
@@ -352,12 +332,9 @@ pub fn Q6_Wh_vdmpy_WubRb(vuu: Vector<128>, rt: i32) -> Vector<128> {
             let part2 = (rt >> (8 * ((n as u8 * 2 + n3 as u8) % 4) as u32)) as i8 as i16;
             sum2 = sum2.wrapping_add(vuu.lane::<u8>(i as u32) as i16 * part2);
         }
-        lanes2.set_lane::<i16>(n, sum2);
+        lanes.set_lane::<i16>(32 + n, sum2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -366,7 +343,7 @@ pub fn Q6_Vh_vdmpyacc_VhVubRb(vx: Vector<64>, vu: Vector<64>, rt: i32) -> Vector
     for i in 0..32_u32 {
         let part = (rt >> (8 * ((2 * i as u8) % 4) as u32)) as i8 as i16;
         let part2 = (rt >> (8 * ((2 * i as u8 + 1) % 4) as u32)) as i8 as i16;
-        let part3 = (vu.lane::<u16>(i) as u8 as i16 * part)
+        let part3 = ((vu.lane::<u16>(i) as i16 & 0xff) * part)
             .wrapping_add((vu.lane::<u16>(i) >> 8) as i16 * part2);
         lanes.set_lane::<i16>(i, vx.lane::<i16>(i).wrapping_add(part3));
     }
@@ -379,7 +356,7 @@ pub fn Q6_Vw_vdmpyacc_VwVhRb(vx: Vector<64>, vu: Vector<64>, rt: i32) -> Vector<
     for i in 0..16_u32 {
         let part = (rt >> (8 * ((2 * i as u8) % 4) as u32)) as i8 as i32;
         let part2 = (rt >> (8 * ((2 * i as u8 + 1) % 4) as u32)) as i8 as i32;
-        let part3 = vu.lane::<i32>(i) as i16 as i32 * part
+        let part3 = ((vu.lane::<i32>(i) << 16) >> 16) * part
             + (vu.lane::<i32>(i) >> 16) * part2;
         lanes.set_lane::<i32>(i, vx.lane::<i32>(i).wrapping_add(part3));
     }
@@ -390,9 +367,9 @@ pub fn Q6_Vw_vdmpyacc_VwVhRb(vx: Vector<64>, vu: Vector<64>, rt: i32) -> Vector<
 pub fn Q6_Vw_vdmpyacc_VwVhRh_sat(vx: Vector<64>, vu: Vector<64>, rt: i32) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let part = (vu.lane::<i32>(i) >> 16) as i64 * (rt >> 16) as i64;
+        let part = ((vu.lane::<i32>(i) << 16) >> 16) as i64 * rt as i16 as i64;
         let part2 = vx.lane::<i32>(i) as i64
-            + (vu.lane::<i32>(i) as i16 as i64 * rt as i16 as i64 + part);
+            + (part + (vu.lane::<i32>(i) >> 16) as i64 * (rt >> 16) as i64);
         lanes.set_lane::<i32>(i, part2.clamp(-0x80000000, 0x7fffffff) as i32);
     }
     lanes
@@ -406,10 +383,11 @@ pub fn Q6_Vw_vdmpyacc_VwVhRuh_sat(
 ) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let part = (vu.lane::<i32>(i) >> 16) as i64 * (rt >> 16) as u16 as i64;
-        let part2 = vx.lane::<i32>(i) as i64
-            + (vu.lane::<i32>(i) as i16 as i64 * rt as u16 as i64 + part);
-        lanes.set_lane::<i32>(i, part2.clamp(-0x80000000, 0x7fffffff) as i32);
+        let part = ((vu.lane::<i32>(i) << 16) >> 16) as i64 * rt as u16 as i64;
+        let part2 = part + (vu.lane::<i32>(i) >> 16) as i64 * (rt >> 16) as u16 as i64;
+        let lane = (vx.lane::<i32>(i) as i64 + part2).clamp(-0x80000000, 0x7fffffff)
+            as i32;
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -422,10 +400,13 @@ pub fn Q6_Vw_vdmpyacc_VwVhVh_sat(
 ) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let part = (vu.lane::<i32>(i) >> 16) as i64 * (vv.lane::<i32>(i) >> 16) as i64;
-        let part2 = vx.lane::<i32>(i) as i64
-            + (vu.lane::<i32>(i) as i16 as i64 * vv.lane::<i32>(i) as i16 as i64 + part);
-        lanes.set_lane::<i32>(i, part2.clamp(-0x80000000, 0x7fffffff) as i32);
+        let part = ((vu.lane::<i32>(i) << 16) >> 16) as i64
+            * ((vv.lane::<i32>(i) << 16) >> 16) as i64;
+        let part2 = part
+            + (vu.lane::<i32>(i) >> 16) as i64 * (vv.lane::<i32>(i) >> 16) as i64;
+        let lane = (vx.lane::<i32>(i) as i64 + part2).clamp(-0x80000000, 0x7fffffff)
+            as i32;
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -438,7 +419,7 @@ pub fn Q6_Vw_vdmpyacc_VwWhRh_sat(
 ) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let part = vuu.lane::<i32>(16 + i) as i16 as i64 * (rt >> 16) as i64;
+        let part = ((vuu.lane::<i32>(16 + i) << 16) >> 16) as i64 * (rt >> 16) as i64;
         let part2 = vx.lane::<i32>(i) as i64
             + ((vuu.lane::<i32>(i) >> 16) as i64 * rt as i16 as i64 + part);
         lanes.set_lane::<i32>(i, part2.clamp(-0x80000000, 0x7fffffff) as i32);
@@ -454,7 +435,8 @@ pub fn Q6_Vw_vdmpyacc_VwWhRuh_sat(
 ) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let part = vuu.lane::<i32>(16 + i) as i16 as i64 * (rt >> 16) as u16 as i64;
+        let part = ((vuu.lane::<i32>(16 + i) << 16) >> 16) as i64
+            * (rt >> 16) as u16 as i64;
         let part2 = vx.lane::<i32>(i) as i64
             + ((vuu.lane::<i32>(i) >> 16) as i64 * rt as u16 as i64 + part);
         lanes.set_lane::<i32>(i, part2.clamp(-0x80000000, 0x7fffffff) as i32);
@@ -468,16 +450,16 @@ pub fn Q6_Wh_vdmpyacc_WhWubRb(
     vuu: Vector<128>,
     rt: i32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i16 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i16;
-            sum = sum.wrapping_add((vuu.lane::<u16>(n) >> (8 * n2)) as u8 as i16 * part);
+            sum = sum
+                .wrapping_add(((vuu.lane::<u16>(n) >> (8 * n2)) as i16 & 0xff) * part);
         }
         lanes.set_lane::<i16>(n, vxx.lane::<i16>(n).wrapping_add(sum));
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i16 = 0;
         for n3 in 0..2_u32 {
@@ -486,12 +468,9 @@ pub fn Q6_Wh_vdmpyacc_WhWubRb(
             let part2 = (rt >> (8 * ((n as u8 * 2 + n3 as u8) % 4) as u32)) as i8 as i16;
             sum2 = sum2.wrapping_add(vuu.lane::<u8>(i as u32) as i16 * part2);
         }
-        lanes2.set_lane::<i16>(n, vxx.lane::<i16>(32 + n).wrapping_add(sum2));
+        lanes.set_lane::<i16>(32 + n, vxx.lane::<i16>(32 + n).wrapping_add(sum2));
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -500,16 +479,15 @@ pub fn Q6_Ww_vdmpyacc_WwWhRb(
     vuu: Vector<128>,
     rt: i32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i32;
-            sum += (vuu.lane::<i32>(n) >> (16 * n2)) as i16 as i32 * part;
+            sum += ((vuu.lane::<i32>(n) << (16 - 16 * n2)) >> 16) * part;
         }
         lanes.set_lane::<i32>(n, vxx.lane::<i32>(n).wrapping_add(sum));
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..2_u32 {
@@ -518,12 +496,9 @@ pub fn Q6_Ww_vdmpyacc_WwWhRb(
             let part2 = (rt >> (8 * ((n as u8 * 2 + n3 as u8) % 4) as u32)) as i8 as i32;
             sum2 += vuu.lane::<i16>(i as u32) as i32 * part2;
         }
-        lanes2.set_lane::<i32>(n, vxx.lane::<i32>(16 + n).wrapping_add(sum2));
+        lanes.set_lane::<i32>(16 + n, vxx.lane::<i32>(16 + n).wrapping_add(sum2));
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -560,140 +535,117 @@ pub fn Q6_Vh_vmpa_VhVhVuhPuh_sat(
 
 #[inline(always)]
 pub fn Q6_Ww_vmpa_WhRb(vuu: Vector<128>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
-        let part = vuu.lane::<i32>(16 + n) as i16 as i32 * (rt >> 8) as i8 as i32;
-        let lane = vuu.lane::<i32>(n) as i16 as i32 * rt as i8 as i32 + part;
+        let part = ((vuu.lane::<i32>(16 + n) << 16) >> 16) * (rt >> 8) as i8 as i32;
+        let lane = ((vuu.lane::<i32>(n) << 16) >> 16) * rt as i8 as i32 + part;
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let part2 = (vuu.lane::<i32>(n) >> 16) * (rt >> 16) as i8 as i32;
         let lane2 = part2 + (vuu.lane::<i32>(16 + n) >> 16) * (rt >> 24);
-        lanes2.set_lane::<i32>(n, lane2);
+        lanes.set_lane::<i32>(16 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vmpa_WubRb(vuu: Vector<128>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = vuu.lane::<u16>(32 + n) as u8 as i16 * (rt >> 8) as i8 as i16;
-        let lane = (vuu.lane::<u16>(n) as u8 as i16 * rt as i8 as i16)
+        let part = (vuu.lane::<u16>(32 + n) as i16 & 0xff) * (rt >> 8) as i8 as i16;
+        let lane = ((vuu.lane::<u16>(n) as i16 & 0xff) * rt as i8 as i16)
             .wrapping_add(part);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let part2 = (vuu.lane::<u16>(32 + n) >> 8) as i16 * (rt >> 24) as i16;
         let lane2 = ((vuu.lane::<u16>(n) >> 8) as i16 * (rt >> 16) as i8 as i16)
             .wrapping_add(part2);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vmpa_WubRub(vuu: Vector<128>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = (vuu.lane::<u16>(32 + n) as u8 as i16)
+        let part = (vuu.lane::<u16>(32 + n) as i16 & 0xff)
             .wrapping_mul((rt >> 8) as u8 as i16);
-        let lane = (vuu.lane::<u16>(n) as u8 as i16)
+        let lane = (vuu.lane::<u16>(n) as i16 & 0xff)
             .wrapping_mul(rt as u8 as i16)
             .wrapping_add(part);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let part2 = ((vuu.lane::<u16>(32 + n) >> 8) as i16)
             .wrapping_mul((rt >> 24) as u8 as i16);
         let lane2 = ((vuu.lane::<u16>(n) >> 8) as i16)
             .wrapping_mul((rt >> 16) as u8 as i16)
             .wrapping_add(part2);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vmpa_WubWb(vuu: Vector<128>, vvv: Vector<128>) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = vuu.lane::<u16>(32 + n) as u8 as i16
-            * vvv.lane::<i16>(32 + n) as i8 as i16;
-        let lane = (vuu.lane::<u16>(n) as u8 as i16 * vvv.lane::<i16>(n) as i8 as i16)
+        let part = (vuu.lane::<u16>(32 + n) as i16 & 0xff)
+            * ((vvv.lane::<i16>(32 + n) << 8) >> 8);
+        let lane = ((vuu.lane::<u16>(n) as i16 & 0xff)
+            * ((vvv.lane::<i16>(n) << 8) >> 8))
             .wrapping_add(part);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let part2 = (vuu.lane::<u16>(32 + n) >> 8) as i16
             * (vvv.lane::<i16>(32 + n) >> 8);
         let lane2 = ((vuu.lane::<u16>(n) >> 8) as i16 * (vvv.lane::<i16>(n) >> 8))
             .wrapping_add(part2);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vmpa_WubWub(vuu: Vector<128>, vvv: Vector<128>) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = (vuu.lane::<u16>(32 + n) as u8 as i16)
-            .wrapping_mul(vvv.lane::<u16>(32 + n) as u8 as i16);
-        let lane = (vuu.lane::<u16>(n) as u8 as i16)
-            .wrapping_mul(vvv.lane::<u16>(n) as u8 as i16)
+        let part = (vuu.lane::<u16>(32 + n) as i16 & 0xff)
+            .wrapping_mul(vvv.lane::<u16>(32 + n) as i16 & 0xff);
+        let lane = (vuu.lane::<u16>(n) as i16 & 0xff)
+            .wrapping_mul(vvv.lane::<u16>(n) as i16 & 0xff)
             .wrapping_add(part);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let part2 = ((vuu.lane::<u16>(32 + n) >> 8) as i16)
             .wrapping_mul((vvv.lane::<u16>(32 + n) >> 8) as i16);
         let lane2 = ((vuu.lane::<u16>(n) >> 8) as i16)
             .wrapping_mul((vvv.lane::<u16>(n) >> 8) as i16)
             .wrapping_add(part2);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Ww_vmpa_WuhRb(vuu: Vector<128>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
-        let part = vuu.lane::<u32>(16 + n) as u16 as i32 * (rt >> 8) as i8 as i32;
-        let lane = vuu.lane::<u32>(n) as u16 as i32 * rt as i8 as i32 + part;
+        let part = (vuu.lane::<u32>(16 + n) as i32 & 0xffff) * (rt >> 8) as i8 as i32;
+        let lane = (vuu.lane::<u32>(n) as i32 & 0xffff) * rt as i8 as i32 + part;
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let part2 = (vuu.lane::<u32>(n) >> 16) as i32 * (rt >> 16) as i8 as i32;
         let lane2 = part2 + (vuu.lane::<u32>(16 + n) >> 16) as i32 * (rt >> 24);
-        lanes2.set_lane::<i32>(n, lane2);
+        lanes.set_lane::<i32>(16 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -702,27 +654,23 @@ pub fn Q6_Wh_vmpaacc_WhWubRb(
     vuu: Vector<128>,
     rt: i32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = vuu.lane::<u16>(32 + n) as u8 as i16 * (rt >> 8) as i8 as i16;
+        let part = (vuu.lane::<u16>(32 + n) as i16 & 0xff) * (rt >> 8) as i8 as i16;
         let lane = vxx
             .lane::<i16>(n)
             .wrapping_add(
-                (vuu.lane::<u16>(n) as u8 as i16 * rt as i8 as i16).wrapping_add(part),
+                ((vuu.lane::<u16>(n) as i16 & 0xff) * rt as i8 as i16).wrapping_add(part),
             );
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let part2 = (vuu.lane::<u16>(32 + n) >> 8) as i16 * (rt >> 24) as i16;
         let part3 = ((vuu.lane::<u16>(n) >> 8) as i16 * (rt >> 16) as i8 as i16)
             .wrapping_add(part2);
-        lanes2.set_lane::<i16>(n, vxx.lane::<i16>(32 + n).wrapping_add(part3));
+        lanes.set_lane::<i16>(32 + n, vxx.lane::<i16>(32 + n).wrapping_add(part3));
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -731,54 +679,46 @@ pub fn Q6_Wh_vmpaacc_WhWubRub(
     vuu: Vector<128>,
     rt: i32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
-        let part = (vuu.lane::<u16>(32 + n) as u8 as i16)
+        let part = (vuu.lane::<u16>(32 + n) as i16 & 0xff)
             .wrapping_mul((rt >> 8) as u8 as i16);
         let lane = vxx
             .lane::<i16>(n)
             .wrapping_add(
-                (vuu.lane::<u16>(n) as u8 as i16)
+                (vuu.lane::<u16>(n) as i16 & 0xff)
                     .wrapping_mul(rt as u8 as i16)
                     .wrapping_add(part),
             );
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let part2 = ((vuu.lane::<u16>(32 + n) >> 8) as i16)
             .wrapping_mul((rt >> 24) as u8 as i16);
         let part3 = ((vuu.lane::<u16>(n) >> 8) as i16)
             .wrapping_mul((rt >> 16) as u8 as i16)
             .wrapping_add(part2);
-        lanes2.set_lane::<i16>(n, vxx.lane::<i16>(32 + n).wrapping_add(part3));
+        lanes.set_lane::<i16>(32 + n, vxx.lane::<i16>(32 + n).wrapping_add(part3));
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Ww_vmpaacc_WwWhRb(vxx: Vector<128>, vuu: Vector<128>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
-        let part = vuu.lane::<i32>(16 + n) as i16 as i32 * (rt >> 8) as i8 as i32;
+        let part = ((vuu.lane::<i32>(16 + n) << 16) >> 16) * (rt >> 8) as i8 as i32;
         let lane = vxx
             .lane::<i32>(n)
-            .wrapping_add(vuu.lane::<i32>(n) as i16 as i32 * rt as i8 as i32 + part);
+            .wrapping_add(((vuu.lane::<i32>(n) << 16) >> 16) * rt as i8 as i32 + part);
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let part2 = (vuu.lane::<i32>(n) >> 16) * (rt >> 16) as i8 as i32;
         let part3 = part2 + (vuu.lane::<i32>(16 + n) >> 16) * (rt >> 24);
-        lanes2.set_lane::<i32>(n, vxx.lane::<i32>(16 + n).wrapping_add(part3));
+        lanes.set_lane::<i32>(16 + n, vxx.lane::<i32>(16 + n).wrapping_add(part3));
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -787,24 +727,20 @@ pub fn Q6_Ww_vmpaacc_WwWuhRb(
     vuu: Vector<128>,
     rt: i32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
-        let part = vuu.lane::<u32>(16 + n) as u16 as i32 * (rt >> 8) as i8 as i32;
+        let part = (vuu.lane::<u32>(16 + n) as i32 & 0xffff) * (rt >> 8) as i8 as i32;
         let lane = vxx
             .lane::<i32>(n)
-            .wrapping_add(vuu.lane::<u32>(n) as u16 as i32 * rt as i8 as i32 + part);
+            .wrapping_add((vuu.lane::<u32>(n) as i32 & 0xffff) * rt as i8 as i32 + part);
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let part2 = (vuu.lane::<u32>(n) >> 16) as i32 * (rt >> 16) as i8 as i32;
         let part3 = part2 + (vuu.lane::<u32>(16 + n) >> 16) as i32 * (rt >> 24);
-        lanes2.set_lane::<i32>(n, vxx.lane::<i32>(16 + n).wrapping_add(part3));
+        lanes.set_lane::<i32>(16 + n, vxx.lane::<i32>(16 + n).wrapping_add(part3));
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -827,45 +763,52 @@ pub fn Q6_Vh_vmps_VhVhVuhPuh_sat(
 
 #[inline(always)]
 pub fn Q6_Wh_vmpy_VbVb(vu: Vector<64>, vv: Vector<64>) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
-        let lane = vu.lane::<i16>(n) as i8 as i16 * vv.lane::<i16>(n) as i8 as i16;
+        let lane = ((vu.lane::<i16>(n) << 8) >> 8) * ((vv.lane::<i16>(n) << 8) >> 8);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane2 = (vu.lane::<i16>(n) >> 8) * (vv.lane::<i16>(n) >> 8);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Ww_vmpy_VhRh(vu: Vector<64>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane = vu.lane::<i32>(n) as i16 as i32 * rt as i16 as i32;
-        lanes.set_lane::<i32>(n, lane);
+    let mut z: Vector<64> = Vector::ZERO;
+    for i in 0..16_u32 {
+        z.set_lane::<i32>(i, rt);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane2 = (vu.lane::<i32>(n) >> 16) * (rt >> 16);
-        lanes2.set_lane::<i32>(n, lane2);
+    let mut low: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = (vu.lane::<i16>(i) as u16).wrapping_mul(z.lane::<i16>(i) as u16);
+        low.set_lane::<u16>(i, lane);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    let mut high: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = ((vu.lane::<i16>(i) as i32 * z.lane::<i16>(i) as i32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane2);
+    }
+    let mut lanes: Vector<128> = Vector::ZERO;
+    for i in 0..16_u32 {
+        let lane3 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        lanes.set_lane::<u32>(i, lane3);
+    }
+    for i in 0..16_u32 {
+        let lane4 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(16 + i, lane4);
+    }
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vh_vmpy_VhRh_s1_rnd_sat(vu: Vector<64>, rt: i32) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let value = vu.lane::<i32>(i) as i16 as i32 * rt as i16 as i32;
+        let value = ((vu.lane::<i32>(i) << 16) >> 16) * rt as i16 as i32;
         let value2 = (vu.lane::<i32>(i) >> 16) * (rt >> 16);
         let part = (((value2 + 0x4000) >> 15).min(0x7fff) as u16 as u32) << 16;
         let lane = ((value + 0x4000) >> 15).min(0x7fff) as u16 as u32 | part;
@@ -878,7 +821,7 @@ pub fn Q6_Vh_vmpy_VhRh_s1_rnd_sat(vu: Vector<64>, rt: i32) -> Vector<64> {
 pub fn Q6_Vh_vmpy_VhRh_s1_sat(vu: Vector<64>, rt: i32) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let value = vu.lane::<i32>(i) as i16 as i32 * rt as i16 as i32;
+        let value = ((vu.lane::<i32>(i) << 16) >> 16) * rt as i16 as i32;
         let value2 = (vu.lane::<i32>(i) >> 16) * (rt >> 16);
         let lane = (value >> 15).min(0x7fff) as u16 as u32
             | (((value2 >> 15).min(0x7fff) as u16 as u32) << 16);
@@ -889,20 +832,27 @@ pub fn Q6_Vh_vmpy_VhRh_s1_sat(vu: Vector<64>, rt: i32) -> Vector<64> {
 
 #[inline(always)]
 pub fn Q6_Ww_vmpy_VhVh(vu: Vector<64>, vv: Vector<64>) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane = vu.lane::<i32>(n) as i16 as i32 * vv.lane::<i32>(n) as i16 as i32;
-        lanes.set_lane::<i32>(n, lane);
+    let mut low: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = (vu.lane::<i16>(i) as u16).wrapping_mul(vv.lane::<i16>(i) as u16);
+        low.set_lane::<u16>(i, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane2 = (vu.lane::<i32>(n) >> 16) * (vv.lane::<i32>(n) >> 16);
-        lanes2.set_lane::<i32>(n, lane2);
+    let mut high: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = ((vu.lane::<i16>(i) as i32 * vv.lane::<i16>(i) as i32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    let mut lanes: Vector<128> = Vector::ZERO;
+    for i in 0..16_u32 {
+        let lane3 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        lanes.set_lane::<u32>(i, lane3);
+    }
+    for i in 0..16_u32 {
+        let lane4 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(16 + i, lane4);
+    }
+    lanes
 }
 
 #[inline(always)]
@@ -917,128 +867,136 @@ pub fn Q6_Vh_vmpy_VhVh_s1_rnd_sat(vu: Vector<64>, vv: Vector<64>) -> Vector<64> 
 
 #[inline(always)]
 pub fn Q6_Ww_vmpy_VhVuh(vu: Vector<64>, vv: Vector<64>) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane = vu.lane::<i32>(n) as i16 as i32 * vv.lane::<u32>(n) as u16 as i32;
-        lanes.set_lane::<i32>(n, lane);
+    let mut low: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        low.set_lane::<
+                u16,
+            >(i, (vu.lane::<i16>(i) as u16).wrapping_mul(vv.lane::<u16>(i)));
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane2 = (vu.lane::<i32>(n) >> 16) * (vv.lane::<u32>(n) >> 16) as i32;
-        lanes2.set_lane::<i32>(n, lane2);
+    let mut high: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = ((vu.lane::<i16>(i) as i32 * vv.lane::<u16>(i) as i32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    let mut lanes: Vector<128> = Vector::ZERO;
+    for i in 0..16_u32 {
+        let lane2 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        lanes.set_lane::<u32>(i, lane2);
+    }
+    for i in 0..16_u32 {
+        let lane3 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(16 + i, lane3);
+    }
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vmpy_VubRb(vu: Vector<64>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part = (rt >> (8 * ((2 * n as u8) % 4) as u32)) as i8 as i16;
-        lanes.set_lane::<i16>(n, vu.lane::<u16>(n) as u8 as i16 * part);
+        lanes.set_lane::<i16>(n, (vu.lane::<u16>(n) as i16 & 0xff) * part);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let part2 = (rt >> (8 * ((2 * n as u8 + 1) % 4) as u32)) as i8 as i16;
-        lanes2.set_lane::<i16>(n, (vu.lane::<u16>(n) >> 8) as i16 * part2);
+        lanes.set_lane::<i16>(32 + n, (vu.lane::<u16>(n) >> 8) as i16 * part2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wuh_vmpy_VubRub(vu: Vector<64>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part = (rt >> (8 * ((2 * n as u8) % 4) as u32)) as u8 as u16;
-        lanes.set_lane::<u16>(n, vu.lane::<u16>(n) as u8 as u16 * part);
+        lanes.set_lane::<u16>(n, (vu.lane::<u16>(n) & 0xff) * part);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let part2 = (rt >> (8 * ((2 * n as u8 + 1) % 4) as u32)) as u8 as u16;
-        lanes2.set_lane::<u16>(n, (vu.lane::<u16>(n) >> 8) * part2);
+        lanes.set_lane::<u16>(32 + n, (vu.lane::<u16>(n) >> 8) * part2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vmpy_VubVb(vu: Vector<64>, vv: Vector<64>) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
-        let lane = vu.lane::<u16>(n) as u8 as i16 * vv.lane::<i16>(n) as i8 as i16;
+        let lane = (vu.lane::<u16>(n) as i16 & 0xff) * ((vv.lane::<i16>(n) << 8) >> 8);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane2 = (vu.lane::<u16>(n) >> 8) as i16 * (vv.lane::<i16>(n) >> 8);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wuh_vmpy_VubVub(vu: Vector<64>, vv: Vector<64>) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
-        let lane = vu.lane::<u16>(n) as u8 as u16 * vv.lane::<u16>(n) as u8 as u16;
+        let lane = (vu.lane::<u16>(n) & 0xff) * (vv.lane::<u16>(n) & 0xff);
         lanes.set_lane::<u16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane2 = (vu.lane::<u16>(n) >> 8) * (vv.lane::<u16>(n) >> 8);
-        lanes2.set_lane::<u16>(n, lane2);
+        lanes.set_lane::<u16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wuw_vmpy_VuhRuh(vu: Vector<64>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane = vu.lane::<u32>(n) as u16 as u32 * rt as u16 as u32;
-        lanes.set_lane::<u32>(n, lane);
+    let mut z: Vector<64> = Vector::ZERO;
+    for i in 0..16_u32 {
+        z.set_lane::<i32>(i, rt);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane2 = (vu.lane::<u32>(n) >> 16) * (rt >> 16) as u16 as u32;
-        lanes2.set_lane::<u32>(n, lane2);
+    let mut low: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        low.set_lane::<u16>(i, vu.lane::<u16>(i).wrapping_mul(z.lane::<u16>(i)));
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    let mut high: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = ((vu.lane::<u16>(i) as u32 * z.lane::<u16>(i) as u32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane);
+    }
+    let mut lanes: Vector<128> = Vector::ZERO;
+    for i in 0..16_u32 {
+        let lane2 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        lanes.set_lane::<u32>(i, lane2);
+    }
+    for i in 0..16_u32 {
+        let lane3 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(16 + i, lane3);
+    }
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wuw_vmpy_VuhVuh(vu: Vector<64>, vv: Vector<64>) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane = vu.lane::<u32>(n) as u16 as u32 * vv.lane::<u32>(n) as u16 as u32;
-        lanes.set_lane::<u32>(n, lane);
+    let mut low: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        low.set_lane::<u16>(i, vu.lane::<u16>(i).wrapping_mul(vv.lane::<u16>(i)));
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane2 = (vu.lane::<u32>(n) >> 16) * (vv.lane::<u32>(n) >> 16);
-        lanes2.set_lane::<u32>(n, lane2);
+    let mut high: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = ((vu.lane::<u16>(i) as u32 * vv.lane::<u16>(i) as u32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    let mut lanes: Vector<128> = Vector::ZERO;
+    for i in 0..16_u32 {
+        let lane2 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        lanes.set_lane::<u32>(i, lane2);
+    }
+    for i in 0..16_u32 {
+        let lane3 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(16 + i, lane3);
+    }
+    lanes
 }
 
 #[inline(always)]
@@ -1057,50 +1015,38 @@ pub fn Q6_Wh_vmpyacc_WhVbVb(
     vu: Vector<64>,
     vv: Vector<64>,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
+    for n in 0..32_u32 {
+        let part = ((vu.lane::<i16>(n) << 8) >> 8) * ((vv.lane::<i16>(n) << 8) >> 8);
+        lanes.set_lane::<i16>(n, vxx.lane::<i16>(n).wrapping_add(part));
+    }
     for n in 0..32_u32 {
         let lane = vxx
-            .lane::<i16>(n)
-            .wrapping_add(
-                vu.lane::<i16>(n) as i8 as i16 * vv.lane::<i16>(n) as i8 as i16,
-            );
-        lanes.set_lane::<i16>(n, lane);
-    }
-    let mut lanes2: Vector<64> = Vector::ZERO;
-    for n in 0..32_u32 {
-        let lane2 = vxx
             .lane::<i16>(32 + n)
             .wrapping_add((vu.lane::<i16>(n) >> 8) * (vv.lane::<i16>(n) >> 8));
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(32 + n, lane);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vmpyacc_WhVubRb(vxx: Vector<128>, vu: Vector<64>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part = (rt >> (8 * ((2 * n as u8) % 4) as u32)) as i8 as i16;
         let lane = vxx
             .lane::<i16>(n)
-            .wrapping_add(vu.lane::<u16>(n) as u8 as i16 * part);
+            .wrapping_add((vu.lane::<u16>(n) as i16 & 0xff) * part);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let part2 = (rt >> (8 * ((2 * n as u8 + 1) % 4) as u32)) as i8 as i16;
         let lane2 = vxx
             .lane::<i16>(32 + n)
             .wrapping_add((vu.lane::<u16>(n) >> 8) as i16 * part2);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1109,26 +1055,22 @@ pub fn Q6_Wh_vmpyacc_WhVubVb(
     vu: Vector<64>,
     vv: Vector<64>,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane = vxx
             .lane::<i16>(n)
             .wrapping_add(
-                vu.lane::<u16>(n) as u8 as i16 * vv.lane::<i16>(n) as i8 as i16,
+                (vu.lane::<u16>(n) as i16 & 0xff) * ((vv.lane::<i16>(n) << 8) >> 8),
             );
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane2 = vxx
             .lane::<i16>(32 + n)
             .wrapping_add((vu.lane::<u16>(n) >> 8) as i16 * (vv.lane::<i16>(n) >> 8));
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1137,26 +1079,20 @@ pub fn Q6_Wuh_vmpyacc_WuhVubRub(
     vu: Vector<64>,
     rt: i32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let part = (rt >> (8 * ((2 * n as u8) % 4) as u32)) as u8 as u16;
-        let lane = vxx
-            .lane::<u16>(n)
-            .wrapping_add(vu.lane::<u16>(n) as u8 as u16 * part);
+        let lane = vxx.lane::<u16>(n).wrapping_add((vu.lane::<u16>(n) & 0xff) * part);
         lanes.set_lane::<u16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let part2 = (rt >> (8 * ((2 * n as u8 + 1) % 4) as u32)) as u8 as u16;
         let lane2 = vxx
             .lane::<u16>(32 + n)
             .wrapping_add((vu.lane::<u16>(n) >> 8) * part2);
-        lanes2.set_lane::<u16>(n, lane2);
+        lanes.set_lane::<u16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1165,26 +1101,20 @@ pub fn Q6_Wuh_vmpyacc_WuhVubVub(
     vu: Vector<64>,
     vv: Vector<64>,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane = vxx
             .lane::<u16>(n)
-            .wrapping_add(
-                vu.lane::<u16>(n) as u8 as u16 * vv.lane::<u16>(n) as u8 as u16,
-            );
+            .wrapping_add((vu.lane::<u16>(n) & 0xff) * (vv.lane::<u16>(n) & 0xff));
         lanes.set_lane::<u16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let lane2 = vxx
             .lane::<u16>(32 + n)
             .wrapping_add((vu.lane::<u16>(n) >> 8) * (vv.lane::<u16>(n) >> 8));
-        lanes2.set_lane::<u16>(n, lane2);
+        lanes.set_lane::<u16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1193,24 +1123,34 @@ pub fn Q6_Wuw_vmpyacc_WuwVuhRuh(
     vu: Vector<64>,
     rt: i32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane = vxx
-            .lane::<u32>(n)
-            .wrapping_add(vu.lane::<u32>(n) as u16 as u32 * rt as u16 as u32);
-        lanes.set_lane::<u32>(n, lane);
+    let mut values: Vector<128> = Vector::ZERO;
+    let mut z: Vector<64> = Vector::ZERO;
+    for i in 0..16_u32 {
+        z.set_lane::<i32>(i, rt);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane2 = vxx
-            .lane::<u32>(16 + n)
-            .wrapping_add((vu.lane::<u32>(n) >> 16) * (rt >> 16) as u16 as u32);
-        lanes2.set_lane::<u32>(n, lane2);
+    let mut low: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        low.set_lane::<u16>(i, vu.lane::<u16>(i).wrapping_mul(z.lane::<u16>(i)));
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    let mut high: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = ((vu.lane::<u16>(i) as u32 * z.lane::<u16>(i) as u32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane);
+    }
+    for i in 0..16_u32 {
+        let lane2 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        values.set_lane::<u32>(i, lane2);
+    }
+    for i in 0..16_u32 {
+        let lane3 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        values.set_lane::<u32>(16 + i, lane3);
+    }
+    let mut lanes: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        lanes.set_lane::<u32>(i, vxx.lane::<u32>(i).wrapping_add(values.lane::<u32>(i)));
+    }
+    lanes
 }
 
 #[inline(always)]
@@ -1219,48 +1159,63 @@ pub fn Q6_Wuw_vmpyacc_WuwVuhVuh(
     vu: Vector<64>,
     vv: Vector<64>,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane = vxx
-            .lane::<u32>(n)
-            .wrapping_add(
-                vu.lane::<u32>(n) as u16 as u32 * vv.lane::<u32>(n) as u16 as u32,
-            );
-        lanes.set_lane::<u32>(n, lane);
+    let mut values: Vector<128> = Vector::ZERO;
+    let mut low: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        low.set_lane::<u16>(i, vu.lane::<u16>(i).wrapping_mul(vv.lane::<u16>(i)));
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane2 = vxx
-            .lane::<u32>(16 + n)
-            .wrapping_add((vu.lane::<u32>(n) >> 16) * (vv.lane::<u32>(n) >> 16));
-        lanes2.set_lane::<u32>(n, lane2);
+    let mut high: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = ((vu.lane::<u16>(i) as u32 * vv.lane::<u16>(i) as u32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    for i in 0..16_u32 {
+        let lane2 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        values.set_lane::<u32>(i, lane2);
+    }
+    for i in 0..16_u32 {
+        let lane3 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        values.set_lane::<u32>(16 + i, lane3);
+    }
+    let mut lanes: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        lanes.set_lane::<u32>(i, vxx.lane::<u32>(i).wrapping_add(values.lane::<u32>(i)));
+    }
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Ww_vmpyacc_WwVhRh(vxx: Vector<128>, vu: Vector<64>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane = vxx
-            .lane::<i32>(n)
-            .wrapping_add(vu.lane::<i32>(n) as i16 as i32 * rt as i16 as i32);
-        lanes.set_lane::<i32>(n, lane);
+    let mut values: Vector<128> = Vector::ZERO;
+    let mut z: Vector<64> = Vector::ZERO;
+    for i in 0..16_u32 {
+        z.set_lane::<i32>(i, rt);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane2 = vxx
-            .lane::<i32>(16 + n)
-            .wrapping_add((vu.lane::<i32>(n) >> 16) * (rt >> 16));
-        lanes2.set_lane::<i32>(n, lane2);
+    let mut low: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = (vu.lane::<i16>(i) as u16).wrapping_mul(z.lane::<i16>(i) as u16);
+        low.set_lane::<u16>(i, lane);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    let mut high: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = ((vu.lane::<i16>(i) as i32 * z.lane::<i16>(i) as i32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane2);
+    }
+    for i in 0..16_u32 {
+        let lane3 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        values.set_lane::<u32>(i, lane3);
+    }
+    for i in 0..16_u32 {
+        let lane4 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        values.set_lane::<u32>(16 + i, lane4);
+    }
+    let mut lanes: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        lanes.set_lane::<i32>(i, vxx.lane::<i32>(i).wrapping_add(values.lane::<i32>(i)));
+    }
+    lanes
 }
 
 #[inline(always)]
@@ -1269,24 +1224,38 @@ pub fn Q6_Ww_vmpyacc_WwVhRh_sat(
     vu: Vector<64>,
     rt: i32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane = vxx
-            .lane::<i32>(n)
-            .saturating_add(vu.lane::<i32>(n) as i16 as i32 * rt as i16 as i32);
-        lanes.set_lane::<i32>(n, lane);
+    let mut values: Vector<128> = Vector::ZERO;
+    let mut z: Vector<64> = Vector::ZERO;
+    for i in 0..16_u32 {
+        z.set_lane::<i32>(i, rt);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane2 = vxx
-            .lane::<i32>(16 + n)
-            .saturating_add((vu.lane::<i32>(n) >> 16) * (rt >> 16));
-        lanes2.set_lane::<i32>(n, lane2);
+    let mut low: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = (vu.lane::<i16>(i) as u16).wrapping_mul(z.lane::<i16>(i) as u16);
+        low.set_lane::<u16>(i, lane);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    let mut high: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = ((vu.lane::<i16>(i) as i32 * z.lane::<i16>(i) as i32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane2);
+    }
+    for i in 0..16_u32 {
+        let lane3 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        values.set_lane::<u32>(i, lane3);
+    }
+    for i in 0..16_u32 {
+        let lane4 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        values.set_lane::<u32>(16 + i, lane4);
+    }
+    let mut lanes: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        lanes
+            .set_lane::<
+                i32,
+            >(i, vxx.lane::<i32>(i).saturating_add(values.lane::<i32>(i)));
+    }
+    lanes
 }
 
 #[inline(always)]
@@ -1295,26 +1264,31 @@ pub fn Q6_Ww_vmpyacc_WwVhVh(
     vu: Vector<64>,
     vv: Vector<64>,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane = vxx
-            .lane::<i32>(n)
-            .wrapping_add(
-                vu.lane::<i32>(n) as i16 as i32 * vv.lane::<i32>(n) as i16 as i32,
-            );
-        lanes.set_lane::<i32>(n, lane);
+    let mut values: Vector<128> = Vector::ZERO;
+    let mut low: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = (vu.lane::<i16>(i) as u16).wrapping_mul(vv.lane::<i16>(i) as u16);
+        low.set_lane::<u16>(i, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane2 = vxx
-            .lane::<i32>(16 + n)
-            .wrapping_add((vu.lane::<i32>(n) >> 16) * (vv.lane::<i32>(n) >> 16));
-        lanes2.set_lane::<i32>(n, lane2);
+    let mut high: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = ((vu.lane::<i16>(i) as i32 * vv.lane::<i16>(i) as i32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    for i in 0..16_u32 {
+        let lane3 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        values.set_lane::<u32>(i, lane3);
+    }
+    for i in 0..16_u32 {
+        let lane4 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        values.set_lane::<u32>(16 + i, lane4);
+    }
+    let mut lanes: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        lanes.set_lane::<i32>(i, vxx.lane::<i32>(i).wrapping_add(values.lane::<i32>(i)));
+    }
+    lanes
 }
 
 #[inline(always)]
@@ -1323,33 +1297,39 @@ pub fn Q6_Ww_vmpyacc_WwVhVuh(
     vu: Vector<64>,
     vv: Vector<64>,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane = vxx
-            .lane::<i32>(n)
-            .wrapping_add(
-                vu.lane::<i32>(n) as i16 as i32 * vv.lane::<u32>(n) as u16 as i32,
-            );
-        lanes.set_lane::<i32>(n, lane);
+    let mut values: Vector<128> = Vector::ZERO;
+    let mut low: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        low.set_lane::<
+                u16,
+            >(i, (vu.lane::<i16>(i) as u16).wrapping_mul(vv.lane::<u16>(i)));
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
-    for n in 0..16_u32 {
-        let lane2 = vxx
-            .lane::<i32>(16 + n)
-            .wrapping_add((vu.lane::<i32>(n) >> 16) * (vv.lane::<u32>(n) >> 16) as i32);
-        lanes2.set_lane::<i32>(n, lane2);
+    let mut high: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = ((vu.lane::<i16>(i) as i32 * vv.lane::<u16>(i) as i32) >> 16) as u16;
+        high.set_lane::<u16>(i, lane);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    for i in 0..16_u32 {
+        let lane2 = ((high.lane::<u32>(i) & 0xffff) << 16)
+            | (low.lane::<u32>(i) & 0xffff);
+        values.set_lane::<u32>(i, lane2);
+    }
+    for i in 0..16_u32 {
+        let lane3 = ((high.lane::<u32>(i) >> 16) << 16) | (low.lane::<u32>(i) >> 16);
+        values.set_lane::<u32>(16 + i, lane3);
+    }
+    let mut lanes: Vector<128> = Vector::ZERO;
+    for i in 0..32_u32 {
+        lanes.set_lane::<i32>(i, vxx.lane::<i32>(i).wrapping_add(values.lane::<i32>(i)));
+    }
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vuw_vmpye_VuhRuh(vu: Vector<64>, rt: i32) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let lane = vu.lane::<u32>(i) as u16 as u32 * rt as u16 as u32;
+        let lane = (vu.lane::<u32>(i) & 0xffff) * rt as u16 as u32;
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -1359,8 +1339,8 @@ pub fn Q6_Vuw_vmpye_VuhRuh(vu: Vector<64>, rt: i32) -> Vector<64> {
 pub fn Q6_Vw_vmpye_VwVuh(vu: Vector<64>, vv: Vector<64>) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let lane = ((vu.lane::<i32>(i) as i64 * vv.lane::<u32>(i) as u16 as i64) >> 16)
-            as i32;
+        let lane = ((vu.lane::<i32>(i) as i64 * (vv.lane::<u32>(i) as i64 & 0xffff))
+            >> 16) as i32;
         lanes.set_lane::<i32>(i, lane);
     }
     lanes
@@ -1368,21 +1348,18 @@ pub fn Q6_Vw_vmpye_VwVuh(vu: Vector<64>, vv: Vector<64>) -> Vector<64> {
 
 #[inline(always)]
 pub fn Q6_W_vmpye_VwVuh(vu: Vector<64>, vv: Vector<64>) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..16_u32 {
-        let lane = vu.lane::<i32>(i).wrapping_mul(vv.lane::<u32>(i) as u16 as i32) << 16;
+        let lane = vu.lane::<i32>(i).wrapping_mul(vv.lane::<u32>(i) as i32 & 0xffff)
+            << 16;
         lanes.set_lane::<i32>(i, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let lane2 = (((vu.lane::<i32>(i) as i64 * vv.lane::<u32>(i) as u16 as i64) << 16)
-            >> 32) as i32;
-        lanes2.set_lane::<i32>(i, lane2);
+        let lane2 = (((vu.lane::<i32>(i) as i64 * (vv.lane::<u32>(i) as i64 & 0xffff))
+            << 16) >> 32) as i32;
+        lanes.set_lane::<i32>(16 + i, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1391,7 +1368,7 @@ pub fn Q6_Vuw_vmpyeacc_VuwVuhRuh(vx: Vector<64>, vu: Vector<64>, rt: i32) -> Vec
     for i in 0..16_u32 {
         let lane = vx
             .lane::<u32>(i)
-            .wrapping_add(vu.lane::<u32>(i) as u16 as u32 * rt as u16 as u32);
+            .wrapping_add((vu.lane::<u32>(i) & 0xffff) * rt as u16 as u32);
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -1522,7 +1499,7 @@ pub fn Q6_Vw_vmpyiacc_VwVwRub(vx: Vector<64>, vu: Vector<64>, rt: i32) -> Vector
 pub fn Q6_Vw_vmpyie_VwVuh(vu: Vector<64>, vv: Vector<64>) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let lane = vu.lane::<i32>(i).wrapping_mul(vv.lane::<u32>(i) as u16 as i32);
+        let lane = vu.lane::<i32>(i).wrapping_mul(vv.lane::<u32>(i) as i32 & 0xffff);
         lanes.set_lane::<i32>(i, lane);
     }
     lanes
@@ -1539,7 +1516,7 @@ pub fn Q6_Vw_vmpyieacc_VwVwVh(
         let lane = vx
             .lane::<i32>(i)
             .wrapping_add(
-                vu.lane::<i32>(i).wrapping_mul(vv.lane::<i32>(i) as i16 as i32),
+                vu.lane::<i32>(i).wrapping_mul((vv.lane::<i32>(i) << 16) >> 16),
             );
         lanes.set_lane::<i32>(i, lane);
     }
@@ -1557,7 +1534,7 @@ pub fn Q6_Vw_vmpyieacc_VwVwVuh(
         let lane = vx
             .lane::<i32>(i)
             .wrapping_add(
-                vu.lane::<i32>(i).wrapping_mul(vv.lane::<u32>(i) as u16 as i32),
+                vu.lane::<i32>(i).wrapping_mul(vv.lane::<u32>(i) as i32 & 0xffff),
             );
         lanes.set_lane::<i32>(i, lane);
     }
@@ -1568,7 +1545,7 @@ pub fn Q6_Vw_vmpyieacc_VwVwVuh(
 pub fn Q6_Vw_vmpyieo_VhVh(vu: Vector<64>, vv: Vector<64>) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let lane = (vu.lane::<i32>(i) as i16 as i32 * (vv.lane::<i32>(i) >> 16)) << 16;
+        let lane = (((vu.lane::<i32>(i) << 16) >> 16) * (vv.lane::<i32>(i) >> 16)) << 16;
         lanes.set_lane::<i32>(i, lane);
     }
     lanes
@@ -1641,7 +1618,7 @@ pub fn Q6_W_vmpyoacc_WVwVh(
     vu: Vector<64>,
     vv: Vector<64>,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..16_u32 {
         let i2 = 16 + i as u8;
         let part = vu
@@ -1651,96 +1628,140 @@ pub fn Q6_W_vmpyoacc_WVwVh(
         let lane = part | (vxx.lane::<i32>(i) as u32 >> 16) as i32;
         lanes.set_lane::<i32>(i, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
         let i3 = 16 + i as u8;
         let part2 = vu.lane::<i32>(i) as i64 * (vv.lane::<i32>(i) >> 16) as i64
             + vxx.lane::<i32>(i3 as u32) as i64;
         let lane2 = (((part2 << 16) | (vxx.lane::<i32>(i) as u32 >> 16) as i64) >> 32)
             as i32;
-        lanes2.set_lane::<i32>(i, lane2);
+        lanes.set_lane::<i32>(16 + i, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vw_vrmpy_VbVb(vu: Vector<64>, vv: Vector<64>) -> Vector<64> {
+    let mut even: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = ((vu.lane::<i16>(i) << 8) >> 8) * ((vv.lane::<i16>(i) << 8) >> 8);
+        even.set_lane::<i16>(i, lane);
+    }
+    let mut odd: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = (vu.lane::<i16>(i) >> 8) * (vv.lane::<i16>(i) >> 8);
+        odd.set_lane::<i16>(i, lane2);
+    }
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let mut sum: i32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<i32>(i) >> (8 * n)) as i8 as i32;
-            sum += part * (vv.lane::<i32>(i) >> (8 * n)) as i8 as i32;
-        }
-        lanes.set_lane::<i32>(i, sum);
+        let part = ((even.lane::<i32>(i) << 16) >> 16) + (even.lane::<i32>(i) >> 16);
+        let lane3 = part + ((odd.lane::<i32>(i) << 16) >> 16)
+            + (odd.lane::<i32>(i) >> 16);
+        lanes.set_lane::<i32>(i, lane3);
     }
     lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vw_vrmpy_VubRb(vu: Vector<64>, rt: i32) -> Vector<64> {
+    let mut z: Vector<64> = Vector::ZERO;
+    for i in 0..16_u32 {
+        z.set_lane::<i32>(i, rt);
+    }
+    let mut even: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = (vu.lane::<u16>(i) as i16 & 0xff) * ((z.lane::<i16>(i) << 8) >> 8);
+        even.set_lane::<i16>(i, lane);
+    }
+    let mut odd: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) as i16 * (z.lane::<i16>(i) >> 8);
+        odd.set_lane::<i16>(i, lane2);
+    }
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let mut sum: i32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as i32
-                * (rt >> (8 * n)) as i8 as i32;
-            sum += part;
-        }
-        lanes.set_lane::<i32>(i, sum);
+        let part = ((even.lane::<i32>(i) << 16) >> 16) + (even.lane::<i32>(i) >> 16);
+        let lane3 = part + ((odd.lane::<i32>(i) << 16) >> 16)
+            + (odd.lane::<i32>(i) >> 16);
+        lanes.set_lane::<i32>(i, lane3);
     }
     lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vuw_vrmpy_VubRub(vu: Vector<64>, rt: i32) -> Vector<64> {
+    let mut z: Vector<64> = Vector::ZERO;
+    for i in 0..16_u32 {
+        z.set_lane::<i32>(i, rt);
+    }
+    let mut even: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = (vu.lane::<u16>(i) & 0xff) * (z.lane::<u16>(i) & 0xff);
+        even.set_lane::<u16>(i, lane);
+    }
+    let mut odd: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) * (z.lane::<u16>(i) >> 8);
+        odd.set_lane::<u16>(i, lane2);
+    }
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let mut sum: u32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as u32
-                * (rt >> (8 * n)) as u8 as u32;
-            sum += part;
-        }
-        lanes.set_lane::<u32>(i, sum);
+        let part = (even.lane::<u32>(i) as i32 & 0xffff)
+            + (even.lane::<u32>(i) >> 16) as i32;
+        let lane3 = part + (odd.lane::<u32>(i) as i32 & 0xffff)
+            + (odd.lane::<u32>(i) >> 16) as i32;
+        lanes.set_lane::<i32>(i, lane3);
     }
     lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vw_vrmpy_VubVb(vu: Vector<64>, vv: Vector<64>) -> Vector<64> {
+    let mut even: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = (vu.lane::<u16>(i) as i16 & 0xff) * ((vv.lane::<i16>(i) << 8) >> 8);
+        even.set_lane::<i16>(i, lane);
+    }
+    let mut odd: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) as i16 * (vv.lane::<i16>(i) >> 8);
+        odd.set_lane::<i16>(i, lane2);
+    }
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let mut sum: i32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as i32;
-            sum += part * (vv.lane::<i32>(i) >> (8 * n)) as i8 as i32;
-        }
-        lanes.set_lane::<i32>(i, sum);
+        let part = ((even.lane::<i32>(i) << 16) >> 16) + (even.lane::<i32>(i) >> 16);
+        let lane3 = part + ((odd.lane::<i32>(i) << 16) >> 16)
+            + (odd.lane::<i32>(i) >> 16);
+        lanes.set_lane::<i32>(i, lane3);
     }
     lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vuw_vrmpy_VubVub(vu: Vector<64>, vv: Vector<64>) -> Vector<64> {
+    let mut even: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = (vu.lane::<u16>(i) & 0xff) * (vv.lane::<u16>(i) & 0xff);
+        even.set_lane::<u16>(i, lane);
+    }
+    let mut odd: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) * (vv.lane::<u16>(i) >> 8);
+        odd.set_lane::<u16>(i, lane2);
+    }
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let mut sum: u32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as u32;
-            sum += part * (vv.lane::<u32>(i) >> (8 * n)) as u8 as u32;
-        }
-        lanes.set_lane::<u32>(i, sum);
+        let part = (even.lane::<u32>(i) as i32 & 0xffff)
+            + (even.lane::<u32>(i) >> 16) as i32;
+        let lane3 = part + (odd.lane::<u32>(i) as i32 & 0xffff)
+            + (odd.lane::<u32>(i) >> 16) as i32;
+        lanes.set_lane::<i32>(i, lane3);
     }
     lanes
 }
 
 #[inline(always)]
 pub fn Q6_Ww_vrmpy_WubRbI(vuu: Vector<128>, rt: i32, iu1: u32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..4_u32 {
@@ -1750,7 +1771,6 @@ pub fn Q6_Ww_vrmpy_WubRbI(vuu: Vector<128>, rt: i32, iu1: u32) -> Vector<128> {
         }
         lanes.set_lane::<i32>(n, sum);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum2: i32 = 0;
         for n4 in 0..4_u32 {
@@ -1758,17 +1778,14 @@ pub fn Q6_Ww_vrmpy_WubRbI(vuu: Vector<128>, rt: i32, iu1: u32) -> Vector<128> {
             let i2 = ((n5 / 4) * 16 + n as u8) * 4 + n5 % 4;
             sum2 += vuu.lane::<u8>(i2 as u32) as i32 * (rt >> (8 * n4)) as i8 as i32;
         }
-        lanes2.set_lane::<i32>(n, sum2);
+        lanes.set_lane::<i32>(16 + n, sum2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wuw_vrmpy_WubRubI(vuu: Vector<128>, rt: i32, iu1: u32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum: u32 = 0;
         for n2 in 0..4_u32 {
@@ -1778,7 +1795,6 @@ pub fn Q6_Wuw_vrmpy_WubRubI(vuu: Vector<128>, rt: i32, iu1: u32) -> Vector<128> 
         }
         lanes.set_lane::<u32>(n, sum);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum2: u32 = 0;
         for n4 in 0..4_u32 {
@@ -1786,25 +1802,38 @@ pub fn Q6_Wuw_vrmpy_WubRubI(vuu: Vector<128>, rt: i32, iu1: u32) -> Vector<128> 
             let i2 = ((n5 / 4) * 16 + n as u8) * 4 + n5 % 4;
             sum2 += vuu.lane::<u8>(i2 as u32) as u32 * (rt >> (8 * n4)) as u8 as u32;
         }
-        lanes2.set_lane::<u32>(n, sum2);
+        lanes.set_lane::<u32>(16 + n, sum2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vuw_vrmpyacc_VuwVubRub(vx: Vector<64>, vu: Vector<64>, rt: i32) -> Vector<64> {
+    let mut values: Vector<64> = Vector::ZERO;
+    let mut z: Vector<64> = Vector::ZERO;
+    for i in 0..16_u32 {
+        z.set_lane::<i32>(i, rt);
+    }
+    let mut even: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = (vu.lane::<u16>(i) & 0xff) * (z.lane::<u16>(i) & 0xff);
+        even.set_lane::<u16>(i, lane);
+    }
+    let mut odd: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) * (z.lane::<u16>(i) >> 8);
+        odd.set_lane::<u16>(i, lane2);
+    }
+    for i in 0..16_u32 {
+        let part = (even.lane::<u32>(i) as i32 & 0xffff)
+            + (even.lane::<u32>(i) >> 16) as i32;
+        let lane3 = part + (odd.lane::<u32>(i) as i32 & 0xffff)
+            + (odd.lane::<u32>(i) >> 16) as i32;
+        values.set_lane::<i32>(i, lane3);
+    }
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let mut sum: u32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as u32
-                * (rt >> (8 * n)) as u8 as u32;
-            sum += part;
-        }
-        lanes.set_lane::<u32>(i, vx.lane::<u32>(i).wrapping_add(sum));
+        lanes.set_lane::<u32>(i, vx.lane::<u32>(i).wrapping_add(values.lane::<u32>(i)));
     }
     lanes
 }
@@ -1815,14 +1844,27 @@ pub fn Q6_Vuw_vrmpyacc_VuwVubVub(
     vu: Vector<64>,
     vv: Vector<64>,
 ) -> Vector<64> {
+    let mut values: Vector<64> = Vector::ZERO;
+    let mut even: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = (vu.lane::<u16>(i) & 0xff) * (vv.lane::<u16>(i) & 0xff);
+        even.set_lane::<u16>(i, lane);
+    }
+    let mut odd: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) * (vv.lane::<u16>(i) >> 8);
+        odd.set_lane::<u16>(i, lane2);
+    }
+    for i in 0..16_u32 {
+        let part = (even.lane::<u32>(i) as i32 & 0xffff)
+            + (even.lane::<u32>(i) >> 16) as i32;
+        let lane3 = part + (odd.lane::<u32>(i) as i32 & 0xffff)
+            + (odd.lane::<u32>(i) >> 16) as i32;
+        values.set_lane::<i32>(i, lane3);
+    }
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let mut sum: u32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as u32;
-            sum += part * (vv.lane::<u32>(i) >> (8 * n)) as u8 as u32;
-        }
-        lanes.set_lane::<u32>(i, vx.lane::<u32>(i).wrapping_add(sum));
+        lanes.set_lane::<u32>(i, vx.lane::<u32>(i).wrapping_add(values.lane::<u32>(i)));
     }
     lanes
 }
@@ -1833,29 +1875,56 @@ pub fn Q6_Vw_vrmpyacc_VwVbVb(
     vu: Vector<64>,
     vv: Vector<64>,
 ) -> Vector<64> {
+    let mut values: Vector<64> = Vector::ZERO;
+    let mut even: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = ((vu.lane::<i16>(i) << 8) >> 8) * ((vv.lane::<i16>(i) << 8) >> 8);
+        even.set_lane::<i16>(i, lane);
+    }
+    let mut odd: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = (vu.lane::<i16>(i) >> 8) * (vv.lane::<i16>(i) >> 8);
+        odd.set_lane::<i16>(i, lane2);
+    }
+    for i in 0..16_u32 {
+        let part = ((even.lane::<i32>(i) << 16) >> 16) + (even.lane::<i32>(i) >> 16);
+        let lane3 = part + ((odd.lane::<i32>(i) << 16) >> 16)
+            + (odd.lane::<i32>(i) >> 16);
+        values.set_lane::<i32>(i, lane3);
+    }
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let mut sum: i32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<i32>(i) >> (8 * n)) as i8 as i32;
-            sum += part * (vv.lane::<i32>(i) >> (8 * n)) as i8 as i32;
-        }
-        lanes.set_lane::<i32>(i, vx.lane::<i32>(i).wrapping_add(sum));
+        lanes.set_lane::<i32>(i, vx.lane::<i32>(i).wrapping_add(values.lane::<i32>(i)));
     }
     lanes
 }
 
 #[inline(always)]
 pub fn Q6_Vw_vrmpyacc_VwVubRb(vx: Vector<64>, vu: Vector<64>, rt: i32) -> Vector<64> {
+    let mut values: Vector<64> = Vector::ZERO;
+    let mut z: Vector<64> = Vector::ZERO;
+    for i in 0..16_u32 {
+        z.set_lane::<i32>(i, rt);
+    }
+    let mut even: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = (vu.lane::<u16>(i) as i16 & 0xff) * ((z.lane::<i16>(i) << 8) >> 8);
+        even.set_lane::<i16>(i, lane);
+    }
+    let mut odd: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) as i16 * (z.lane::<i16>(i) >> 8);
+        odd.set_lane::<i16>(i, lane2);
+    }
+    for i in 0..16_u32 {
+        let part = ((even.lane::<i32>(i) << 16) >> 16) + (even.lane::<i32>(i) >> 16);
+        let lane3 = part + ((odd.lane::<i32>(i) << 16) >> 16)
+            + (odd.lane::<i32>(i) >> 16);
+        values.set_lane::<i32>(i, lane3);
+    }
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let mut sum: i32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as i32
-                * (rt >> (8 * n)) as i8 as i32;
-            sum += part;
-        }
-        lanes.set_lane::<i32>(i, vx.lane::<i32>(i).wrapping_add(sum));
+        lanes.set_lane::<i32>(i, vx.lane::<i32>(i).wrapping_add(values.lane::<i32>(i)));
     }
     lanes
 }
@@ -1866,14 +1935,26 @@ pub fn Q6_Vw_vrmpyacc_VwVubVb(
     vu: Vector<64>,
     vv: Vector<64>,
 ) -> Vector<64> {
+    let mut values: Vector<64> = Vector::ZERO;
+    let mut even: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane = (vu.lane::<u16>(i) as i16 & 0xff) * ((vv.lane::<i16>(i) << 8) >> 8);
+        even.set_lane::<i16>(i, lane);
+    }
+    let mut odd: Vector<64> = Vector::ZERO;
+    for i in 0..32_u32 {
+        let lane2 = (vu.lane::<u16>(i) >> 8) as i16 * (vv.lane::<i16>(i) >> 8);
+        odd.set_lane::<i16>(i, lane2);
+    }
+    for i in 0..16_u32 {
+        let part = ((even.lane::<i32>(i) << 16) >> 16) + (even.lane::<i32>(i) >> 16);
+        let lane3 = part + ((odd.lane::<i32>(i) << 16) >> 16)
+            + (odd.lane::<i32>(i) >> 16);
+        values.set_lane::<i32>(i, lane3);
+    }
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let mut sum: i32 = 0;
-        for n in 0..4_u32 {
-            let part = (vu.lane::<u32>(i) >> (8 * n)) as u8 as i32;
-            sum += part * (vv.lane::<i32>(i) >> (8 * n)) as i8 as i32;
-        }
-        lanes.set_lane::<i32>(i, vx.lane::<i32>(i).wrapping_add(sum));
+        lanes.set_lane::<i32>(i, vx.lane::<i32>(i).wrapping_add(values.lane::<i32>(i)));
     }
     lanes
 }
@@ -1885,7 +1966,7 @@ pub fn Q6_Wuw_vrmpyacc_WuwWubRubI(
     rt: i32,
     iu1: u32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum: u32 = 0;
         for n2 in 0..4_u32 {
@@ -1895,7 +1976,6 @@ pub fn Q6_Wuw_vrmpyacc_WuwWubRubI(
         }
         lanes.set_lane::<u32>(n, vxx.lane::<u32>(n).wrapping_add(sum));
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum2: u32 = 0;
         for n4 in 0..4_u32 {
@@ -1903,12 +1983,9 @@ pub fn Q6_Wuw_vrmpyacc_WuwWubRubI(
             let i2 = ((n5 / 4) * 16 + n as u8) * 4 + n5 % 4;
             sum2 += vuu.lane::<u8>(i2 as u32) as u32 * (rt >> (8 * n4)) as u8 as u32;
         }
-        lanes2.set_lane::<u32>(n, vxx.lane::<u32>(16 + n).wrapping_add(sum2));
+        lanes.set_lane::<u32>(16 + n, vxx.lane::<u32>(16 + n).wrapping_add(sum2));
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -1918,7 +1995,7 @@ pub fn Q6_Ww_vrmpyacc_WwWubRbI(
     rt: i32,
     iu1: u32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..4_u32 {
@@ -1928,7 +2005,6 @@ pub fn Q6_Ww_vrmpyacc_WwWubRbI(
         }
         lanes.set_lane::<i32>(n, vxx.lane::<i32>(n).wrapping_add(sum));
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum2: i32 = 0;
         for n4 in 0..4_u32 {
@@ -1936,27 +2012,23 @@ pub fn Q6_Ww_vrmpyacc_WwWubRbI(
             let i2 = ((n5 / 4) * 16 + n as u8) * 4 + n5 % 4;
             sum2 += vuu.lane::<u8>(i2 as u32) as i32 * (rt >> (8 * n4)) as i8 as i32;
         }
-        lanes2.set_lane::<i32>(n, vxx.lane::<i32>(16 + n).wrapping_add(sum2));
+        lanes.set_lane::<i32>(16 + n, vxx.lane::<i32>(16 + n).wrapping_add(sum2));
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vtmpy_WbRb(vuu: Vector<128>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i16 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i16;
-            sum = sum.wrapping_add((vuu.lane::<i16>(n) >> (8 * n2)) as i8 as i16 * part);
+            sum = sum.wrapping_add(((vuu.lane::<i16>(n) << (8 - 8 * n2)) >> 8) * part);
         }
-        let lane = sum.wrapping_add(vuu.lane::<i16>(32 + n) as i8 as i16);
+        let lane = sum.wrapping_add((vuu.lane::<i16>(32 + n) << 8) >> 8);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i16 = 0;
         for n3 in 0..2_u32 {
@@ -1966,27 +2038,23 @@ pub fn Q6_Wh_vtmpy_WbRb(vuu: Vector<128>, rt: i32) -> Vector<128> {
             sum2 = sum2.wrapping_add(vuu.lane::<i8>(i as u32) as i16 * part2);
         }
         let lane2 = sum2.wrapping_add(vuu.lane::<i16>(32 + n) >> 8);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Ww_vtmpy_WhRb(vuu: Vector<128>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i32;
-            sum += (vuu.lane::<i32>(n) >> (16 * n2)) as i16 as i32 * part;
+            sum += ((vuu.lane::<i32>(n) << (16 - 16 * n2)) >> 16) * part;
         }
-        let lane = sum + vuu.lane::<i32>(16 + n) as i16 as i32;
+        let lane = sum + ((vuu.lane::<i32>(16 + n) << 16) >> 16);
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..2_u32 {
@@ -1996,27 +2064,24 @@ pub fn Q6_Ww_vtmpy_WhRb(vuu: Vector<128>, rt: i32) -> Vector<128> {
             sum2 += vuu.lane::<i16>(i as u32) as i32 * part2;
         }
         let lane2 = sum2 + (vuu.lane::<i32>(16 + n) >> 16);
-        lanes2.set_lane::<i32>(n, lane2);
+        lanes.set_lane::<i32>(16 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
 pub fn Q6_Wh_vtmpy_WubRb(vuu: Vector<128>, rt: i32) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i16 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i16;
-            sum = sum.wrapping_add((vuu.lane::<u16>(n) >> (8 * n2)) as u8 as i16 * part);
+            sum = sum
+                .wrapping_add(((vuu.lane::<u16>(n) >> (8 * n2)) as i16 & 0xff) * part);
         }
-        let lane = sum.wrapping_add(vuu.lane::<u16>(32 + n) as u8 as i16);
+        let lane = sum.wrapping_add(vuu.lane::<u16>(32 + n) as i16 & 0xff);
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i16 = 0;
         for n3 in 0..2_u32 {
@@ -2026,12 +2091,9 @@ pub fn Q6_Wh_vtmpy_WubRb(vuu: Vector<128>, rt: i32) -> Vector<128> {
             sum2 = sum2.wrapping_add(vuu.lane::<u8>(i as u32) as i16 * part2);
         }
         let lane2 = sum2.wrapping_add((vuu.lane::<u16>(32 + n) >> 8) as i16);
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -2040,19 +2102,18 @@ pub fn Q6_Wh_vtmpyacc_WhWbRb(
     vuu: Vector<128>,
     rt: i32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i16 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i16;
-            sum = sum.wrapping_add((vuu.lane::<i16>(n) >> (8 * n2)) as i8 as i16 * part);
+            sum = sum.wrapping_add(((vuu.lane::<i16>(n) << (8 - 8 * n2)) >> 8) * part);
         }
         let lane = vxx
             .lane::<i16>(n)
-            .wrapping_add(sum.wrapping_add(vuu.lane::<i16>(32 + n) as i8 as i16));
+            .wrapping_add(sum.wrapping_add((vuu.lane::<i16>(32 + n) << 8) >> 8));
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i16 = 0;
         for n3 in 0..2_u32 {
@@ -2064,12 +2125,9 @@ pub fn Q6_Wh_vtmpyacc_WhWbRb(
         let lane2 = vxx
             .lane::<i16>(32 + n)
             .wrapping_add(sum2.wrapping_add(vuu.lane::<i16>(32 + n) >> 8));
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -2078,19 +2136,19 @@ pub fn Q6_Wh_vtmpyacc_WhWubRb(
     vuu: Vector<128>,
     rt: i32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum: i16 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i16;
-            sum = sum.wrapping_add((vuu.lane::<u16>(n) >> (8 * n2)) as u8 as i16 * part);
+            sum = sum
+                .wrapping_add(((vuu.lane::<u16>(n) >> (8 * n2)) as i16 & 0xff) * part);
         }
         let lane = vxx
             .lane::<i16>(n)
-            .wrapping_add(sum.wrapping_add(vuu.lane::<u16>(32 + n) as u8 as i16));
+            .wrapping_add(sum.wrapping_add(vuu.lane::<u16>(32 + n) as i16 & 0xff));
         lanes.set_lane::<i16>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..32_u32 {
         let mut sum2: i16 = 0;
         for n3 in 0..2_u32 {
@@ -2102,12 +2160,9 @@ pub fn Q6_Wh_vtmpyacc_WhWubRb(
         let lane2 = vxx
             .lane::<i16>(32 + n)
             .wrapping_add(sum2.wrapping_add((vuu.lane::<u16>(32 + n) >> 8) as i16));
-        lanes2.set_lane::<i16>(n, lane2);
+        lanes.set_lane::<i16>(32 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]
@@ -2116,19 +2171,18 @@ pub fn Q6_Ww_vtmpyacc_WwWhRb(
     vuu: Vector<128>,
     rt: i32,
 ) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum: i32 = 0;
         for n2 in 0..2_u32 {
             let part = (rt >> (8 * ((n as u8 * 2 + n2 as u8) % 4) as u32)) as i8 as i32;
-            sum += (vuu.lane::<i32>(n) >> (16 * n2)) as i16 as i32 * part;
+            sum += ((vuu.lane::<i32>(n) << (16 - 16 * n2)) >> 16) * part;
         }
         let lane = vxx
             .lane::<i32>(n)
-            .wrapping_add(sum + vuu.lane::<i32>(16 + n) as i16 as i32);
+            .wrapping_add(sum + ((vuu.lane::<i32>(16 + n) << 16) >> 16));
         lanes.set_lane::<i32>(n, lane);
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for n in 0..16_u32 {
         let mut sum2: i32 = 0;
         for n3 in 0..2_u32 {
@@ -2140,10 +2194,7 @@ pub fn Q6_Ww_vtmpyacc_WwWhRb(
         let lane2 = vxx
             .lane::<i32>(16 + n)
             .wrapping_add(sum2 + (vuu.lane::<i32>(16 + n) >> 16));
-        lanes2.set_lane::<i32>(n, lane2);
+        lanes.set_lane::<i32>(16 + n, lane2);
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }

@@ -359,7 +359,7 @@ pub unsafe fn Q6_Vw_vadd_VwVwQ_carry(
         let mut totals: Vector<128> = Vector::ZERO;
         for i in 0..16_u32 {
             let part = vu.lane::<i32>(i) as u32 as u64 + vv.lane::<i32>(i) as u32 as u64;
-            let lane = part + (carries.lane::<u32>(i) as u8 != 0) as u64;
+            let lane = part + ((carries.lane::<u32>(i) as u8 & 0xff) != 0) as u64;
             totals.set_lane::<u64>(i, lane);
         }
         let mut lanes: Vector<64> = Vector::ZERO;
@@ -385,9 +385,10 @@ pub fn Q6_Vw_vadd_VwVwQ_carry_sat(
 ) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let part = vu.lane::<i32>(i) as i64 + vv.lane::<i32>(i) as i64
-            + (qs.lane::<u32>(i) as u8 != 0) as i64;
-        lanes.set_lane::<i32>(i, part.clamp(-0x80000000, 0x7fffffff) as i32);
+        let part = vu.lane::<i32>(i) as i64 + vv.lane::<i32>(i) as i64;
+        let lane = (part + ((qs.lane::<u32>(i) as u8 & 0xff) != 0) as i64)
+            .clamp(-0x80000000, 0x7fffffff) as i32;
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -396,11 +397,11 @@ pub fn Q6_Vw_vadd_VwVwQ_carry_sat(
 pub fn Q6_V_vand_QR(qu: Vector<64>, rt: i32) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let condition = qu.lane::<u32>(i) as u8 != 0;
-        let condition2 = (qu.lane::<u32>(i) >> 8) as u8 != 0;
+        let condition = (qu.lane::<u32>(i) as u8 & 0xff) != 0;
+        let condition2 = ((qu.lane::<u32>(i) >> 8) as u8 & 0xff) != 0;
         let part = (((if condition2 { 0xff_u8 } else { 0_u8 }) & (rt >> 8) as u8) as u32)
             << 8;
-        let condition3 = (qu.lane::<u32>(i) >> 16) as u8 != 0;
+        let condition3 = ((qu.lane::<u32>(i) >> 16) as u8 & 0xff) != 0;
         let part2 = (((if condition3 { 0xff_u8 } else { 0_u8 }) & (rt >> 16) as u8)
             as u32) << 16;
         let condition4 = (qu.lane::<u32>(i) >> 24) as u8 != 0;
@@ -431,11 +432,11 @@ pub fn Q6_V_vand_QV(qv: Vector<64>, vu: Vector<64>) -> Vector<64> {
 pub fn Q6_V_vand_QnR(qu: Vector<64>, rt: i32) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let condition = qu.lane::<u32>(i) as u8 == 0;
-        let condition2 = (qu.lane::<u32>(i) >> 8) as u8 == 0;
+        let condition = (qu.lane::<u32>(i) as u8 & 0xff) == 0;
+        let condition2 = ((qu.lane::<u32>(i) >> 8) as u8 & 0xff) == 0;
         let part = (((if condition2 { 0xff_u8 } else { 0_u8 }) & (rt >> 8) as u8) as u32)
             << 8;
-        let condition3 = (qu.lane::<u32>(i) >> 16) as u8 == 0;
+        let condition3 = ((qu.lane::<u32>(i) >> 16) as u8 & 0xff) == 0;
         let part2 = (((if condition3 { 0xff_u8 } else { 0_u8 }) & (rt >> 16) as u8)
             as u32) << 16;
         let condition4 = (qu.lane::<u32>(i) >> 24) as u8 == 0;
@@ -466,9 +467,11 @@ pub fn Q6_V_vand_QnV(qv: Vector<64>, vu: Vector<64>) -> Vector<64> {
 pub fn Q6_Q_vand_VR(vu: Vector<64>, rt: i32) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let condition = (vu.lane::<i32>(i) as i8 & rt as i8) != 0;
-        let condition2 = ((vu.lane::<i32>(i) >> 8) as i8 & (rt >> 8) as i8) != 0;
-        let condition3 = ((vu.lane::<i32>(i) >> 16) as i8 & (rt >> 16) as i8) != 0;
+        let condition = (((vu.lane::<i32>(i) << 24) >> 24) as i8 & rt as i8) != 0;
+        let condition2 = (((vu.lane::<i32>(i) << 16) >> 24) as i8 & (rt >> 8) as i8)
+            != 0;
+        let condition3 = (((vu.lane::<i32>(i) << 8) >> 24) as i8 & (rt >> 16) as i8)
+            != 0;
         let part = (if condition { 0xff_u8 } else { 0_u8 }) as u32
             | (((if condition2 { 0xff_u8 } else { 0_u8 }) as u32) << 8);
         let condition4 = ((vu.lane::<i32>(i) >> 24) as i8 & (rt >> 24) as i8) != 0;
@@ -483,9 +486,11 @@ pub fn Q6_Q_vand_VR(vu: Vector<64>, rt: i32) -> Vector<64> {
 pub fn Q6_Q_vandor_QVR(qx: Vector<64>, vu: Vector<64>, rt: i32) -> Vector<64> {
     let mut found: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let condition = (vu.lane::<i32>(i) as i8 & rt as i8) != 0;
-        let condition2 = ((vu.lane::<i32>(i) >> 8) as i8 & (rt >> 8) as i8) != 0;
-        let condition3 = ((vu.lane::<i32>(i) >> 16) as i8 & (rt >> 16) as i8) != 0;
+        let condition = (((vu.lane::<i32>(i) << 24) >> 24) as i8 & rt as i8) != 0;
+        let condition2 = (((vu.lane::<i32>(i) << 16) >> 24) as i8 & (rt >> 8) as i8)
+            != 0;
+        let condition3 = (((vu.lane::<i32>(i) << 8) >> 24) as i8 & (rt >> 16) as i8)
+            != 0;
         let part = (if condition { 0xff_u8 } else { 0_u8 }) as u32
             | (((if condition2 { 0xff_u8 } else { 0_u8 }) as u32) << 8);
         let condition4 = ((vu.lane::<i32>(i) >> 24) as i8 & (rt >> 24) as i8) != 0;
@@ -505,20 +510,19 @@ pub fn Q6_Q_vandor_QVR(qx: Vector<64>, vu: Vector<64>, rt: i32) -> Vector<64> {
 pub fn Q6_V_vandor_VQR(vx: Vector<64>, qu: Vector<64>, rt: i32) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let condition = qu.lane::<u32>(i) as u8 != 0;
-        let condition2 = (qu.lane::<u32>(i) >> 8) as u8 != 0;
-        let part = ((vx.lane::<i32>(i) >> 8) as u8
+        let condition = (qu.lane::<u32>(i) as u8 & 0xff) != 0;
+        let condition2 = ((qu.lane::<u32>(i) >> 8) as u8 & 0xff) != 0;
+        let part = (((vx.lane::<i32>(i) << 16) >> 24) as u8
             | ((if condition2 { 0xff_u8 } else { 0_u8 }) & (rt >> 8) as u8)) as u32;
-        let condition3 = (qu.lane::<u32>(i) >> 16) as u8 != 0;
-        let part2 = ((vx.lane::<i32>(i) >> 16) as u8
+        let part2 = (((vx.lane::<i32>(i) << 24) >> 24) as u8
+            | ((if condition { 0xff_u8 } else { 0_u8 }) & rt as u8)) as u32;
+        let condition3 = ((qu.lane::<u32>(i) >> 16) as u8 & 0xff) != 0;
+        let part3 = (((vx.lane::<i32>(i) << 8) >> 24) as u8
             | ((if condition3 { 0xff_u8 } else { 0_u8 }) & (rt >> 16) as u8)) as u32;
-        let part3 = (vx.lane::<i32>(i) as u8
-            | ((if condition { 0xff_u8 } else { 0_u8 }) & rt as u8)) as u32
-            | (part << 8);
         let condition4 = (qu.lane::<u32>(i) >> 24) as u8 != 0;
         let part4 = ((vx.lane::<i32>(i) >> 24) as u8
             | ((if condition4 { 0xff_u8 } else { 0_u8 }) & (rt >> 24) as u8)) as u32;
-        let lane = part3 | (part2 << 16) | (part4 << 24);
+        let lane = part2 | (part << 8) | (part3 << 16) | (part4 << 24);
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -528,20 +532,19 @@ pub fn Q6_V_vandor_VQR(vx: Vector<64>, qu: Vector<64>, rt: i32) -> Vector<64> {
 pub fn Q6_V_vandor_VQnR(vx: Vector<64>, qu: Vector<64>, rt: i32) -> Vector<64> {
     let mut lanes: Vector<64> = Vector::ZERO;
     for i in 0..16_u32 {
-        let condition = qu.lane::<u32>(i) as u8 == 0;
-        let condition2 = (qu.lane::<u32>(i) >> 8) as u8 == 0;
-        let part = ((vx.lane::<i32>(i) >> 8) as u8
+        let condition = (qu.lane::<u32>(i) as u8 & 0xff) == 0;
+        let condition2 = ((qu.lane::<u32>(i) >> 8) as u8 & 0xff) == 0;
+        let part = (((vx.lane::<i32>(i) << 16) >> 24) as u8
             | ((if condition2 { 0xff_u8 } else { 0_u8 }) & (rt >> 8) as u8)) as u32;
-        let condition3 = (qu.lane::<u32>(i) >> 16) as u8 == 0;
-        let part2 = ((vx.lane::<i32>(i) >> 16) as u8
+        let part2 = (((vx.lane::<i32>(i) << 24) >> 24) as u8
+            | ((if condition { 0xff_u8 } else { 0_u8 }) & rt as u8)) as u32;
+        let condition3 = ((qu.lane::<u32>(i) >> 16) as u8 & 0xff) == 0;
+        let part3 = (((vx.lane::<i32>(i) << 8) >> 24) as u8
             | ((if condition3 { 0xff_u8 } else { 0_u8 }) & (rt >> 16) as u8)) as u32;
-        let part3 = (vx.lane::<i32>(i) as u8
-            | ((if condition { 0xff_u8 } else { 0_u8 }) & rt as u8)) as u32
-            | (part << 8);
         let condition4 = (qu.lane::<u32>(i) >> 24) as u8 == 0;
         let part4 = ((vx.lane::<i32>(i) >> 24) as u8
             | ((if condition4 { 0xff_u8 } else { 0_u8 }) & (rt >> 24) as u8)) as u32;
-        let lane = part3 | (part2 << 16) | (part4 << 24);
+        let lane = part2 | (part << 8) | (part3 << 16) | (part4 << 24);
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -1748,7 +1751,7 @@ pub unsafe fn Q6_Vw_vsub_VwVwQ_carry(
         for i in 0..16_u32 {
             let part = vu.lane::<i32>(i) as u32 as u64
                 + !(vv.lane::<i32>(i) as u32) as u64;
-            let lane = part + (carries.lane::<u32>(i) as u8 != 0) as u64;
+            let lane = part + ((carries.lane::<u32>(i) as u8 & 0xff) != 0) as u64;
             totals.set_lane::<u64>(i, lane);
         }
         let mut lanes: Vector<64> = Vector::ZERO;
@@ -1768,7 +1771,7 @@ pub unsafe fn Q6_Vw_vsub_VwVwQ_carry(
 
 #[inline(always)]
 pub fn Q6_W_vswap_QVV(qt: Vector<64>, vu: Vector<64>, vv: Vector<64>) -> Vector<128> {
-    let mut lanes: Vector<64> = Vector::ZERO;
+    let mut lanes: Vector<128> = Vector::ZERO;
     for i in 0..64_u32 {
         let condition = qt.lane::<u8>(i) != 0;
         let mask = if condition { -1_i8 } else { 0_i8 };
@@ -1776,18 +1779,14 @@ pub fn Q6_W_vswap_QVV(qt: Vector<64>, vu: Vector<64>, vv: Vector<64>) -> Vector<
         let clear = vv.lane::<i8>(i);
         lanes.set_lane::<i8>(i, (set & mask) | (clear & !mask));
     }
-    let mut lanes2: Vector<64> = Vector::ZERO;
     for i in 0..64_u32 {
         let condition2 = qt.lane::<u8>(i) == 0;
         let mask2 = if condition2 { -1_i8 } else { 0_i8 };
         let set2 = vu.lane::<i8>(i);
         let clear2 = vv.lane::<i8>(i);
-        lanes2.set_lane::<i8>(i, (set2 & mask2) | (clear2 & !mask2));
+        lanes.set_lane::<i8>(64 + i, (set2 & mask2) | (clear2 & !mask2));
     }
-    let mut joined: Vector<128> = Vector::ZERO;
-    joined.set_lane::<Vector<64>>(0, lanes);
-    joined.set_lane::<Vector<64>>(1, lanes2);
-    joined
+    lanes
 }
 
 #[inline(always)]

@@ -1,0 +1,64 @@
+//! Vectors, built lane by lane in their final place: compilers do not remove every copy of one.
+
+use ethnum::I256;
+
+use super::{LARGEST_STORED, Selector, literal, read, storage};
+use crate::semantics::machine::{Arithmetic, Local, Operation, Statement, Type};
+use crate::semantics::tree::{Expression, Operation as Exact};
+
+/// Whether it is a vector that is made of lanes.
+pub(super) fn is_built(expression: &Expression) -> bool {
+    match (&expression.operation, expression.operands.last()) {
+        (Exact::Block(_), Some(value)) => is_built(value),
+        (operation, _) => matches!(operation, Exact::Lanes(..) | Exact::Join),
+    }
+}
+
+impl Selector {
+    pub(super) fn build(&mut self, vector: &Local, expression: &Expression) {
+        let zero = literal(I256::ZERO, &vector.ty);
+        self.statements.push(Statement::Start(vector.clone(), zero));
+        self.fill(vector, 0, expression);
+    }
+
+    /// Sets part `part` of `vector`, counted in vectors as wide as `expression`.
+    fn fill(&mut self, vector: &Local, part: u32, expression: &Expression) {
+        let (operands, count_type) = (&expression.operands, self.count_type());
+        match &expression.operation {
+            Exact::Block(names) => {
+                for (names, value) in names.iter().zip(operands) {
+                    self.statement(names, value);
+                }
+                self.fill(vector, part, &operands[names.len()]);
+            }
+            Exact::Join => {
+                for (index, inner) in (part * operands.len() as u32..).zip(operands) {
+                    self.fill(vector, index, inner);
+                }
+            }
+            &Exact::Lanes(lane, ref indices) => self.repeat(indices, |this, index| {
+                let value = this.value(&operands[0], &Type::Integer(lane));
+                let mut index = read(index);
+                if part > 0 {
+                    let first = literal((part * indices.count).into(), &count_type);
+                    index = this.node(
+                        Operation::Infix(Arithmetic::Add),
+                        vec![first, index],
+                        count_type,
+                    );
+                }
+                let values = [index, this.at_most(LARGEST_STORED, "lane", value)];
+                this.statements
+                    .push(Statement::SetLane(vector.clone(), values));
+            }),
+            _ => {
+                let values = [
+                    literal(part.into(), &count_type),
+                    self.value(expression, &storage(&expression.ty)),
+                ];
+                self.statements
+                    .push(Statement::SetLane(vector.clone(), values));
+            }
+        }
+    }
+}
