@@ -24,8 +24,16 @@ pub(super) const PC: usize = 15;
 /// As an operand, this number stands for the flags.
 const APSR: usize = 15;
 const NZCV: u32 = 0xf000_0000;
+const THUMB: u32 = 1 << 24;
+/// An IT block's state, or else how far an interrupted instruction had come.
+const CONTINUATION: u32 = 0x0600_fc00;
 
 impl Registers {
+    /// False in a state where the fault is INVSTATE: an instruction that traps is never half done.
+    pub fn can_begin(&self) -> bool {
+        self.xpsr & THUMB != 0 && (self.xpsr & CONTINUATION == 0 || self.it_state().is_some())
+    }
+
     /// Runs `instruction` and steps over it. A failure changes nothing.
     pub fn execute(&mut self, instruction: Instruction) -> Result<(), Failure> {
         let Instruction {
@@ -117,7 +125,7 @@ impl Registers {
         } else {
             state & 0xe0 | state << 1 & 0x1f
         };
-        self.xpsr = self.xpsr & !0x0600_fc00 | (next & 0xfc) << 8 | (next & 0b11) << 25;
+        self.xpsr = self.xpsr & !CONTINUATION | (next & 0xfc) << 8 | (next & 0b11) << 25;
     }
 
     /// For each half of a vector: its bits of the predicate, and where VPR has its block's mask.

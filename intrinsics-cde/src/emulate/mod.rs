@@ -10,16 +10,24 @@
 //! - It panics, with the instruction's disassembly, if the model lacks the operation or the core
 //!   lacks its registers.
 //!
-//! A model runs with interrupts masked, and must use no CDE instruction. Code that can take no
-//! fault cannot be emulated: the HardFault and NMI handlers, and what runs with FAULTMASK set. Nor
-//! can code of the other Security state than the handler's.
+//! The handler and the model run with interrupts masked, and a model must use no CDE instruction.
+//! Interrupt handlers of any priority may use them. Code that can take no fault cannot be emulated:
+//! the HardFault and NMI handlers, and what runs with FAULTMASK set.
 //!
-//! While CFSR reports a stacking or a bus error, every fault is handed on. So a handler of yours that
-//! resumes after one must clear its bits.
+//! A handler serves its own Security state. A fault that escalates goes to the Secure state unless
+//! `AIRCR.BFHFNMINS` is set, so without that bit Non-secure code needs a UsageFault that can preempt it.
+//!
+//! While CFSR reports an error in fetching, in stacking or in an exception return, an imprecise bus
+//! error or a stack overflow, every fault is handed on. So a handler of yours that resumes must clear
+//! the bits that it has read.
 
 mod decode;
 #[cfg(cde_target)]
 mod execute;
+#[cfg(cde_target)]
+mod frame;
+#[cfg(cde_target)]
+mod system;
 #[cfg(cde_target)]
 mod trap;
 
@@ -44,7 +52,8 @@ pub use trap::trap;
 /// ```
 ///
 /// `$next` is entered as if it stood in the vector table: the stack pointers, `lr`, `r4` to `r11`
-/// and the fault status registers are as the core left them. On the host this defines nothing.
+/// and the fault status registers are as the core left them. If a real fault and an emulated
+/// instruction overlap, CFSR may also have the latter's NOCP bit. On the host this defines nothing.
 #[macro_export]
 macro_rules! fault_handler {
     ($name:ident => $next:path) => {
