@@ -1,5 +1,5 @@
 /* Pairs of functions that must do the same to every register: one has CDE instructions, and its
- * twin has ordinary ones, which QEMU itself runs. The model in `handler.rs` makes them equivalent.
+ * twin has ordinary ones, which QEMU itself runs. The model in `twin.rs` makes them equivalent.
  * Each takes the address of its registers, and leaves them there. */
 
 .syntax unified
@@ -175,10 +175,14 @@
   pop {r0, r4-r11, pc}
 .endm
 
+#ifndef BODIES
+#define BODIES core_registers, flags, it_blocks, fp_registers, vpt_blocks, tail_predication, first_fp_instruction
+#endif
+
 .section .table, "a"
 .globl table
 table:
-.irp body, core_registers, flags, it_blocks, fp_registers, vpt_blocks, tail_predication, first_fp_instruction
+.irp body, BODIES
   .irp with_cde, 0, 1
     .text
     .set cde, \with_cde

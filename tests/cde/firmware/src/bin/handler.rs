@@ -8,8 +8,10 @@ use core::arch::{asm, naked_asm};
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use firmware::{GUEST, Memory, println};
-use intrinsics_cde::model::{self, Model, Value};
-use intrinsics_cde::{coprocessor, uint8x16_t};
+use intrinsics_cde::{coprocessor, model};
+
+#[path = "../twin.rs"]
+mod twin;
 
 firmware::start!(other_fault);
 
@@ -22,36 +24,6 @@ const USGFAULTENA: u32 = 1 << 18;
 const ASPEN: u32 = 1 << 31;
 const LSPEN: u32 = 1 << 30;
 const TREAT_AS_SECURE: u32 = 1 << 26;
-
-/// Each operation with immediate 0 is an ordinary instruction.
-struct Twin;
-
-impl Model for Twin {
-    fn cx2(&mut self, n: u32, imm: u32) -> Option<u32> {
-        (imm == 0).then_some(n)
-    }
-    fn cx3(&mut self, n: u32, m: u32, _: u32) -> Option<u32> {
-        Some(n.wrapping_sub(m))
-    }
-    fn cx3a(&mut self, acc: u32, n: u32, m: u32, _: u32) -> Option<u32> {
-        Some(acc.wrapping_add(n.wrapping_mul(m)))
-    }
-    fn cx3da(&mut self, acc: u64, n: u32, m: u32, _: u32) -> Option<u64> {
-        Some(acc.wrapping_add(u64::from(n) * u64::from(m)))
-    }
-    fn vcx2(&mut self, n: u32, _: u32) -> Option<u32> {
-        Some(n ^ 1 << 31)
-    }
-    fn vcx2d(&mut self, n: u64, _: u32) -> Option<u64> {
-        Some(n ^ 1 << 63)
-    }
-    fn vcx2qa(&mut self, acc: uint8x16_t, n: uint8x16_t, _: u32) -> Option<uint8x16_t> {
-        Some(Value::from_u128(acc.to_u128() | n.to_u128()))
-    }
-    fn vcx3q(&mut self, n: uint8x16_t, m: uint8x16_t, _: u32) -> Option<uint8x16_t> {
-        Some(Value::from_u128(n.to_u128() ^ m.to_u128()))
-    }
-}
 
 extern "C" fn compare_twins() {
     type Function = Option<unsafe extern "C" fn(*mut Memory)>;
@@ -135,7 +107,11 @@ fn unprivileged() {
 /// Passes on what a handler that stood in the vector table would see.
 #[unsafe(naked)]
 extern "C" fn other_fault() {
-    naked_asm!("mov r0, sp; mov r1, lr; mov r2, r4; b {}", sym report)
+    naked_asm!(
+        "movs r0, #0; msr msplim, r0",
+        "mov r0, sp; mov r1, lr; mov r2, r4; b {}",
+        sym report,
+    )
 }
 
 extern "C" fn report(frame: &[u32; 8], exc_return: u32, r4: u32) {
@@ -166,7 +142,7 @@ fn main() {
         // Lets a UsageFault preempt SVCall.
         SHPR2.write_volatile(0x80 << 24);
     }
-    model::with_model::<1, _>(&mut Twin, || {
+    model::with_model::<1, _>(&mut twin::Twin, || {
         for (index, (stacking, fpccr)) in stackings.into_iter().enumerate() {
             for (place, run) in places {
                 // SAFETY: no exception is active, so the stacking can change.
