@@ -18,5 +18,8 @@ fn main() {
     fs::write(Path::new(&out).join("cases.rs"), cases::rust()).unwrap();
     if env::var("CARGO_CFG_TARGET_OS").unwrap() == "none" {
         println!("cargo::rustc-link-arg=-Tlink.x");
+        // Only these aliases of the same memory can be made Non-secure.
+        println!("cargo::rustc-link-arg-bin=faults=-Ttext=0");
+        println!("cargo::rustc-link-arg-bin=faults=-Tdata=0x20000000");
     }
 }
