@@ -1,5 +1,7 @@
 //! The model under which the two functions of a pair in `programs/twins.S` are equivalent.
 
+use core::hint::black_box;
+
 use intrinsics_cde::model::{Model, Value};
 use intrinsics_cde::uint8x16_t;
 
@@ -14,7 +16,9 @@ impl Model for Twin {
         Some(n.wrapping_sub(m))
     }
     fn cx3a(&mut self, acc: u32, n: u32, m: u32, _: u32) -> Option<u32> {
-        Some(acc.wrapping_add(n.wrapping_mul(m)))
+        // A model may use floats, even where the code that it serves may not. This sets a flag, too.
+        let one = (black_box(1.1f32) * 1.1) as u32;
+        Some(acc.wrapping_add(n.wrapping_mul(m) * one))
     }
     fn cx3da(&mut self, acc: u64, n: u32, m: u32, _: u32) -> Option<u64> {
         Some(acc.wrapping_add(u64::from(n) * u64::from(m)))
