@@ -114,7 +114,9 @@ impl<'a> Frame<'a> {
             }
             start = start.wrapping_add(PREFIX);
         }
-        for index in 0..if with_fp { self.length() } else { S0_AT } {
+        let length = if with_fp { self.length() } else { S0_AT };
+        let words = (0..length).map(|index| start.wrapping_add(index));
+        for (index, word) in words.enumerate() {
             let register = match index {
                 ..XPSR_AT => &mut registers.core[STACKED[index]],
                 XPSR_AT => &mut registers.xpsr,
@@ -123,7 +125,7 @@ impl<'a> Frame<'a> {
                 VPR_AT => &mut registers.fp.vpr,
                 S16_AT.. => &mut registers.fp.s[index - S16_AT + 16],
             };
-            visit(register, start.wrapping_add(index));
+            visit(register, word);
         }
     }
 

@@ -152,7 +152,7 @@ fn add_scenarios(suite: &mut Suite) {
     ];
     for (state, name, lines) in in_both_states.chain(between_states) {
         for (lowering, profile) in BUILDS {
-            // Unoptimised, it would take minutes.
+            // The sweep takes seconds even when optimised.
             if (name, profile) == ("interrupts", "dev") {
                 continue;
             }
