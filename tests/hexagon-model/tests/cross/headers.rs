@@ -199,7 +199,11 @@ fn accessor_calls(is_cxx: bool) -> Result<(String, usize)> {
             _ => (parts.join(", "), format!("({})", parts.join(", "))),
         };
         // clang's leaves the upper half of a word that it creates undefined.
-        let cast = if (action, width) == ("CREATE", 32) { "(int)" } else { "" };
+        let cast = if (action, width) == ("CREATE", 32) {
+            "(int)"
+        } else {
+            ""
+        };
         calls.push(format!("{cast}{name}({arguments})"));
         calls.extend(is_cxx.then(|| format!("HEXAGON_Vect{width}C{method}")));
     }

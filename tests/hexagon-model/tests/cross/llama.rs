@@ -79,7 +79,11 @@ fn wrong_kernels(compiler: HostC, flags: &str, exp: Option<String>) -> Result<Ve
         sources()?,
     );
     // Of the SDK's headers, the kernels use only the macro that logs.
-    for (header, text) in [("qurt.h", ""), ("qurt_memory.h", ""), ("HAP_farf.h", "#define FARF(...)")] {
+    for (header, text) in [
+        ("qurt.h", ""),
+        ("qurt_memory.h", ""),
+        ("HAP_farf.h", "#define FARF(...)"),
+    ] {
         write(folder.join(header), text)?;
     }
     let mut build = compiler

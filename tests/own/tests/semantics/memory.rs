@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use intrinsics_harness::{Cargo, Cmd, Compiler, Result, tools, write};
+use intrinsics_harness::{Cargo, Cmd, Compiler, Result, ensure, tools, write};
 use intrinsics_own_tests::{generate, lint};
 
 fn generated(name: &str) -> Result<PathBuf> {
@@ -24,7 +24,11 @@ pub fn rust() -> Result<()> {
     )?;
     for profile in ["dev", "release"] {
         let build = cargo.clone().profile(profile).build()?.without_warnings()?;
-        Cmd::new(build.executable("memory")?).run()?;
+        let program = Cmd::new(build.executable("memory")?);
+        match profile {
+            "dev" => stops_at_mistake(&program, "src/main.rs:")?,
+            _ => drop(program.run()?),
+        }
     }
     Ok(())
 }
@@ -50,5 +54,17 @@ pub fn c() -> Result<()> {
             .env("ASAN_OPTIONS", "detect_leaks=0")
             .run()?;
     }
+    let checked =
+        tools::gcc()?.flags("-DINTRINSICS_MEMORY_CHECKS -Wall -Werror -Iinclude main.c -o main");
+    checked.dir(&folder).run()?;
+    stops_at_mistake(&Cmd::new(folder.join("main")), "main.c:")
+}
+
+/// Each program ends with a call whose assertion fails.
+fn stops_at_mistake(program: &Cmd, place: &str) -> Result<()> {
+    let output = program.output()?;
+    let is_named =
+        output.stderr.contains(place) && output.stderr.contains("100% {wrong}: \"0x2\" and -5");
+    ensure!(!output.status.success() && is_named, "{}", output.stderr);
     Ok(())
 }

@@ -39,6 +39,12 @@ int main(void) {
     for (int count = 1; count <= 8; count++) tail(count);
     assert(memory_load_active(NULL, 0).lanes[0] == 0);
 
+    shorts_t given = {{1, 2, -3, -4, 5, INT16_MIN, 7, 8}};
+    shorts_t dealt = {{1, -3, 5, 7, -2, 4, INT16_MAX, -8}}, zipped = {{1, 5, 2, INT16_MIN, -3, 7, -4, 8}};
+    shorts_t found[2] = {memory_deal(given), memory_zip(given)};
+    assert(memcmp(&found[0], &dealt, 16) == 0 && memcmp(&found[1], &zipped, 16) == 0);
+
     assert(memory_scale((_Float16)1.5f, -3.0f) == (_Float16)-4.0f);
+    assert(memory_load_checked(bytes + 6, -5) == 0x05040302);
     return 0;
 }

@@ -64,5 +64,13 @@ fn main() {
 
     (1..=8).for_each(tail);
 
+    let given = [1, 2, -3, -4, 5, i16::MIN, 7, 8];
+    assert_eq!(deal(given), [1, -3, 5, 7, -2, 4, i16::MAX, -8]);
+    assert_eq!(zip(given), [1, 5, 2, i16::MIN, -3, 7, -4, 8]);
+
     assert_eq!(scale(F16::from_f32(1.5), -3.0).to_bits(), 0xc400);
+
+    // SAFETY: The word that holds the byte is within `words`.
+    let word = unsafe { load_checked(words.as_ptr().cast::<u8>().add(6), -5) };
+    assert_eq!(word, 0x05040302);
 }

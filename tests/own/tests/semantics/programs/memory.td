@@ -63,3 +63,23 @@ def load_aligned : Reads<u32, (ins ConstPointer<u8>:$p), "Ignores the low bits o
 
 def scale : Intrinsic<f16, (ins f16:$a, f32:$by), "Multiplies a half.">,
     Semantics<[{ (a as f32 * by) as f16 + 0.5 }]>;
+
+def : Functions<[{
+  #[inline]
+  fn word_at(p: pointer, back: int) -> u32 {
+    let at = address(p) % 4;
+    debug_assert!(at == 0, "100% {{wrong}}: \"{at:#x}\" and {back}");
+    load::<u32>(p - at)
+  }
+}]>;
+
+def load_checked : Reads<u32, (ins ConstPointer<u8>:$p, i8:$back), "Checks its address in a debug build.">,
+    Semantics<[{ word_at(p, back) }]>;
+
+def deal : Intrinsic<Shorts, (ins Shorts:$a), "Gives the even lanes, and then the negatives of the odd ones.">,
+    Semantics<[{
+      lanes::<[i16; 4]>(|k| lanes::<i16>(|i| sat::<i16>((1 - 2 * k) * lane::<i16>(a, 2 * i + k))))
+    }]>;
+
+def zip : Intrinsic<Shorts, (ins Shorts:$a), "Interleaves the halves.">,
+    Semantics<[{ lanes::<i16>(|i| lane::<i16>(lane::<[i16; 4]>(a, i % 2), i / 2)) }]>;
