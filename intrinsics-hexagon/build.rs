@@ -2,6 +2,9 @@
 //!
 //! rustc's own `cfg(target_feature)` knows neither HVX v81 nor, before 1.97, the CPU.
 
+#[path = "src/target/faults.rs"]
+mod faults;
+
 use std::env;
 use std::process::Command;
 
@@ -50,8 +53,34 @@ fn configure() -> Result<(), String> {
     option("before_1_97", on_device && rust < 97);
     option("llvm_predicates", on_device && !asm && rust >= 97);
     option("masks", on_device && !asm && rust < 97);
-    if on_device { device()? } else { host()? }.declare();
+    let processor = if on_device { device()? } else { host()? };
+    processor.declare();
+    if on_device && variable("OPT_LEVEL").is_some_and(|level| level != "0") {
+        warn_of_faulty_passes(processor.hvx() != 0);
+    }
     Ok(())
+}
+
+fn warn_of_faulty_passes(has_hvx: bool) {
+    let flags = variable("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
+    let settings = flags.split(['\x1f', ' ']).filter_map(|word| {
+        let (name, value) = word.rsplit_once('=')?;
+        Some((name.rsplit('=').next()?.trim_start_matches('-'), value))
+    });
+    // As for LLVM, the last setting counts.
+    let is_off = |cure: &str| {
+        let is_named = |(name, _): &(&str, _)| cure.starts_with(&format!("-{name}="));
+        matches!(settings.clone().rfind(is_named), Some((_, "false" | "0")))
+    };
+    let missing = faults::cures(has_hvx).filter(|cure| !is_off(cure));
+    let missing: Vec<_> = missing.map(|cure| format!("-Cllvm-args={cure}")).collect();
+    if !missing.is_empty() {
+        println!(
+            "cargo::warning=LLVM miscompiles optimised loops for Hexagon that carry a value \
+             from one iteration to the next; add `{}` to rustflags",
+            missing.join(" ")
+        );
+    }
 }
 
 fn variable(name: &str) -> Option<String> {
@@ -203,10 +232,15 @@ impl Processor {
         self
     }
 
-    fn declare(&self) {
-        let hvx = Some(self.hvx_version.unwrap_or(self.version.min(FIRST_WITH_HVX)))
+    /// The version of HVX, or 0.
+    fn hvx(&self) -> u32 {
+        Some(self.hvx_version.unwrap_or(self.version.min(FIRST_WITH_HVX)))
             .filter(|&version| version >= FIRST_WITH_HVX && (self.length_64 || self.length_128))
-            .unwrap_or(0);
+            .unwrap_or(0)
+    }
+
+    fn declare(&self) {
+        let hvx = self.hvx();
         println!("cargo::rustc-env=HEXAGON_ARCH={}", self.version);
         println!("cargo::rustc-env=HVX_ARCH={hvx}");
         for version in VERSIONS {

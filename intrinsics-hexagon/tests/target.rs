@@ -40,7 +40,8 @@ fn audio_comes_with_a_tiny_core_or_on_request() -> Result<(), Error> {
         with(Cpu::V68, "+audio,+long-calls")?
             .rustflags()
             .to_string(),
-        "-Ctarget-cpu=hexagonv68 -Ctarget-feature=-hvx-length128b,-hvx,+long-calls,+audio"
+        "-Cllvm-args=-enable-pipeliner=false \
+         -Ctarget-cpu=hexagonv68 -Ctarget-feature=-hvx-length128b,-hvx,+long-calls,+audio"
     );
     Ok(())
 }

@@ -11,7 +11,9 @@
 //! assert!(target.macros().any(|it| it.to_string() == "#define __HVX_ARCH__ 73"));
 //! assert_eq!(
 //!     target.rustflags().to_string(),
-//!     "-Ctarget-cpu=hexagonv73 -Ctarget-feature=+hvxv73,+hvx-length128b,+hvx-qfloat,+hvx-ieee-fp",
+//!     "-Cllvm-args=-enable-pipeliner=false -Cllvm-args=-hvc-va=false \
+//!      -Cllvm-args=-hexagon-vlcr-iteration-lim=0 \
+//!      -Ctarget-cpu=hexagonv73 -Ctarget-feature=+hvxv73,+hvx-length128b,+hvx-qfloat,+hvx-ieee-fp",
 //! );
 //!
 //! assert!(cpu.has_float16() && !cpu.has_bfloat16());
@@ -20,6 +22,7 @@
 //! ```
 
 mod error;
+mod faults;
 
 use core::fmt;
 use core::str::FromStr;
@@ -266,11 +269,46 @@ impl Target {
         macros.into_iter().flatten()
     }
 
+    /// The options that turn off the passes of LLVM that miscompile loops for it.
+    ///
+    /// rustc takes each after `-Cllvm-args=`, and clang after `-mllvm`.
+    pub fn llvm_options(&self) -> impl Iterator<Item = &'static str> + use<> {
+        faults::cures(self.hvx.is_some())
+    }
+
+    /// The flags with which clang compiles for it, with a space between them. They name no triple.
+    ///
+    /// They include the [`llvm_options`](Self::llvm_options).
+    #[must_use]
+    pub fn cflags(&self) -> impl fmt::Display + use<> {
+        let target = *self;
+        fmt::from_fn(move |f| {
+            write!(f, "-mcpu={}", target.cpu)?;
+            if let Some(hvx) = target.hvx {
+                write!(f, " -mhvx={} -mhvx-length={}", hvx.version, hvx.length())?;
+            }
+            for LlvmFeature { name, is_enabled } in target.llvm_features() {
+                match (name, is_enabled) {
+                    ("long-calls" | "hvx-ieee-fp" | "hvx-qfloat", true) => write!(f, " -m{name}")?,
+                    ("hvx-qfloat", false) => write!(f, " -mno-{name}")?,
+                    // The driver has no option for it.
+                    ("audio", true) => f.write_str(" -Xclang -target-feature -Xclang +audio")?,
+                    ("audio", false) => f.write_str(" -Xclang -target-feature -Xclang -audio")?,
+                    _ => {}
+                }
+            }
+            (target.llvm_options()).try_for_each(|it| write!(f, " -mllvm {it}"))
+        })
+    }
+
     /// The flags with which rustc compiles for it, with a space between them.
+    ///
+    /// They start with the [`llvm_options`](Self::llvm_options), and end with the list of features.
     #[must_use]
     pub fn rustflags(&self) -> impl fmt::Display + use<> {
         let target = *self;
         fmt::from_fn(move |f| {
+            (target.llvm_options()).try_for_each(|it| write!(f, "-Cllvm-args={it} "))?;
             write!(f, "-Ctarget-cpu={} -Ctarget-feature=", target.cpu)?;
             // rustc's targets start with 128-byte vectors.
             match target.hvx {

@@ -6,6 +6,13 @@ use intrinsics_harness::{Cmd, Result, tools, workspace};
 
 use crate::Intrinsic;
 
+/// As the manual asks, these turn off the passes that miscompile loops.
+const LLVM_OPTIONS: [&str; 3] = [
+    "-enable-pipeliner=false",
+    "-hvc-va=false",
+    "-hexagon-vlcr-iteration-lim=0",
+];
+
 /// A CPU and its extensions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Processor {
@@ -22,6 +29,13 @@ pub struct Processor {
 impl Processor {
     /// All that QEMU can execute.
     pub const QEMU: Self = Self::full(73, 128);
+
+    /// LLVM's own settings of the options that [`clang`](Self::clang) and [`rustflags`](Self::rustflags) change.
+    pub const FAULTY_PASSES: [&str; 3] = [
+        "-enable-pipeliner=true",
+        "-hvc-va=true",
+        "-hexagon-vlcr-iteration-lim=2",
+    ];
 
     /// A version with HVX, if it can have it, and no other extension.
     pub const fn plain(version: u32, bytes: usize) -> Self {
@@ -63,6 +77,9 @@ impl Processor {
         if self.audio {
             flags += " -Xclang -target-feature -Xclang +audio";
         }
+        for option in LLVM_OPTIONS {
+            flags += &format!(" -mllvm {option}");
+        }
         Ok(tools::clang()?
             .flags(&flags)
             .arg("-I")
@@ -83,7 +100,8 @@ impl Processor {
         if self.audio {
             features += ",+audio";
         }
-        format!("-Ctarget-cpu=hexagonv{version} -Ctarget-feature={features}")
+        let options = LLVM_OPTIONS.map(|it| format!("-Cllvm-args={it} ")).concat();
+        format!("{options}-Ctarget-cpu=hexagonv{version} -Ctarget-feature={features}")
     }
 }
 

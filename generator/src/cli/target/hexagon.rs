@@ -25,8 +25,10 @@ enum Print {
     Macros,
     /// LLVM's features, as clang's driver passes them
     Features,
-    /// The flags for rustc
+    /// The flags for rustc, which also turn off the passes that miscompile loops
     Rustflags,
+    /// The same for clang
+    Cflags,
 }
 
 pub fn run(Arguments { flags, print }: Arguments, out: &mut dyn Write) -> Result<()> {
@@ -37,6 +39,11 @@ pub fn run(Arguments { flags, print }: Arguments, out: &mut dyn Write) -> Result
         Print::Rustflags => {
             let words = [vec![target.rustflags().to_string()], passed_on(&flags)];
             writeln!(out, "{}", words.concat().join(","))?;
+        }
+        Print::Cflags => {
+            let others = steering(&flags).into_iter().map(Flag::to_string);
+            let words = [vec![target.cflags().to_string()], others.collect()];
+            writeln!(out, "{}", words.concat().join(" "))?;
         }
     }
     Ok(())
@@ -74,15 +81,20 @@ fn target(flags: &Flags) -> Result<Target> {
     Ok(target)
 }
 
-/// The features that only steer code generation, which a [`Target`] does not hold.
-fn passed_on(flags: &Flags) -> Vec<String> {
-    let reserved = flags.get("ffixed-r19").map(|_| "+reserved-r19".to_owned());
+/// The options that only steer code generation, which a [`Target`] does not hold.
+fn steering(flags: &Flags) -> Vec<&Flag> {
     let switches = ["cabac", "memops", "nvj", "nvs", "packets"].map(|it| flags.switch(it));
     let mut switches: Vec<_> = switches.into_iter().flatten().collect();
     switches.sort_by_key(|flag| flag.position);
-    (reserved.into_iter())
-        .chain(switches.into_iter().map(Flag::feature))
+    flags
+        .get("ffixed-r19")
+        .into_iter()
+        .chain(switches)
         .collect()
+}
+
+fn passed_on(flags: &Flags) -> Vec<String> {
+    steering(flags).into_iter().map(Flag::feature).collect()
 }
 
 fn driver_features(flags: &Flags, target: &Target) -> Vec<String> {

@@ -195,6 +195,7 @@ fn command() -> Result<()> {
         "",
         "-mhvx",
         "-mcpu=v5",
+        "-mno-nvj -mmemops -ffixed-r19",
         "-mcpu=hexagonv67t -mhvx",
         "-mcpu=hexagonv60 -mhvx -mhvx-length=128B",
         "-mhvx-ieee-fp -mhvx=V73 -mcpu=hexagonv79 -mhvx-length=64b",
@@ -204,6 +205,7 @@ fn command() -> Result<()> {
         let print = |what| command.clone().flags(flags).args(["--print", what]).read();
         let found = (print("macros")?, print("features")?.trim_end().to_owned());
         assert_eq!(Some(found), ask_clang(flags)?, "{flags}");
+        assert_eq!(ask_clang(&print("cflags")?)?, ask_clang(flags)?, "{flags}");
     }
     Ok(())
 }

@@ -64,10 +64,11 @@ impl Flag {
         !self.name.starts_with("mno-")
     }
 
-    /// `+name` for `-mname`, and `-name` for `-mno-name`.
+    /// LLVM's feature: as a rule `+name` for `-mname`, and `-name` for `-mno-name`.
     pub fn feature(&self) -> String {
         match self.name.strip_prefix("mno-") {
             Some(name) => format!("-{name}"),
+            None if self.name == "ffixed-r19" => "+reserved-r19".to_owned(),
             None => self.name.replacen('m', "+", 1),
         }
     }
