@@ -10,10 +10,10 @@ class OnMasks<code body_> { code body = body_; }
 
 def masks_Q6_Q_not_Q : OnMasks<"mask::not($qs)">;
 def masks_Q6_Q_xor_QQ : OnMasks<"mask::xor($qs, $qt)">;
-foreach operation = ["and", "or"] in {
-  def "masks_Q6_Q_" # operation # "_QQ" : OnMasks<"mask::" # operation # "($qs, $qt)">;
-  def "masks_Q6_Q_" # operation # "_QQn" : OnMasks<"mask::" # operation # "($qs, mask::not($qt))">;
-}
+def masks_Q6_Q_and_QQ : OnMasks<"mask::and($qs, $qt)">;
+def masks_Q6_Q_and_QQn : OnMasks<"mask::and_not($qs, $qt)">;
+def masks_Q6_Q_or_QQ : OnMasks<"mask::or($qs, $qt)">;
+def masks_Q6_Q_or_QQn : OnMasks<"mask::or($qs, mask::not($qt))">;
 
 // A comparison, and its three forms that accumulate.
 multiclass Compare<string relation, string lane, code comparison> {
@@ -25,8 +25,8 @@ multiclass Compare<string relation, string lane, code comparison> {
 }
 
 foreach lane = ["b", "h", "w"] in {
-  defvar signed = "::<mask::" # !toupper(lane) # ", _>";
-  defvar unsigned = "::<mask::U" # lane # ", _>";
+  defvar signed = "::<mask::" # !toupper(lane) # ">";
+  defvar unsigned = "::<mask::U" # lane # ">";
   defm masks_Q6_Q_vcmp_ : Compare<"eq", lane, "mask::equal" # signed # "($vu, $vv)">;
   defm masks_Q6_Q_vcmp_ : Compare<"gt", lane, "mask::greater" # signed # "($vu, $vv)">;
   defm masks_Q6_Q_vcmp_ : Compare<"gt", "u" # lane, "mask::greater" # unsigned # "($vu, $vv)">;
@@ -42,15 +42,18 @@ foreach lane = ["b", "h", "w"] in {
   def "masks_Q6_V" # lane # "_prefixsum_Q" : OnMasks<"outlined::prefixsum_" # lane # "($qv)">;
 }
 
-// LLVM would reason about its own comparisons by IEEE 754's rules for NaN and zero.
-foreach form = [["gt", "hf"], ["gt", "sf"], ["gt", "bf"], ["eq", "hf"], ["eq", "sf"]] in
+foreach lane = ["hf", "sf"] in
+  defm masks_Q6_Q_vcmp_ : Compare<"gt", lane, "mask::gt_" # lane # "($vu, $vv)">;
+
+// No generic operation becomes one of these instructions.
+foreach form = [["gt", "bf"], ["eq", "hf"], ["eq", "sf"]] in
   defm masks_Q6_Q_vcmp_
       : Compare<form[0], form[1], "outlined::" # form[0] # "_" # form[1] # "($vu, $vv)">;
 
 def masks_Q6_V_vmux_QVV : OnMasks<"mask::select($qt, $vu, $vv)">;
 def masks_Q6_W_vswap_QVV : OnMasks<"mask::swap($qt, $vu, $vv)">;
 
-foreach form = [["Q", "$qu", "$qv"], ["Qn", "mask::not($qu)", "mask::not($qv)"]] in {
+foreach form = [["Q", "$qu", "$qv"], ["Qn", "mask::unless($qu)", "mask::unless($qv)"]] in {
   defvar kept = "mask::keep(" # form[1] # ", mask::splat($rt))";
   def "masks_Q6_V_vand_" # form[0] # "R" : OnMasks<kept>;
   def "masks_Q6_V_vandor_V" # form[0] # "R" : OnMasks<"mask::or($vx, " # kept # ")">;
@@ -69,9 +72,9 @@ def masks_Q6_Vw_vadd_VwVwQ_carry : OnMasks<"outlined::vadd_carry($vu, $vv, $qx)"
 def masks_Q6_Vw_vsub_VwVwQ_carry : OnMasks<"outlined::vsub_carry($vu, $vv, $qx)">;
 def masks_Q6_Vw_vadd_VwVwQ_carry_sat : OnMasks<"outlined::vadd_carry_sat($vu, $vv, $qs)">;
 
-foreach form = [["QRIV", "q_QAV", "$qv"], ["QnRIV", "nq_QAV", "mask::not($qv)"]] in {
+foreach form = [["QRIV", "q_QAV", "$qv"], ["QnRIV", "nq_QAV", "mask::unless($qv)"]] in {
   foreach name = ["vmem_" # form[0], "vmaskedstore" # form[1]] in
-    def "masks_Q6_" # name : OnMasks<"mask::store(" # form[2] # ", $rt, $vs)">;
+    def "masks_Q6_" # name : OnMasks<"mask::fenced(|| mask::store(" # form[2] # ", $rt, $vs))">;
   foreach name = ["vmem_" # form[0] # "_nt", "vmaskedstorent" # form[1]] in
     def "masks_Q6_" # name : OnMasks<"outlined::store_nt(" # form[2] # ", $rt, $vs)">;
 }

@@ -1,8 +1,8 @@
 //! The types that a vector's lanes can have.
 
-/// A type of which a vector can hold lanes: `u8`, `i8`, `u16`, `i16`, `u32`, `i32` or `f32`.
-///
-/// Half precision and bfloat16 lanes are `u16` bit patterns.
+use crate::{Bf16, F16};
+
+/// A type of which a vector can hold lanes: `u8`, `i8`, `u16`, `i16`, `u32`, `i32`, `f32`, [`F16`] or [`Bf16`].
 pub trait Lane: Copy + sealed::Sealed {}
 
 mod sealed {
@@ -17,4 +17,4 @@ macro_rules! lanes {
     )*};
 }
 
-lanes!(u8, i8, u16, i16, u32, i32, f32);
+lanes!(u8, i8, u16, i16, u32, i32, f32, F16, Bf16);

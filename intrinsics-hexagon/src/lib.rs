@@ -66,11 +66,10 @@
         simd_ffi
     )
 )]
-#![cfg_attr(all(masks, hvx_at_least = "60"), feature(core_intrinsics))]
+#![cfg_attr(all(masks, hvx_at_least = "60"), feature(core_intrinsics, f16))]
 
 #[rustfmt::skip]
 #[allow(clippy::identity_op, reason = "one rule of the model serves every shift")]
-#[cfg_attr(target_arch = "hexagon", allow(unused_imports, reason = "only the model uses the half floats"))]
 mod generated;
 mod hvx;
 mod lane;
@@ -80,9 +79,20 @@ mod model;
 pub mod target;
 mod version;
 
-// Not the half floats, which would clash with other crates' in a glob import.
-pub use generated::{imm, requires, scalar, v64, v128};
+pub use generated::{Bf16, F16, imm, requires, scalar};
 pub use lane::Lane;
 #[doc(hidden)]
 pub use version::branches as __branches;
 pub use version::{HEXAGON_ARCH, HVX_ARCH};
+
+/// HVX intrinsics for 64-byte vectors.
+pub mod v64 {
+    pub use crate::generated::v64::*;
+    pub use crate::hvx::v64::typed::HvxLanes;
+}
+
+/// HVX intrinsics for 128-byte vectors.
+pub mod v128 {
+    pub use crate::generated::v128::*;
+    pub use crate::hvx::v128::typed::HvxLanes;
+}

@@ -1,10 +1,11 @@
 //! Vectors to and from arrays and slices.
 
-use core::mem::transmute;
+use core::mem::{transmute, transmute_copy};
 use core::{fmt, slice};
 
-use super::{BYTES, HvxVector, HvxVectorPair, HvxVectorPred};
-use crate::Lane;
+use super::{BYTES, HasLength, HvxVector, HvxVectorPair, HvxVectorPred, partial, q6};
+use crate::requires::Build;
+use crate::{Bf16, F16, Lane};
 
 /// The bytes of some lanes.
 #[inline]
@@ -58,6 +59,28 @@ macro_rules! access {
 
             /// Every bit is zero.
             pub const ZERO: Self = Self([0; $bytes / 4]);
+
+            /// Like `from`, for a constant such as a permutation's table. The lanes must fill it.
+            #[inline(always)]
+            #[must_use]
+            pub const fn from_array<T: Lane, const N: usize>(lanes: [T; N]) -> Self
+            where
+                Self: From<[T; N]>,
+            {
+                // SAFETY: only arrays of its size convert to it, and any bytes make a vector.
+                unsafe { transmute_copy(&lanes) }
+            }
+
+            /// Its lanes, the lowest first.
+            #[inline(always)]
+            #[must_use]
+            pub const fn to_array<T: Lane, const N: usize>(self) -> [T; N]
+            where
+                Self: From<[T; N]>,
+            {
+                // SAFETY: only arrays of its size convert to it, and any bytes make a lane.
+                unsafe { transmute_copy(&self) }
+            }
 
             /// Reads the start of `lanes`, at any address (`vmemu`).
             ///
@@ -114,24 +137,6 @@ macro_rules! access {
                 let place = lanes.as_mut_ptr().cast::<[HvxVector; $bytes / BYTES]>();
                 // SAFETY: the slice is long enough and aligned, and any bytes make a lane.
                 unsafe { place.write(transmute::<Self, [HvxVector; $bytes / BYTES]>(self)) }
-            }
-
-            /// Reads as much of `lanes` as fits, and fills the rest with zeros: for the end of a buffer.
-            #[inline]
-            #[must_use]
-            pub fn load_partial<T: Lane>(lanes: &[T]) -> Self {
-                let length = size_of_val(lanes).min(Self::BYTES);
-                let mut all = [0_u8; $bytes];
-                all[..length].copy_from_slice(&bytes(lanes)[..length]);
-                all.into()
-            }
-
-            /// Writes as many of its first lanes as fit in `lanes`: for the end of a buffer.
-            #[inline]
-            pub fn store_partial<T: Lane>(self, lanes: &mut [T]) {
-                let length = size_of_val(lanes).min(Self::BYTES);
-                let all = <[u8; $bytes]>::from(self);
-                bytes_mut(lanes)[..length].copy_from_slice(&all[..length]);
             }
 
             /// The lanes of all of `vectors`. An array of vectors is the simplest aligned buffer.
@@ -193,7 +198,7 @@ macro_rules! access {
             }
         }
 
-        arrays!($vector, $bytes, u8 i8 u16 i16 u32 i32 f32);
+        arrays!($vector, $bytes, u8 i8 u16 i16 u32 i32 f32 F16 Bf16);
     };
 }
 
@@ -220,7 +225,81 @@ macro_rules! arrays {
 access!(HvxVector, BYTES);
 access!(HvxVectorPair, 2 * BYTES);
 
+impl HvxVectorPair {
+    /// Every lane is `lane`.
+    #[inline(always)]
+    #[must_use]
+    pub fn splat<T: Lane>(lane: T) -> Self
+    where
+        for<'a> Build: HasLength,
+    {
+        let half = HvxVector::splat(lane);
+        q6::Q6_W_vcombine_VV(half, half)
+    }
+
+    /// Like [`HvxVector::load_partial`].
+    #[inline]
+    #[must_use]
+    pub fn load_partial<T: Lane>(lanes: &[T]) -> Self {
+        let (low, high) = bytes(lanes).split_at(size_of_val(lanes).min(BYTES));
+        [partial::load(low), partial::load(high)].into()
+    }
+
+    /// Like [`HvxVector::store_partial`].
+    #[inline]
+    pub fn store_partial<T: Lane>(self, lanes: &mut [T]) {
+        let middle = size_of_val(lanes).min(BYTES);
+        let (low, high) = bytes_mut(lanes).split_at_mut(middle);
+        let halves: [HvxVector; 2] = self.into();
+        partial::store(halves[0], low);
+        partial::store(halves[1], high);
+    }
+}
+
 impl HvxVector {
+    /// Each byte is its own index, from which permutations and predicates can be computed.
+    pub const INDICES: Self = {
+        let (mut indices, mut index) = ([0; BYTES], 0);
+        while index < BYTES {
+            indices[index] = index as u8;
+            index += 1;
+        }
+        Self::from_array(indices)
+    };
+
+    /// Every lane is `lane` (`vsplat`). For a constant, use [`from_array`](Self::from_array).
+    #[inline(always)]
+    #[must_use]
+    pub fn splat<T: Lane>(lane: T) -> Self
+    where
+        for<'a> Build: HasLength,
+    {
+        // SAFETY: four lanes fill at least a word, and have no padding.
+        let word = unsafe { transmute_copy(&[lane; 4]) };
+        match size_of::<T>() {
+            #[cfg(hvx_at_least = "62")]
+            1 => q6::Q6_Vb_vsplat_R(bytes(&[lane])[0].into()),
+            _ => q6::Q6_V_vsplat_R(word),
+        }
+    }
+
+    /// Reads as much of `lanes` as fits, and fills the rest with zeros: for the end of a buffer.
+    ///
+    /// The slice may have any address and length. Only aligned vectors that hold a part of it are read.
+    #[inline(always)]
+    #[must_use]
+    pub fn load_partial<T: Lane>(lanes: &[T]) -> Self {
+        partial::load(bytes(lanes))
+    }
+
+    /// Writes as many of its first lanes as fit in `lanes`: for the end of a buffer.
+    ///
+    /// The slice may have any address and length. Predicated stores leave every other byte alone.
+    #[inline(always)]
+    pub fn store_partial<T: Lane>(self, lanes: &mut [T]) {
+        partial::store(self, bytes_mut(lanes));
+    }
+
     /// Waits until every earlier scatter and gather has completed (`vmem(...):scatter_release`, then a load).
     ///
     /// **Verified:** executed under QEMU, where a scatter is complete at once.
@@ -231,7 +310,7 @@ impl HvxVector {
     #[inline(always)]
     pub unsafe fn scatter_release(marker: *mut Self)
     where
-        for<'a> crate::requires::Build: crate::requires::HvxV65,
+        for<'a> Build: crate::requires::HvxV65,
     {
         #[cfg(target_arch = "hexagon")]
         // SAFETY: the caller's promise.

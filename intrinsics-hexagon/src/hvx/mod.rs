@@ -4,6 +4,8 @@
 #![allow(clippy::duplicate_mod)]
 
 #[macro_use]
+mod operator;
+#[macro_use]
 mod types;
 
 pub(crate) mod v128;

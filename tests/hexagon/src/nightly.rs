@@ -19,8 +19,13 @@ const ROOT: &str = "\
 ";
 
 /// The files that no function of the device uses, each with what must stand in its place.
-const NEED_CORE: [(&str, &str); 4] = [
+const NEED_CORE: [(&str, &str); 9] = [
     ("hvx/access.rs", ""),
+    ("hvx/arithmetic.rs", ""),
+    ("hvx/bits.rs", ""),
+    ("hvx/partial.rs", ""),
+    ("hvx/partial_by_copy.rs", ""),
+    ("hvx/typed.rs", ""),
     ("tables/mod.rs", ""),
     ("support/float.rs", ""),
     ("support/half.rs", "pub struct F16; pub struct Bf16;"),
