@@ -585,7 +585,9 @@ where
         not(hvx_length = "128") => unreachable!(),
         asm => unsafe { Q6_vmaskedstorenq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorenq_128B(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(mask::not(qv), rt, vs) },
+        target_arch = "hexagon" => unsafe {
+            mask::fenced(|| mask::store(mask::unless(qv), rt, vs))
+        },
         _ => unsafe { store_where(qv, false, rt, vs) },
     }
 }
@@ -645,7 +647,7 @@ where
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vmaskedstorentnq_128B(to_bits(qv, -1), rt, vs)
         },
-        target_arch = "hexagon" => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
+        target_arch = "hexagon" => unsafe { outlined::store_nt(mask::unless(qv), rt, vs) },
         _ => unsafe { store_where(qv, false, rt, vs) },
     }
 }
@@ -761,7 +763,7 @@ where
         not(hvx_length = "128") => unreachable!(),
         asm => unsafe { Q6_vmaskedstoreq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstoreq_128B(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(qv, rt, vs) },
+        target_arch = "hexagon" => unsafe { mask::fenced(|| mask::store(qv, rt, vs)) },
         _ => unsafe { store_where(qv, true, rt, vs) },
     }
 }
@@ -819,7 +821,7 @@ where
         not(hvx_length = "128") => unreachable!(),
         asm => unsafe { Q6_vmem_QRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_qpred_ai_128B(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(qv, rt, vs) },
+        target_arch = "hexagon" => unsafe { mask::fenced(|| mask::store(qv, rt, vs)) },
         _ => unsafe { store_where(qv, true, rt, vs) },
     }
 }
@@ -939,7 +941,9 @@ where
         not(hvx_length = "128") => unreachable!(),
         asm => unsafe { Q6_vmem_QnRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nqpred_ai_128B(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(mask::not(qv), rt, vs) },
+        target_arch = "hexagon" => unsafe {
+            mask::fenced(|| mask::store(mask::unless(qv), rt, vs))
+        },
         _ => unsafe { store_where(qv, false, rt, vs) },
     }
 }
@@ -1001,7 +1005,7 @@ where
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vS32b_nt_nqpred_ai_128B(to_bits(qv, -1), rt, vs)
         },
-        target_arch = "hexagon" => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
+        target_arch = "hexagon" => unsafe { outlined::store_nt(mask::unless(qv), rt, vs) },
         _ => unsafe { store_where(qv, false, rt, vs) },
     }
 }

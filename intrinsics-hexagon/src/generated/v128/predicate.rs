@@ -386,7 +386,7 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qs, mask::not(qt)) },
+        target_arch = "hexagon" => unsafe { mask::and_not(qs, qt) },
         _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & !qt.lane::<i32>(i)) },
     }
 }
@@ -441,7 +441,7 @@ where
         not(hvx_length = "128") => unreachable!(),
         asm => Q6_Vb_condacc_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::B>(vx, vu), vx) },
         _ => unsafe {
             lanes::<i8, _>(|i| select(
                 qv.lane::<i8>(i),
@@ -500,7 +500,7 @@ where
         not(hvx_length = "128") => unreachable!(),
         asm => Q6_Vh_condacc_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::H>(vx, vu), vx) },
         _ => unsafe {
             lanes::<i16, _>(|i| select(
                 qv.lane::<i16>(i),
@@ -559,7 +559,7 @@ where
         not(hvx_length = "128") => unreachable!(),
         asm => Q6_Vw_condacc_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::W>(vx, vu), vx) },
         _ => unsafe {
             lanes::<i32, _>(|i| select(
                 qv.lane::<i32>(i),
@@ -618,7 +618,7 @@ where
         not(hvx_length = "128") => unreachable!(),
         asm => Q6_Vb_condacc_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbnq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::B>(vx, vu)) },
         _ => unsafe {
             lanes::<i8, _>(|i| select(
                 !qv.lane::<i8>(i),
@@ -677,7 +677,7 @@ where
         not(hvx_length = "128") => unreachable!(),
         asm => Q6_Vh_condacc_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhnq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::H>(vx, vu)) },
         _ => unsafe {
             lanes::<i16, _>(|i| select(
                 !qv.lane::<i16>(i),
@@ -736,7 +736,7 @@ where
         not(hvx_length = "128") => unreachable!(),
         asm => Q6_Vw_condacc_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwnq_128B(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::W>(vx, vu)) },
         _ => unsafe {
             lanes::<i32, _>(|i| select(
                 !qv.lane::<i32>(i),
@@ -796,7 +796,7 @@ where
         asm => Q6_Vb_condnac_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbq_128B(to_bits(qv, -1), vx, vu) },
         target_arch = "hexagon" => unsafe {
-            mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx)
+            mask::select(qv, mask::subtract::<mask::B>(vx, vu), vx)
         },
         _ => unsafe {
             lanes::<i8, _>(|i| select(
@@ -857,7 +857,7 @@ where
         asm => Q6_Vh_condnac_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhq_128B(to_bits(qv, -1), vx, vu) },
         target_arch = "hexagon" => unsafe {
-            mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx)
+            mask::select(qv, mask::subtract::<mask::H>(vx, vu), vx)
         },
         _ => unsafe {
             lanes::<i16, _>(|i| select(
@@ -918,7 +918,7 @@ where
         asm => Q6_Vw_condnac_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwq_128B(to_bits(qv, -1), vx, vu) },
         target_arch = "hexagon" => unsafe {
-            mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx)
+            mask::select(qv, mask::subtract::<mask::W>(vx, vu), vx)
         },
         _ => unsafe {
             lanes::<i32, _>(|i| select(
@@ -979,7 +979,7 @@ where
         asm => Q6_Vb_condnac_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbnq_128B(to_bits(qv, -1), vx, vu) },
         target_arch = "hexagon" => unsafe {
-            mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu))
+            mask::select(qv, vx, mask::subtract::<mask::B>(vx, vu))
         },
         _ => unsafe {
             lanes::<i8, _>(|i| select(
@@ -1040,7 +1040,7 @@ where
         asm => Q6_Vh_condnac_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhnq_128B(to_bits(qv, -1), vx, vu) },
         target_arch = "hexagon" => unsafe {
-            mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu))
+            mask::select(qv, vx, mask::subtract::<mask::H>(vx, vu))
         },
         _ => unsafe {
             lanes::<i16, _>(|i| select(
@@ -1101,7 +1101,7 @@ where
         asm => Q6_Vw_condnac_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwnq_128B(to_bits(qv, -1), vx, vu) },
         target_arch = "hexagon" => unsafe {
-            mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu))
+            mask::select(qv, vx, mask::subtract::<mask::W>(vx, vu))
         },
         _ => unsafe {
             lanes::<i32, _>(|i| select(
@@ -1731,7 +1731,7 @@ where
         not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
         asm => Q6_V_vand_QnR_asm(qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_128B(to_bits(qu, -1), rt) },
-        target_arch = "hexagon" => unsafe { mask::keep(mask::not(qu), mask::splat(rt)) },
+        target_arch = "hexagon" => unsafe { mask::keep(mask::unless(qu), mask::splat(rt)) },
         _ => unsafe { lanes::<i32, _>(|i| !qu.lane::<i32>(i) & int(rt)) },
     }
 }
@@ -1786,7 +1786,7 @@ where
         not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
         asm => Q6_V_vand_QnV_asm(qv, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandvnqv_128B(to_bits(qv, -1), vu) },
-        target_arch = "hexagon" => unsafe { mask::keep(mask::not(qv), vu) },
+        target_arch = "hexagon" => unsafe { mask::keep(mask::unless(qv), vu) },
         _ => unsafe { lanes::<i32, _>(|i| !qv.lane::<i32>(i) & vu.lane::<i32>(i)) },
     }
 }
@@ -2021,7 +2021,7 @@ where
         asm => Q6_V_vandor_VQnR_asm(vx, qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_acc_128B(vx, to_bits(qu, -1), rt) },
         target_arch = "hexagon" => unsafe {
-            mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt)))
+            mask::or(vx, mask::keep(mask::unless(qu), mask::splat(rt)))
         },
         _ => unsafe { lanes::<i32, _>(|i| vx.lane::<i32>(i) | (!qu.lane::<i32>(i) & int(rt))) },
     }
@@ -2078,7 +2078,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::equal::<mask::B, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::equal::<mask::B>(vu, vv) },
         _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))) },
     }
 }
@@ -2134,7 +2134,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::equal::<mask::H, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::equal::<mask::H>(vu, vv) },
         _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))) },
     }
 }
@@ -2314,7 +2314,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::equal::<mask::W, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::equal::<mask::W>(vu, vv) },
         _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))) },
     }
 }
@@ -2370,7 +2370,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::B>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
         },
@@ -2430,7 +2430,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::H>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
         },
@@ -2622,7 +2622,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::W>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
         },
@@ -2682,7 +2682,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::B>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
         },
@@ -2742,7 +2742,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::H>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
         },
@@ -2934,7 +2934,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::W>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
         },
@@ -2994,7 +2994,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::B>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
         },
@@ -3054,7 +3054,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::H>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
         },
@@ -3246,7 +3246,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::W>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
         },
@@ -3306,7 +3306,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::B, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::B>(vu, vv) },
         _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))) },
     }
 }
@@ -3422,7 +3422,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::H, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::H>(vu, vv) },
         _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))) },
     }
 }
@@ -3482,7 +3482,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::gt_hf(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::gt_hf(vu, vv) },
         _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))) },
     }
 }
@@ -3542,7 +3542,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::gt_sf(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::gt_sf(vu, vv) },
         _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))) },
     }
 }
@@ -3598,7 +3598,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::Ub, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::Ub>(vu, vv) },
         _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))) },
     }
 }
@@ -3654,7 +3654,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uh, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uh>(vu, vv) },
         _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))) },
     }
 }
@@ -3710,7 +3710,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uw, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uw>(vu, vv) },
         _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))) },
     }
 }
@@ -3766,7 +3766,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw_128B(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::W, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::W>(vu, vv) },
         _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))) },
     }
 }
@@ -3822,7 +3822,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::B>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
         },
@@ -3946,7 +3946,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::H>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
         },
@@ -4010,7 +4010,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::gt_hf(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
         },
@@ -4074,7 +4074,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::gt_sf(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
         },
@@ -4134,7 +4134,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Ub>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
         },
@@ -4194,7 +4194,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uh>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
         },
@@ -4254,7 +4254,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uw>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
         },
@@ -4314,7 +4314,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::W>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
         },
@@ -4374,7 +4374,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::B>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
         },
@@ -4498,7 +4498,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::H>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
         },
@@ -4562,7 +4562,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::gt_hf(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
         },
@@ -4626,7 +4626,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::gt_sf(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
         },
@@ -4686,7 +4686,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Ub>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
         },
@@ -4746,7 +4746,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uh>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
         },
@@ -4806,7 +4806,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uw>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
         },
@@ -4866,7 +4866,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::W>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
         },
@@ -4926,7 +4926,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::B>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
         },
@@ -5050,7 +5050,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::H>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
         },
@@ -5114,7 +5114,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::gt_hf(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
         },
@@ -5178,7 +5178,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::gt_sf(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
         },
@@ -5238,7 +5238,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Ub>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
         },
@@ -5298,7 +5298,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uh>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
         },
@@ -5358,7 +5358,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uw>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
         },
@@ -5418,7 +5418,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::W>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
         },

@@ -592,7 +592,9 @@ where
         not(hvx_length = "64") => unreachable!(),
         asm => unsafe { Q6_vmaskedstorenq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorenq(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(mask::not(qv), rt, vs) },
+        target_arch = "hexagon" => unsafe {
+            mask::fenced(|| mask::store(mask::unless(qv), rt, vs))
+        },
         _ => unsafe { store_where(qv, false, rt, vs) },
     }
 }
@@ -650,7 +652,7 @@ where
         not(hvx_length = "64") => unreachable!(),
         asm => unsafe { Q6_vmaskedstorentnq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorentnq(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
+        target_arch = "hexagon" => unsafe { outlined::store_nt(mask::unless(qv), rt, vs) },
         _ => unsafe { store_where(qv, false, rt, vs) },
     }
 }
@@ -766,7 +768,7 @@ where
         not(hvx_length = "64") => unreachable!(),
         asm => unsafe { Q6_vmaskedstoreq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstoreq(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(qv, rt, vs) },
+        target_arch = "hexagon" => unsafe { mask::fenced(|| mask::store(qv, rt, vs)) },
         _ => unsafe { store_where(qv, true, rt, vs) },
     }
 }
@@ -824,7 +826,7 @@ where
         not(hvx_length = "64") => unreachable!(),
         asm => unsafe { Q6_vmem_QRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_qpred_ai(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(qv, rt, vs) },
+        target_arch = "hexagon" => unsafe { mask::fenced(|| mask::store(qv, rt, vs)) },
         _ => unsafe { store_where(qv, true, rt, vs) },
     }
 }
@@ -940,7 +942,9 @@ where
         not(hvx_length = "64") => unreachable!(),
         asm => unsafe { Q6_vmem_QnRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nqpred_ai(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { mask::store(mask::not(qv), rt, vs) },
+        target_arch = "hexagon" => unsafe {
+            mask::fenced(|| mask::store(mask::unless(qv), rt, vs))
+        },
         _ => unsafe { store_where(qv, false, rt, vs) },
     }
 }
@@ -998,7 +1002,7 @@ where
         not(hvx_length = "64") => unreachable!(),
         asm => unsafe { Q6_vmem_QnRIV_nt_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nt_nqpred_ai(to_bits(qv, -1), rt, vs) },
-        target_arch = "hexagon" => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
+        target_arch = "hexagon" => unsafe { outlined::store_nt(mask::unless(qv), rt, vs) },
         _ => unsafe { store_where(qv, false, rt, vs) },
     }
 }

@@ -318,7 +318,7 @@ where
             );
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qs, mask::not(qt)) },
+        target_arch = "hexagon" => unsafe { mask::and_not(qs, qt) },
         _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & !qt.lane::<i32>(i)) },
     }
 }
@@ -373,7 +373,7 @@ where
         not(hvx_length = "64") => unreachable!(),
         asm => Q6_Vb_condacc_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::B>(vx, vu), vx) },
         _ => unsafe {
             lanes::<i8, _>(|i| select(
                 qv.lane::<i8>(i),
@@ -432,7 +432,7 @@ where
         not(hvx_length = "64") => unreachable!(),
         asm => Q6_Vh_condacc_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::H>(vx, vu), vx) },
         _ => unsafe {
             lanes::<i16, _>(|i| select(
                 qv.lane::<i16>(i),
@@ -491,7 +491,7 @@ where
         not(hvx_length = "64") => unreachable!(),
         asm => Q6_Vw_condacc_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::W>(vx, vu), vx) },
         _ => unsafe {
             lanes::<i32, _>(|i| select(
                 qv.lane::<i32>(i),
@@ -550,7 +550,7 @@ where
         not(hvx_length = "64") => unreachable!(),
         asm => Q6_Vb_condacc_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbnq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::B>(vx, vu)) },
         _ => unsafe {
             lanes::<i8, _>(|i| select(
                 !qv.lane::<i8>(i),
@@ -609,7 +609,7 @@ where
         not(hvx_length = "64") => unreachable!(),
         asm => Q6_Vh_condacc_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhnq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::H>(vx, vu)) },
         _ => unsafe {
             lanes::<i16, _>(|i| select(
                 !qv.lane::<i16>(i),
@@ -668,7 +668,7 @@ where
         not(hvx_length = "64") => unreachable!(),
         asm => Q6_Vw_condacc_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwnq(to_bits(qv, -1), vx, vu) },
-        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::W>(vx, vu)) },
         _ => unsafe {
             lanes::<i32, _>(|i| select(
                 !qv.lane::<i32>(i),
@@ -728,7 +728,7 @@ where
         asm => Q6_Vb_condnac_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbq(to_bits(qv, -1), vx, vu) },
         target_arch = "hexagon" => unsafe {
-            mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx)
+            mask::select(qv, mask::subtract::<mask::B>(vx, vu), vx)
         },
         _ => unsafe {
             lanes::<i8, _>(|i| select(
@@ -789,7 +789,7 @@ where
         asm => Q6_Vh_condnac_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhq(to_bits(qv, -1), vx, vu) },
         target_arch = "hexagon" => unsafe {
-            mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx)
+            mask::select(qv, mask::subtract::<mask::H>(vx, vu), vx)
         },
         _ => unsafe {
             lanes::<i16, _>(|i| select(
@@ -850,7 +850,7 @@ where
         asm => Q6_Vw_condnac_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwq(to_bits(qv, -1), vx, vu) },
         target_arch = "hexagon" => unsafe {
-            mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx)
+            mask::select(qv, mask::subtract::<mask::W>(vx, vu), vx)
         },
         _ => unsafe {
             lanes::<i32, _>(|i| select(
@@ -911,7 +911,7 @@ where
         asm => Q6_Vb_condnac_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbnq(to_bits(qv, -1), vx, vu) },
         target_arch = "hexagon" => unsafe {
-            mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu))
+            mask::select(qv, vx, mask::subtract::<mask::B>(vx, vu))
         },
         _ => unsafe {
             lanes::<i8, _>(|i| select(
@@ -972,7 +972,7 @@ where
         asm => Q6_Vh_condnac_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhnq(to_bits(qv, -1), vx, vu) },
         target_arch = "hexagon" => unsafe {
-            mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu))
+            mask::select(qv, vx, mask::subtract::<mask::H>(vx, vu))
         },
         _ => unsafe {
             lanes::<i16, _>(|i| select(
@@ -1033,7 +1033,7 @@ where
         asm => Q6_Vw_condnac_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwnq(to_bits(qv, -1), vx, vu) },
         target_arch = "hexagon" => unsafe {
-            mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu))
+            mask::select(qv, vx, mask::subtract::<mask::W>(vx, vu))
         },
         _ => unsafe {
             lanes::<i32, _>(|i| select(
@@ -1682,7 +1682,7 @@ where
         not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
         asm => Q6_V_vand_QnR_asm(qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt(to_bits(qu, -1), rt) },
-        target_arch = "hexagon" => unsafe { mask::keep(mask::not(qu), mask::splat(rt)) },
+        target_arch = "hexagon" => unsafe { mask::keep(mask::unless(qu), mask::splat(rt)) },
         _ => unsafe { lanes::<i32, _>(|i| !qu.lane::<i32>(i) & int(rt)) },
     }
 }
@@ -1737,7 +1737,7 @@ where
         not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
         asm => Q6_V_vand_QnV_asm(qv, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandvnqv(to_bits(qv, -1), vu) },
-        target_arch = "hexagon" => unsafe { mask::keep(mask::not(qv), vu) },
+        target_arch = "hexagon" => unsafe { mask::keep(mask::unless(qv), vu) },
         _ => unsafe { lanes::<i32, _>(|i| !qv.lane::<i32>(i) & vu.lane::<i32>(i)) },
     }
 }
@@ -1962,7 +1962,7 @@ where
         asm => Q6_V_vandor_VQnR_asm(vx, qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_acc(vx, to_bits(qu, -1), rt) },
         target_arch = "hexagon" => unsafe {
-            mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt)))
+            mask::or(vx, mask::keep(mask::unless(qu), mask::splat(rt)))
         },
         _ => unsafe { lanes::<i32, _>(|i| vx.lane::<i32>(i) | (!qu.lane::<i32>(i) & int(rt))) },
     }
@@ -2019,7 +2019,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::equal::<mask::B, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::equal::<mask::B>(vu, vv) },
         _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))) },
     }
 }
@@ -2075,7 +2075,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::equal::<mask::H, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::equal::<mask::H>(vu, vv) },
         _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))) },
     }
 }
@@ -2255,7 +2255,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::equal::<mask::W, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::equal::<mask::W>(vu, vv) },
         _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))) },
     }
 }
@@ -2311,7 +2311,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::B>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
         },
@@ -2371,7 +2371,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::H>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
         },
@@ -2563,7 +2563,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::W>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
         },
@@ -2623,7 +2623,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::B>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
         },
@@ -2683,7 +2683,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::H>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
         },
@@ -2875,7 +2875,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::W>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
         },
@@ -2935,7 +2935,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::B>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
         },
@@ -2995,7 +2995,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::H>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
         },
@@ -3187,7 +3187,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::W>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
         },
@@ -3247,7 +3247,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::B, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::B>(vu, vv) },
         _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))) },
     }
 }
@@ -3363,7 +3363,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::H, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::H>(vu, vv) },
         _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))) },
     }
 }
@@ -3423,7 +3423,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::gt_hf(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::gt_hf(vu, vv) },
         _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))) },
     }
 }
@@ -3483,7 +3483,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { outlined::gt_sf(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::gt_sf(vu, vv) },
         _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))) },
     }
 }
@@ -3539,7 +3539,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::Ub, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::Ub>(vu, vv) },
         _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))) },
     }
 }
@@ -3595,7 +3595,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uh, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uh>(vu, vv) },
         _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))) },
     }
 }
@@ -3651,7 +3651,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uw, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uw>(vu, vv) },
         _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))) },
     }
 }
@@ -3707,7 +3707,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw(vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::greater::<mask::W, _>(vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::W>(vu, vv) },
         _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))) },
     }
 }
@@ -3763,7 +3763,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::B>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
         },
@@ -3887,7 +3887,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::H>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
         },
@@ -3951,7 +3951,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::gt_hf(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
         },
@@ -4015,7 +4015,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::gt_sf(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
         },
@@ -4075,7 +4075,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Ub>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
         },
@@ -4135,7 +4135,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uh>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
         },
@@ -4195,7 +4195,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uw>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
         },
@@ -4255,7 +4255,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::W>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
         },
@@ -4315,7 +4315,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::B>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
         },
@@ -4439,7 +4439,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::H>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
         },
@@ -4503,7 +4503,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::gt_hf(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
         },
@@ -4567,7 +4567,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::gt_sf(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
         },
@@ -4627,7 +4627,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Ub>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
         },
@@ -4687,7 +4687,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uh>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
         },
@@ -4747,7 +4747,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uw>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
         },
@@ -4807,7 +4807,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::W>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
         },
@@ -4867,7 +4867,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::B>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
         },
@@ -4991,7 +4991,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::H>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
         },
@@ -5055,7 +5055,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::gt_hf(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
         },
@@ -5119,7 +5119,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::gt_sf(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
         },
@@ -5179,7 +5179,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Ub>(vu, vv)) },
         _ => unsafe {
             lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
         },
@@ -5239,7 +5239,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uh>(vu, vv)) },
         _ => unsafe {
             lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
         },
@@ -5299,7 +5299,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uw>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
         },
@@ -5359,7 +5359,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::W>(vu, vv)) },
         _ => unsafe {
             lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
         },
