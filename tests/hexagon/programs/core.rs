@@ -33,6 +33,8 @@ pub mod marker {
     pub trait Destruct {}
     #[lang = "legacy_receiver"]
     pub trait LegacyReceiver {}
+    #[lang = "bikeshed_guaranteed_no_drop"]
+    pub trait BikeshedGuaranteedNoDrop {}
 
     impl<T: PointeeSized> LegacyReceiver for &T {}
     impl<T: PointeeSized> Copy for *const T {}
@@ -134,13 +136,19 @@ pub trait Neg {
     fn neg(self) -> Self::Output;
 }
 
-impl Neg for i32 {
-    type Output = Self;
-    #[inline(always)]
-    fn neg(self) -> Self {
-        -self
-    }
+macro_rules! negation {
+    ($($type:ty)*) => {$(
+        impl Neg for $type {
+            type Output = Self;
+            #[inline(always)]
+            fn neg(self) -> Self {
+                -self
+            }
+        }
+    )*};
 }
+
+negation!(i32 f32);
 
 #[lang = "eq"]
 pub trait PartialEq<Other = Self> {

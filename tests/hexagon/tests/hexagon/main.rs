@@ -4,9 +4,14 @@ mod census;
 mod dataflow;
 mod disassembled;
 mod executed;
+mod frames;
 mod immediates;
 mod kernels;
+mod lanes;
+mod loops;
 mod manual;
+mod ordering;
+mod predicates;
 mod target;
 mod versions;
 
@@ -19,6 +24,10 @@ fn main() {
     versions::add(&mut suite);
     immediates::add(&mut suite);
     kernels::add(&mut suite);
+    ordering::add(&mut suite);
+    predicates::add(&mut suite);
+    loops::add(&mut suite);
+    lanes::add(&mut suite);
     manual::add(&mut suite);
     target::add(&mut suite);
     census::add(&mut suite);
