@@ -61,7 +61,7 @@ fn disguise_both<As: Lanes>(a: impl Lanes, b: impl Lanes) -> [As; 2] {
 }
 
 #[inline(always)]
-pub(crate) fn disguise<T: Lanes + Copy>(value: T) -> T {
+fn disguise<T: Lanes + Copy>(value: T) -> T {
     let [value, _] = disguise_both(value, value);
     value
 }
@@ -157,14 +157,13 @@ pub(crate) fn splat(word: i32) -> HvxVector {
 /// The bytes of `vector` where `mask` is true, and zero elsewhere.
 #[inline(always)]
 pub(crate) fn keep(mask: HvxVectorPred, vector: HvxVector) -> HvxVector {
-    disguise(and(cast(mask), disguise(vector)))
+    and(cast(mask), disguise(vector))
 }
 
 #[inline(always)]
 pub(crate) fn select(mask: HvxVectorPred, yes: HvxVector, no: HvxVector) -> HvxVector {
-    // As a pair they could be a comparison's, and LLVM would take a float maximum in its place.
-    let (yes, no) = (disguise(yes), disguise(no));
-    disguise(or(and(cast(mask), yes), and(cast(unless(mask)), no)))
+    // One disguise hides a choice between masks. A second would only count against unrolling.
+    or(keep(mask, yes), and(cast(unless(mask)), no))
 }
 
 #[inline(always)]
@@ -221,9 +220,7 @@ pub(crate) unsafe fn load(
 ) -> HvxVector {
     let (mask, address, others) = (cast::<B>(mask), address.cast::<i8>(), cast::<B>(others));
     // SAFETY: the caller's promise; and each lane of a mask is 0 or -1.
-    disguise(cast(unsafe {
-        simd_masked_load::<_, _, B, { SimdAlign::Vector }>(mask, address, others)
-    }))
+    cast(unsafe { simd_masked_load::<_, _, B, { SimdAlign::Vector }>(mask, address, others) })
 }
 
 /// # Safety

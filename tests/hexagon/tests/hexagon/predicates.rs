@@ -28,6 +28,7 @@ const LOGIC: &[&str] = &[
     "Q6_Q_xor_QQ(Q6_Q_and_QQ($P, $Q), Q6_Q_or_QQ($P, $Q))",
     "Q6_Q_xor_QQ(Q6_Q_and_QQ(Q6_Q_xor_QQ($P, $Q), $Q), $P)",
     "Q6_Q_vand_VR(Q6_V_vmux_QVV($Q, Q6_V_vand_QR($Q, -1), Q6_V_vand_QR($Q, -1)), -1)",
+    "as_predicate(Q6_V_vmux_QVV($Q, as_vector($Q), as_vector($Q)))",
 ];
 const TESTS: &[&str] = &[
     "Q6_Q_vcmp_gt_V$UV$U($V, $V)",
@@ -57,6 +58,8 @@ const CONSTANTS: &[&str] = &["0", "-1", "1", "64", "0x01010101", "0x00ff00ff"];
 
 const RUST_START: &str = "
     fn either(r: i32, a: HvxVectorPred, b: HvxVectorPred) -> HvxVectorPred { if r & 1 == 0 { a } else { b } }
+    fn as_vector(q: HvxVectorPred) -> HvxVector { unsafe { core::mem::transmute(q) } }
+    fn as_predicate(v: HvxVector) -> HvxVectorPred { unsafe { core::mem::transmute(v) } }
     fn constant(word: i32) -> HvxVector { unsafe { core::mem::transmute([word; size_of::<HvxVector>() / 4]) } }
     #[inline(always)] fn alternate(phase: usize) -> HvxVectorPred {
         let mut words = [0; size_of::<HvxVector>() / 4];
@@ -64,6 +67,8 @@ const RUST_START: &str = "
         unsafe { core::mem::transmute(words) }
     }\n";
 const C_START: &str = "
+    #define as_vector(q) (q)
+    #define as_predicate(v) (v)
     static HVX_VectorPred either(int r, HVX_VectorPred a, HVX_VectorPred b) { return r & 1 ? b : a; }
     static HVX_Vector constant(int word) { return Q6_V_vsplat_R(word); }
     static HVX_VectorPred alternate(int phase) {
