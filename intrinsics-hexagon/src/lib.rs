@@ -2,6 +2,7 @@
 //!
 //! - [`scalar`] has the core's instructions.
 //! - [`v128`] and [`v64`] have HVX's, and the vector types, for each vector length.
+//!   [`HvxLanes`](v128::HvxLanes) is a vector with operators.
 //! - [`target`] tells tools what compilers know about each CPU.
 //!
 //! ```
@@ -50,7 +51,7 @@
 #![doc = include_str!("../examples/qemu.toml")]
 //! ```
 //!
-//! The functions call LLVM's intrinsics, which it packs and pipelines as it does C's. With the `asm`
+//! The functions call LLVM's intrinsics, which it packs and schedules as it does C's. With the `asm`
 //! feature and Rust 1.96 they are inline assembly instead: slower, but exactly the named instruction.
 //!
 //! On any other architecture they run a model of the instructions, as the examples on this page do.

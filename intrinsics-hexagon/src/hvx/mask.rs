@@ -162,8 +162,8 @@ pub(crate) fn keep(mask: HvxVectorPred, vector: HvxVector) -> HvxVector {
 
 #[inline(always)]
 pub(crate) fn select(mask: HvxVectorPred, yes: HvxVector, no: HvxVector) -> HvxVector {
-    // One disguise hides a choice between masks. A second would only count against unrolling.
-    or(keep(mask, yes), and(cast(unless(mask)), no))
+    // As one pair they could be a comparison's, and LLVM would take a float maximum in its place.
+    or(keep(mask, yes), keep(unless(mask), no))
 }
 
 #[inline(always)]

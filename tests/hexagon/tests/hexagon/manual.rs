@@ -1,7 +1,9 @@
 //! The examples, and every snippet of `docs/hexagon.md`.
 
 use intrinsics_harness::manual::Page;
-use intrinsics_harness::{Cargo, Compiler, Result, Suite, qemu, target, workspace, write};
+use intrinsics_harness::{
+    Cargo, Cmd, Compiler, Result, Suite, generator, qemu, scratch, target, tools, workspace, write,
+};
 use intrinsics_hexagon_tests::{Implementation, Processor};
 
 const RUST: Implementation = Implementation::Rust(Compiler::V1_95);
@@ -14,6 +16,7 @@ pub fn add(suite: &mut Suite) {
     );
     suite.test("manual::the other Rust compiles for each version", rust);
     suite.test("manual::the C compiles", c);
+    suite.test("manual::existing C gets the header from a flag", included);
     suite.test("manual::the command prints what the page says", command);
 }
 
@@ -62,14 +65,14 @@ fn first_program() -> Result<()> {
     let (_home, cargo) = page.start_package()?;
     let configuration = std::fs::read_to_string(cargo.dir().join(".cargo/config.toml"))?;
     assert_eq!(page.code("toml")?, [configuration]);
-    let [main, ..] = page.code::<3>("rust")?;
+    let [main, ..] = page.code::<4>("rust")?;
     write(cargo.dir().join("src/main.rs"), main)?;
     assert_eq!([run(cargo)?], page.code("text")?);
     Ok(())
 }
 
 fn rust() -> Result<()> {
-    let items = page()?.code::<3>("rust")?[1..].concat();
+    let items = page()?.code::<4>("rust")?[1..].concat();
     let source = format!("#![no_std]\nuse intrinsics_hexagon::{{scalar::*, v128::*}};\n{items}");
     let cargo = RUST
         .project("hexagon-manual")
@@ -92,6 +95,36 @@ fn c() -> Result<()> {
             .stdin(page()?.code::<1>("c")?.concat())
             .run()?;
     }
+    Ok(())
+}
+
+/// Runs the page's command on a file that names only clang's headers.
+fn included() -> Result<()> {
+    let [_, _, script] = page()?.code("sh")?;
+    // Its `clang` and its `intrinsics-gen` are the ones under test, and no C library is installed.
+    let script =
+        format!("clang() {{ \"$CLANG\" -ffreestanding -o \"$OBJECT\" \"$@\"; }}\n{script}")
+            .replace("intrinsics-gen", "\"$GENERATOR\"")
+            .replace("kernel.c", "\"$SOURCE\"");
+    let folder = scratch("hexagon/manual-include")?;
+    let compile = |immediate: u32| {
+        let source = format!(
+            "#include <hexagon_types.h>\n#include <hexagon_protos.h>\n#include <hvx_hexagon_protos.h>\n\
+             HVX_Vector next(HVX_Vector a, HVX_UVector *b) {{ return Q6_V_valign_VVI(a, *b, {immediate}); }}"
+        );
+        (Cmd::new("sh").arg("-c").arg(&script).dir(workspace()))
+            .env("CLANG", tools::clang()?.to_command().get_program())
+            .env("GENERATOR", generator()?.to_command().get_program())
+            .env("SOURCE", write(folder.join("kernel.c"), source)?)
+            .env("OBJECT", folder.join("kernel.o"))
+            .output()
+    };
+    let (right, wrong) = (compile(7)?, compile(8)?);
+    assert!(right.status.success() && right.stderr.is_empty(), "{right}");
+    assert!(
+        wrong.stderr.contains("Q6_V_valign_VVI: iu3 must be 0 to 7"),
+        "{wrong}"
+    );
     Ok(())
 }
 

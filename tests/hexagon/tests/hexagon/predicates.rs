@@ -22,6 +22,7 @@ const LOGIC: &[&str] = &[
     "Q6_Q_vcmp_eqxacc_QV$LV$L($Q, $V, $V)",
     "Q6_Q_vandor_QVR($Q, $V, $C)",
     "either(r, $Q, $Q)",
+    "carried(r, $Q, $Q, $Q)",
     // The ways to spell a choice between predicates.
     "Q6_Q_or_QQ(Q6_Q_and_QQ($Q, $P), Q6_Q_and_QQn($Q, $P))",
     "Q6_Q_and_QQ(Q6_Q_or_QQ($Q, $P), Q6_Q_or_QQ($Q, Q6_Q_not_Q($P)))",
@@ -58,6 +59,10 @@ const CONSTANTS: &[&str] = &["0", "-1", "1", "64", "0x01010101", "0x00ff00ff"];
 
 const RUST_START: &str = "
     fn either(r: i32, a: HvxVectorPred, b: HvxVectorPred) -> HvxVectorPred { if r & 1 == 0 { a } else { b } }
+    #[inline(always)] fn carried(r: i32, mut a: HvxVectorPred, mut b: HvxVectorPred, c: HvxVectorPred) -> HvxVectorPred {
+        for _ in 0..r & 15 { (a, b) = (Q6_Q_or_QQ(b, c), Q6_Q_and_QQ(a, b)) }
+        a
+    }
     fn as_vector(q: HvxVectorPred) -> HvxVector { unsafe { core::mem::transmute(q) } }
     fn as_predicate(v: HvxVector) -> HvxVectorPred { unsafe { core::mem::transmute(v) } }
     fn constant(word: i32) -> HvxVector { unsafe { core::mem::transmute([word; size_of::<HvxVector>() / 4]) } }
@@ -70,6 +75,10 @@ const C_START: &str = "
     #define as_vector(q) (q)
     #define as_predicate(v) (v)
     static HVX_VectorPred either(int r, HVX_VectorPred a, HVX_VectorPred b) { return r & 1 ? b : a; }
+    static HVX_VectorPred carried(int r, HVX_VectorPred a, HVX_VectorPred b, HVX_VectorPred c) {
+        for (int n = 0; n < (r & 15); n++) { HVX_VectorPred both = Q6_Q_and_QQ(a, b); a = Q6_Q_or_QQ(b, c), b = both; }
+        return a;
+    }
     static HVX_Vector constant(int word) { return Q6_V_vsplat_R(word); }
     static HVX_VectorPred alternate(int phase) {
         HVX_VectorPred words;
