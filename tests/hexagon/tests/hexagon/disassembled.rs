@@ -132,20 +132,27 @@ fn differences<'a>(
 
 static CONDITION: LazyLock<Regex> = LazyLock::new(|| dataflow::regex(r"^if \S+ "));
 
-/// Rust 1.95 and 1.96 combine the mask of a floating-point comparison with another afterwards.
+/// Rust 1.95 and 1.96 combine the mask of a floating-point comparison with another afterwards, or select
+/// between that other and a constant.
 fn accumulated_in_comparison(effect: &str) -> String {
-    static COMBINED: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        let (new, old) = (r"vand\((?<new>vcmp\S+),#-0x1\)", r"(?<old>vmem\(@\d+\))");
-        [[new, old], [old, new]]
-            .map(|[a, b]| dataflow::regex(&format!(r"v(?<how>and|or|xor)\({a},{b}\)$")))
+    static COMBINED: LazyLock<Vec<(char, Regex)>> = LazyLock::new(|| {
+        let (comparison, old) = (r"(?<new>vcmp\S+)", r"(?<old>vmem\(@\d+\))");
+        let new = format!(r"vand\({comparison},#-0x1\)");
+        let mut forms = vec![
+            ('&', format!(r"vmux\({comparison},{old},vxor\(\?,\?\)\)$")),
+            ('|', format!(r"vmux\({comparison},vsplat\(#-0x1\),{old}\)$")),
+        ];
+        for (sign, how) in [('&', "and"), ('|', "or"), ('^', "xor")] {
+            forms.push((sign, format!(r"v{how}\({new},{old}\)$")));
+            forms.push((sign, format!(r"v{how}\({old},{new}\)$")));
+        }
+        let compiled = |(sign, form): (_, String)| (sign, dataflow::regex(&form));
+        forms.into_iter().map(compiled).collect()
     });
-    let Some(found) = COMBINED.iter().find_map(|it| it.captures(effect)) else {
+    let mut forms = COMBINED.iter();
+    let Some((sign, found)) = forms.find_map(|(sign, it)| Some((sign, it.captures(effect)?)))
+    else {
         return effect.to_owned();
-    };
-    let sign = match &found["how"] {
-        "and" => '&',
-        "or" => '|',
-        _ => '^',
     };
     let (old, new) = (&found["old"], &found["new"]);
     let as_clang = format!("vand([vand({old},#-0x1) {sign}= {new}],#-0x1)");

@@ -91,6 +91,10 @@ fn chains(allowed: impl Fn(&Intrinsic) -> bool) -> [String; 2] {
         &format!("use intrinsics_hexagon::v128::*;\n#[repr(C)] pub struct F {{ {rust_fields} }}\n");
     c += &format!("struct F {{ {c_fields} }};\n");
 
+    // No access moves across a cache operation, so that every value is live at once.
+    rust_loads += "intrinsics_hexagon::scalar::Q6_dccleana_A(f as *mut u8);";
+    c_loads += "Q6_dccleana_A(f);";
+
     let mut random = Random::named("chains");
     for chain in 0..CHAINS {
         rust += &format!(
