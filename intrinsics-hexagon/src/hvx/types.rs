@@ -41,7 +41,7 @@ macro_rules! predicate_bits {
         /// It must go straight from one intrinsic to the next, because LLVM cannot always load it.
         pub(crate) type PredicateBits = $bits;
 
-        #[allow(improper_ctypes)]
+        #[allow(improper_ctypes, clashing_extern_declarations)]
         unsafe extern "unadjusted" {
             #[link_name = concat!("llvm.hexagon.V6.vandvrt", $suffix)]
             pub(crate) fn to_bits(predicate: HvxVectorPred, ones: i32) -> PredicateBits;
