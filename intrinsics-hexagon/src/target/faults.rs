@@ -1,7 +1,7 @@
 //! The passes of LLVM that miscompile loops for Hexagon. `build.rs` includes this file too.
 
 /// The software pipeliner hands an iteration the wrong one's values, from registers or from memory.
-/// LLVM 19 to 23 do so on every CPU, and no narrower option cures it.
+/// Every version of LLVM and every CPU that was tried does so, with fewer stages too.
 const NO_PIPELINER: &str = "-enable-pipeliner=false";
 
 /// The pass that realigns HVX accesses drops a load whose value only the next iteration uses.
