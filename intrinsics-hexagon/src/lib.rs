@@ -2,6 +2,7 @@
 //!
 //! - [`scalar`] has the core's instructions.
 //! - [`v128`] and [`v64`] have HVX's, and the vector types, for each vector length.
+//!   [`HvxLanes`](v128::HvxLanes) is a vector with operators.
 //! - [`target`] tells tools what compilers know about each CPU.
 //!
 //! ```
@@ -50,7 +51,7 @@
 #![doc = include_str!("../examples/qemu.toml")]
 //! ```
 //!
-//! The functions call LLVM's intrinsics, which it packs and pipelines as it does C's. With the `asm`
+//! The functions call LLVM's intrinsics, which it packs and schedules as it does C's. With the `asm`
 //! feature and Rust 1.96 they are inline assembly instead: slower, but exactly the named instruction.
 //!
 //! On any other architecture they run a model of the instructions, as the examples on this page do.
@@ -66,10 +67,9 @@
         simd_ffi
     )
 )]
-#![cfg_attr(all(masks, hvx_at_least = "60"), feature(core_intrinsics))]
+#![cfg_attr(all(masks, hvx_at_least = "60"), feature(core_intrinsics, f16))]
 
 #[rustfmt::skip]
-#[cfg_attr(target_arch = "hexagon", allow(unused_imports, reason = "only the model uses the half floats"))]
 mod generated;
 mod hvx;
 mod lane;
@@ -77,9 +77,20 @@ mod lowering;
 pub mod target;
 mod version;
 
-// Not the half floats, which would clash with other crates' in a glob import.
-pub use generated::{imm, requires, scalar, v64, v128};
+pub use generated::{Bf16, F16, imm, requires, scalar};
 pub use lane::Lane;
 #[doc(hidden)]
 pub use version::branches as __branches;
 pub use version::{HEXAGON_ARCH, HVX_ARCH};
+
+/// HVX intrinsics for 64-byte vectors.
+pub mod v64 {
+    pub use crate::generated::v64::*;
+    pub use crate::hvx::v64::typed::HvxLanes;
+}
+
+/// HVX intrinsics for 128-byte vectors.
+pub mod v128 {
+    pub use crate::generated::v128::*;
+    pub use crate::hvx::v128::typed::HvxLanes;
+}

@@ -754,7 +754,7 @@ where
         },
         asm => unsafe { Q6_vmaskedstorenq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorenq_128B(to_bits(qv, -1), rt, vs) },
-        _ => unsafe { mask::store(mask::not(qv), rt, vs) },
+        _ => unsafe { mask::fenced(|| mask::store(mask::unless(qv), rt, vs)) },
     }
 }
 
@@ -827,7 +827,7 @@ where
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vmaskedstorentnq_128B(to_bits(qv, -1), rt, vs)
         },
-        _ => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
+        _ => unsafe { outlined::store_nt(mask::unless(qv), rt, vs) },
     }
 }
 
@@ -969,7 +969,7 @@ where
         },
         asm => unsafe { Q6_vmaskedstoreq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstoreq_128B(to_bits(qv, -1), rt, vs) },
-        _ => unsafe { mask::store(qv, rt, vs) },
+        _ => unsafe { mask::fenced(|| mask::store(qv, rt, vs)) },
     }
 }
 
@@ -1040,7 +1040,7 @@ where
         },
         asm => unsafe { Q6_vmem_QRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_qpred_ai_128B(to_bits(qv, -1), rt, vs) },
-        _ => unsafe { mask::store(qv, rt, vs) },
+        _ => unsafe { mask::fenced(|| mask::store(qv, rt, vs)) },
     }
 }
 
@@ -1186,7 +1186,7 @@ where
         },
         asm => unsafe { Q6_vmem_QnRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nqpred_ai_128B(to_bits(qv, -1), rt, vs) },
-        _ => unsafe { mask::store(mask::not(qv), rt, vs) },
+        _ => unsafe { mask::fenced(|| mask::store(mask::unless(qv), rt, vs)) },
     }
 }
 
@@ -1261,7 +1261,7 @@ where
         llvm_predicates => unsafe {
             llvm_hexagon_V6_vS32b_nt_nqpred_ai_128B(to_bits(qv, -1), rt, vs)
         },
-        _ => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
+        _ => unsafe { outlined::store_nt(mask::unless(qv), rt, vs) },
     }
 }
 

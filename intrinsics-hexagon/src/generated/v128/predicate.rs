@@ -414,7 +414,7 @@ where
             );
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qs, mask::not(qt)) },
+        _ => unsafe { mask::and_not(qs, qt) },
     }
 }
 
@@ -485,7 +485,7 @@ where
         },
         asm => Q6_Vb_condacc_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbq_128B(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) },
+        _ => unsafe { mask::select(qv, mask::add::<mask::B>(vx, vu), vx) },
     }
 }
 
@@ -554,7 +554,7 @@ where
         },
         asm => Q6_Vh_condacc_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhq_128B(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) },
+        _ => unsafe { mask::select(qv, mask::add::<mask::H>(vx, vu), vx) },
     }
 }
 
@@ -623,7 +623,7 @@ where
         },
         asm => Q6_Vw_condacc_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwq_128B(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) },
+        _ => unsafe { mask::select(qv, mask::add::<mask::W>(vx, vu), vx) },
     }
 }
 
@@ -692,7 +692,7 @@ where
         },
         asm => Q6_Vb_condacc_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbnq_128B(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) },
+        _ => unsafe { mask::select(qv, vx, mask::add::<mask::B>(vx, vu)) },
     }
 }
 
@@ -761,7 +761,7 @@ where
         },
         asm => Q6_Vh_condacc_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhnq_128B(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) },
+        _ => unsafe { mask::select(qv, vx, mask::add::<mask::H>(vx, vu)) },
     }
 }
 
@@ -830,7 +830,7 @@ where
         },
         asm => Q6_Vw_condacc_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwnq_128B(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) },
+        _ => unsafe { mask::select(qv, vx, mask::add::<mask::W>(vx, vu)) },
     }
 }
 
@@ -899,7 +899,7 @@ where
         },
         asm => Q6_Vb_condnac_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbq_128B(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx) },
+        _ => unsafe { mask::select(qv, mask::subtract::<mask::B>(vx, vu), vx) },
     }
 }
 
@@ -968,7 +968,7 @@ where
         },
         asm => Q6_Vh_condnac_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhq_128B(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx) },
+        _ => unsafe { mask::select(qv, mask::subtract::<mask::H>(vx, vu), vx) },
     }
 }
 
@@ -1037,7 +1037,7 @@ where
         },
         asm => Q6_Vw_condnac_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwq_128B(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx) },
+        _ => unsafe { mask::select(qv, mask::subtract::<mask::W>(vx, vu), vx) },
     }
 }
 
@@ -1106,7 +1106,7 @@ where
         },
         asm => Q6_Vb_condnac_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbnq_128B(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu)) },
+        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::B>(vx, vu)) },
     }
 }
 
@@ -1175,7 +1175,7 @@ where
         },
         asm => Q6_Vh_condnac_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhnq_128B(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu)) },
+        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::H>(vx, vu)) },
     }
 }
 
@@ -1244,7 +1244,7 @@ where
         },
         asm => Q6_Vw_condnac_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwnq_128B(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu)) },
+        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::W>(vx, vu)) },
     }
 }
 
@@ -2003,7 +2003,7 @@ where
         },
         asm => Q6_V_vand_QnR_asm(qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_128B(to_bits(qu, -1), rt) },
-        _ => unsafe { mask::keep(mask::not(qu), mask::splat(rt)) },
+        _ => unsafe { mask::keep(mask::unless(qu), mask::splat(rt)) },
     }
 }
 
@@ -2071,7 +2071,7 @@ where
         },
         asm => Q6_V_vand_QnV_asm(qv, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandvnqv_128B(to_bits(qv, -1), vu) },
-        _ => unsafe { mask::keep(mask::not(qv), vu) },
+        _ => unsafe { mask::keep(mask::unless(qv), vu) },
     }
 }
 
@@ -2359,7 +2359,7 @@ where
         },
         asm => Q6_V_vandor_VQnR_asm(vx, qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_acc_128B(vx, to_bits(qu, -1), rt) },
-        _ => unsafe { mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt))) },
+        _ => unsafe { mask::or(vx, mask::keep(mask::unless(qu), mask::splat(rt))) },
     }
 }
 
@@ -2428,7 +2428,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb_128B(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::equal::<mask::B, _>(vu, vv) },
+        _ => unsafe { mask::equal::<mask::B>(vu, vv) },
     }
 }
 
@@ -2497,7 +2497,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh_128B(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::equal::<mask::H, _>(vu, vv) },
+        _ => unsafe { mask::equal::<mask::H>(vu, vv) },
     }
 }
 
@@ -2722,7 +2722,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw_128B(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::equal::<mask::W, _>(vu, vv) },
+        _ => unsafe { mask::equal::<mask::W>(vu, vv) },
     }
 }
 
@@ -2793,7 +2793,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::equal::<mask::B>(vu, vv)) },
     }
 }
 
@@ -2866,7 +2866,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::equal::<mask::H>(vu, vv)) },
     }
 }
 
@@ -3103,7 +3103,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::equal::<mask::W>(vu, vv)) },
     }
 }
 
@@ -3176,7 +3176,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::equal::<mask::B>(vu, vv)) },
     }
 }
 
@@ -3249,7 +3249,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::equal::<mask::H>(vu, vv)) },
     }
 }
 
@@ -3486,7 +3486,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::equal::<mask::W>(vu, vv)) },
     }
 }
 
@@ -3559,7 +3559,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::equal::<mask::B>(vu, vv)) },
     }
 }
 
@@ -3632,7 +3632,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::equal::<mask::H>(vu, vv)) },
     }
 }
 
@@ -3869,7 +3869,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::equal::<mask::W>(vu, vv)) },
     }
 }
 
@@ -3940,7 +3940,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb_128B(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::greater::<mask::B, _>(vu, vv) },
+        _ => unsafe { mask::greater::<mask::B>(vu, vv) },
     }
 }
 
@@ -4085,7 +4085,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth_128B(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::greater::<mask::H, _>(vu, vv) },
+        _ => unsafe { mask::greater::<mask::H>(vu, vv) },
     }
 }
 
@@ -4161,7 +4161,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf_128B(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { outlined::gt_hf(vu, vv) },
+        _ => unsafe { mask::gt_hf(vu, vv) },
     }
 }
 
@@ -4237,7 +4237,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_128B(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { outlined::gt_sf(vu, vv) },
+        _ => unsafe { mask::gt_sf(vu, vv) },
     }
 }
 
@@ -4306,7 +4306,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub_128B(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::greater::<mask::Ub, _>(vu, vv) },
+        _ => unsafe { mask::greater::<mask::Ub>(vu, vv) },
     }
 }
 
@@ -4375,7 +4375,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_128B(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::greater::<mask::Uh, _>(vu, vv) },
+        _ => unsafe { mask::greater::<mask::Uh>(vu, vv) },
     }
 }
 
@@ -4444,7 +4444,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_128B(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::greater::<mask::Uw, _>(vu, vv) },
+        _ => unsafe { mask::greater::<mask::Uw>(vu, vv) },
     }
 }
 
@@ -4513,7 +4513,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw_128B(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::greater::<mask::W, _>(vu, vv) },
+        _ => unsafe { mask::greater::<mask::W>(vu, vv) },
     }
 }
 
@@ -4584,7 +4584,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::B>(vu, vv)) },
     }
 }
 
@@ -4737,7 +4737,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::H>(vu, vv)) },
     }
 }
 
@@ -4817,7 +4817,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::gt_hf(vu, vv)) },
     }
 }
 
@@ -4897,7 +4897,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::gt_sf(vu, vv)) },
     }
 }
 
@@ -4970,7 +4970,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::Ub>(vu, vv)) },
     }
 }
 
@@ -5043,7 +5043,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::Uh>(vu, vv)) },
     }
 }
 
@@ -5116,7 +5116,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::Uw>(vu, vv)) },
     }
 }
 
@@ -5189,7 +5189,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::W>(vu, vv)) },
     }
 }
 
@@ -5262,7 +5262,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::B>(vu, vv)) },
     }
 }
 
@@ -5415,7 +5415,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::H>(vu, vv)) },
     }
 }
 
@@ -5495,7 +5495,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::gt_hf(vu, vv)) },
     }
 }
 
@@ -5575,7 +5575,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::gt_sf(vu, vv)) },
     }
 }
 
@@ -5648,7 +5648,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::Ub>(vu, vv)) },
     }
 }
 
@@ -5721,7 +5721,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::Uh>(vu, vv)) },
     }
 }
 
@@ -5794,7 +5794,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::Uw>(vu, vv)) },
     }
 }
 
@@ -5867,7 +5867,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::W>(vu, vv)) },
     }
 }
 
@@ -5940,7 +5940,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::B>(vu, vv)) },
     }
 }
 
@@ -6093,7 +6093,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::H>(vu, vv)) },
     }
 }
 
@@ -6173,7 +6173,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::gt_hf(vu, vv)) },
     }
 }
 
@@ -6253,7 +6253,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::gt_sf(vu, vv)) },
     }
 }
 
@@ -6326,7 +6326,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::Ub>(vu, vv)) },
     }
 }
 
@@ -6399,7 +6399,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::Uh>(vu, vv)) },
     }
 }
 
@@ -6472,7 +6472,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::Uw>(vu, vv)) },
     }
 }
 
@@ -6545,7 +6545,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::W>(vu, vv)) },
     }
 }
 

@@ -761,7 +761,7 @@ where
         },
         asm => unsafe { Q6_vmaskedstorenq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorenq(to_bits(qv, -1), rt, vs) },
-        _ => unsafe { mask::store(mask::not(qv), rt, vs) },
+        _ => unsafe { mask::fenced(|| mask::store(mask::unless(qv), rt, vs)) },
     }
 }
 
@@ -832,7 +832,7 @@ where
         },
         asm => unsafe { Q6_vmaskedstorentnq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorentnq(to_bits(qv, -1), rt, vs) },
-        _ => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
+        _ => unsafe { outlined::store_nt(mask::unless(qv), rt, vs) },
     }
 }
 
@@ -974,7 +974,7 @@ where
         },
         asm => unsafe { Q6_vmaskedstoreq_QAV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstoreq(to_bits(qv, -1), rt, vs) },
-        _ => unsafe { mask::store(qv, rt, vs) },
+        _ => unsafe { mask::fenced(|| mask::store(qv, rt, vs)) },
     }
 }
 
@@ -1045,7 +1045,7 @@ where
         },
         asm => unsafe { Q6_vmem_QRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_qpred_ai(to_bits(qv, -1), rt, vs) },
-        _ => unsafe { mask::store(qv, rt, vs) },
+        _ => unsafe { mask::fenced(|| mask::store(qv, rt, vs)) },
     }
 }
 
@@ -1187,7 +1187,7 @@ where
         },
         asm => unsafe { Q6_vmem_QnRIV_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nqpred_ai(to_bits(qv, -1), rt, vs) },
-        _ => unsafe { mask::store(mask::not(qv), rt, vs) },
+        _ => unsafe { mask::fenced(|| mask::store(mask::unless(qv), rt, vs)) },
     }
 }
 
@@ -1258,7 +1258,7 @@ where
         },
         asm => unsafe { Q6_vmem_QnRIV_nt_asm(qv, rt, vs) },
         llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nt_nqpred_ai(to_bits(qv, -1), rt, vs) },
-        _ => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
+        _ => unsafe { outlined::store_nt(mask::unless(qv), rt, vs) },
     }
 }
 

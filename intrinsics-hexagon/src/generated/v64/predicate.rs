@@ -346,7 +346,7 @@ where
             );
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qs, mask::not(qt)) },
+        _ => unsafe { mask::and_not(qs, qt) },
     }
 }
 
@@ -417,7 +417,7 @@ where
         },
         asm => Q6_Vb_condacc_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbq(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) },
+        _ => unsafe { mask::select(qv, mask::add::<mask::B>(vx, vu), vx) },
     }
 }
 
@@ -486,7 +486,7 @@ where
         },
         asm => Q6_Vh_condacc_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhq(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) },
+        _ => unsafe { mask::select(qv, mask::add::<mask::H>(vx, vu), vx) },
     }
 }
 
@@ -555,7 +555,7 @@ where
         },
         asm => Q6_Vw_condacc_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwq(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) },
+        _ => unsafe { mask::select(qv, mask::add::<mask::W>(vx, vu), vx) },
     }
 }
 
@@ -624,7 +624,7 @@ where
         },
         asm => Q6_Vb_condacc_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddbnq(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) },
+        _ => unsafe { mask::select(qv, vx, mask::add::<mask::B>(vx, vu)) },
     }
 }
 
@@ -693,7 +693,7 @@ where
         },
         asm => Q6_Vh_condacc_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddhnq(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) },
+        _ => unsafe { mask::select(qv, vx, mask::add::<mask::H>(vx, vu)) },
     }
 }
 
@@ -762,7 +762,7 @@ where
         },
         asm => Q6_Vw_condacc_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vaddwnq(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) },
+        _ => unsafe { mask::select(qv, vx, mask::add::<mask::W>(vx, vu)) },
     }
 }
 
@@ -831,7 +831,7 @@ where
         },
         asm => Q6_Vb_condnac_QVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbq(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx) },
+        _ => unsafe { mask::select(qv, mask::subtract::<mask::B>(vx, vu), vx) },
     }
 }
 
@@ -900,7 +900,7 @@ where
         },
         asm => Q6_Vh_condnac_QVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhq(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx) },
+        _ => unsafe { mask::select(qv, mask::subtract::<mask::H>(vx, vu), vx) },
     }
 }
 
@@ -969,7 +969,7 @@ where
         },
         asm => Q6_Vw_condnac_QVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwq(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx) },
+        _ => unsafe { mask::select(qv, mask::subtract::<mask::W>(vx, vu), vx) },
     }
 }
 
@@ -1038,7 +1038,7 @@ where
         },
         asm => Q6_Vb_condnac_QnVbVb_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubbnq(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu)) },
+        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::B>(vx, vu)) },
     }
 }
 
@@ -1107,7 +1107,7 @@ where
         },
         asm => Q6_Vh_condnac_QnVhVh_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubhnq(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu)) },
+        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::H>(vx, vu)) },
     }
 }
 
@@ -1176,7 +1176,7 @@ where
         },
         asm => Q6_Vw_condnac_QnVwVw_asm(qv, vx, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vsubwnq(to_bits(qv, -1), vx, vu) },
-        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu)) },
+        _ => unsafe { mask::select(qv, vx, mask::subtract::<mask::W>(vx, vu)) },
     }
 }
 
@@ -1954,7 +1954,7 @@ where
         },
         asm => Q6_V_vand_QnR_asm(qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt(to_bits(qu, -1), rt) },
-        _ => unsafe { mask::keep(mask::not(qu), mask::splat(rt)) },
+        _ => unsafe { mask::keep(mask::unless(qu), mask::splat(rt)) },
     }
 }
 
@@ -2022,7 +2022,7 @@ where
         },
         asm => Q6_V_vand_QnV_asm(qv, vu),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandvnqv(to_bits(qv, -1), vu) },
-        _ => unsafe { mask::keep(mask::not(qv), vu) },
+        _ => unsafe { mask::keep(mask::unless(qv), vu) },
     }
 }
 
@@ -2300,7 +2300,7 @@ where
         },
         asm => Q6_V_vandor_VQnR_asm(vx, qu, rt),
         llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_acc(vx, to_bits(qu, -1), rt) },
-        _ => unsafe { mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt))) },
+        _ => unsafe { mask::or(vx, mask::keep(mask::unless(qu), mask::splat(rt))) },
     }
 }
 
@@ -2369,7 +2369,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::equal::<mask::B, _>(vu, vv) },
+        _ => unsafe { mask::equal::<mask::B>(vu, vv) },
     }
 }
 
@@ -2438,7 +2438,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::equal::<mask::H, _>(vu, vv) },
+        _ => unsafe { mask::equal::<mask::H>(vu, vv) },
     }
 }
 
@@ -2663,7 +2663,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::equal::<mask::W, _>(vu, vv) },
+        _ => unsafe { mask::equal::<mask::W>(vu, vv) },
     }
 }
 
@@ -2734,7 +2734,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::equal::<mask::B>(vu, vv)) },
     }
 }
 
@@ -2807,7 +2807,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::equal::<mask::H>(vu, vv)) },
     }
 }
 
@@ -3044,7 +3044,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::equal::<mask::W>(vu, vv)) },
     }
 }
 
@@ -3117,7 +3117,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::equal::<mask::B>(vu, vv)) },
     }
 }
 
@@ -3190,7 +3190,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::equal::<mask::H>(vu, vv)) },
     }
 }
 
@@ -3427,7 +3427,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::equal::<mask::W>(vu, vv)) },
     }
 }
 
@@ -3500,7 +3500,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqb_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::equal::<mask::B>(vu, vv)) },
     }
 }
 
@@ -3573,7 +3573,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqh_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::equal::<mask::H>(vu, vv)) },
     }
 }
 
@@ -3810,7 +3810,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_veqw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::equal::<mask::W>(vu, vv)) },
     }
 }
 
@@ -3881,7 +3881,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::greater::<mask::B, _>(vu, vv) },
+        _ => unsafe { mask::greater::<mask::B>(vu, vv) },
     }
 }
 
@@ -4026,7 +4026,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::greater::<mask::H, _>(vu, vv) },
+        _ => unsafe { mask::greater::<mask::H>(vu, vv) },
     }
 }
 
@@ -4102,7 +4102,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { outlined::gt_hf(vu, vv) },
+        _ => unsafe { mask::gt_hf(vu, vv) },
     }
 }
 
@@ -4178,7 +4178,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { outlined::gt_sf(vu, vv) },
+        _ => unsafe { mask::gt_sf(vu, vv) },
     }
 }
 
@@ -4247,7 +4247,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::greater::<mask::Ub, _>(vu, vv) },
+        _ => unsafe { mask::greater::<mask::Ub>(vu, vv) },
     }
 }
 
@@ -4316,7 +4316,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::greater::<mask::Uh, _>(vu, vv) },
+        _ => unsafe { mask::greater::<mask::Uh>(vu, vv) },
     }
 }
 
@@ -4385,7 +4385,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::greater::<mask::Uw, _>(vu, vv) },
+        _ => unsafe { mask::greater::<mask::Uw>(vu, vv) },
     }
 }
 
@@ -4454,7 +4454,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw(vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::greater::<mask::W, _>(vu, vv) },
+        _ => unsafe { mask::greater::<mask::W>(vu, vv) },
     }
 }
 
@@ -4525,7 +4525,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::B>(vu, vv)) },
     }
 }
 
@@ -4678,7 +4678,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::H>(vu, vv)) },
     }
 }
 
@@ -4758,7 +4758,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::gt_hf(vu, vv)) },
     }
 }
 
@@ -4838,7 +4838,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::gt_sf(vu, vv)) },
     }
 }
 
@@ -4911,7 +4911,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::Ub>(vu, vv)) },
     }
 }
 
@@ -4984,7 +4984,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::Uh>(vu, vv)) },
     }
 }
 
@@ -5057,7 +5057,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::Uw>(vu, vv)) },
     }
 }
 
@@ -5130,7 +5130,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        _ => unsafe { mask::and(qx, mask::greater::<mask::W>(vu, vv)) },
     }
 }
 
@@ -5203,7 +5203,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::B>(vu, vv)) },
     }
 }
 
@@ -5356,7 +5356,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::H>(vu, vv)) },
     }
 }
 
@@ -5436,7 +5436,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::gt_hf(vu, vv)) },
     }
 }
 
@@ -5516,7 +5516,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::gt_sf(vu, vv)) },
     }
 }
 
@@ -5589,7 +5589,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::Ub>(vu, vv)) },
     }
 }
 
@@ -5662,7 +5662,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::Uh>(vu, vv)) },
     }
 }
 
@@ -5735,7 +5735,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::Uw>(vu, vv)) },
     }
 }
 
@@ -5808,7 +5808,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        _ => unsafe { mask::or(qx, mask::greater::<mask::W>(vu, vv)) },
     }
 }
 
@@ -5881,7 +5881,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtb_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::B>(vu, vv)) },
     }
 }
 
@@ -6034,7 +6034,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgth_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::H>(vu, vv)) },
     }
 }
 
@@ -6114,7 +6114,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgthf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::gt_hf(vu, vv)) },
     }
 }
 
@@ -6194,7 +6194,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtsf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::gt_sf(vu, vv)) },
     }
 }
 
@@ -6267,7 +6267,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtub_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::Ub>(vu, vv)) },
     }
 }
 
@@ -6340,7 +6340,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuh_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::Uh>(vu, vv)) },
     }
 }
 
@@ -6413,7 +6413,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtuw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::Uw>(vu, vv)) },
     }
 }
 
@@ -6486,7 +6486,7 @@ where
             let result: PredicateBits = llvm_hexagon_V6_vgtw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
         },
-        _ => unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        _ => unsafe { mask::xor(qx, mask::greater::<mask::W>(vu, vv)) },
     }
 }
 
