@@ -60,6 +60,10 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 #define INTRINSICS_GEN_1_SHORT_ASM __asm__
 #endif
 #endif
+{%- if !semantics.is_empty() %}
+
+{% include "semantics/base.h" %}
+{%- endif %}
 {%- if !prologue.is_empty() %}
 
 {{ prologue }}

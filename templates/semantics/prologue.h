@@ -1,5 +1,3 @@
-{% include "semantics/base.h" %}
-
 #if {{ guard.1 }}
 #define {{ guard.0 }}
 {%- if let Some((name, switch)) = assertion %}
