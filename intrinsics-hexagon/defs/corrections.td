@@ -64,6 +64,13 @@ class Remark<string text_> { string text = text_; }
 def remark_Q6_p_cmp_ge_RI : Remark<
     "The instruction is `cmp.gt` with the immediate less one, so the least 32-bit value wraps and the result is then always false, as it is with clang.">;
 
+// Doubts about the reference values that the host model follows.
+def remark_Q6_Vsf_vdmpyacc_VsfVhfVhf : Remark<"The host model rounds once. One of Qualcomm's emulators rounds the dot product first.">;
+def remark_Q6_Vbf_vcvt_VsfVsf : Remark<"On a host, a finite number that is too large gives infinity. One of Qualcomm's emulators gives NaN.">;
+foreach lanes = ["Vhf", "Vsf"] in
+  foreach name = [lanes # "_vmax_", lanes # "_vmin_", "Q_vcmp_gt_", "Q_vcmp_gtand_Q", "Q_vcmp_gtor_Q", "Q_vcmp_gtxacc_Q"] in
+    def "remark_Q6_" # name # lanes # lanes : Remark<"The reference claims this order of NaN only up to v73.">;
+
 //------------------------------------------------------------------------------
 // Instructions that QEMU 10.0 cannot execute
 //------------------------------------------------------------------------------

@@ -17,10 +17,11 @@ def : FurtherHeader<"host/hexagon_protos.h", [{
   #define __builtin_assume(condition) ((void)sizeof(condition))
   #endif
 
-  /* Drops each `asm volatile(...)`: clang refuses Hexagon's registers even in a function that is never called. */
+  /* Empties the assembly that follows: clang refuses Hexagon's registers even in a function that is never called. */
   #ifdef INTRINSICS_HEXAGON_IGNORE_ASM
-  #define asm
-  #define volatile(...)
+  #define asm(...) __asm__("")
+  #define volatile(...) volatile("")
+  #define __volatile__(...) __volatile__("")
   #endif
 }]>;
 

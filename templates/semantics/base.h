@@ -11,6 +11,12 @@
 #else
 #define IG1_INLINE IG1_LARGE
 #endif
+// Inlined, each call is vectorised anew, which takes long in a large kernel.
+#if defined INTRINSICS_OUT_OF_LINE && defined __OPTIMIZE__
+#define IG1_VECTOR static __attribute__((__noinline__, __unused__))
+#else
+#define IG1_VECTOR IG1_INLINE
+#endif
 #define IG1_QUOTE(text) #text
 #define IG1_LINE(line) IG1_QUOTE(line)
 #define IG1_SITE(name) __FILE__ ":" IG1_LINE(__LINE__) ": " name

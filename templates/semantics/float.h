@@ -3,7 +3,7 @@
 // IEEE 754 arithmetic on encodings, computed with integers, so that no compiler flag changes a bit.
 // Results round to nearest even, and keep subnormals. A NaN result is the positive quiet one with no payload.
 // An operand has no bits above its format's.
-typedef struct { uint32_t exponent_bits, fraction_bits; } ig1_format;
+typedef struct { uint32_t _exponent_bits, _fraction_bits; } ig1_format;
 #define IG1_F16 ig1_format_of(5, 10)
 #define IG1_BF16 ig1_format_of(8, 7)
 #define IG1_F32 ig1_format_of(8, 23)
@@ -13,20 +13,20 @@ IG1_INLINE ig1_format ig1_format_of(uint32_t _exponent_bits, uint32_t _fraction_
   ig1_format _f = {_exponent_bits, _fraction_bits};
   return _f;
 }
-IG1_INLINE uint64_t ig1_format_leading_one(ig1_format _f) { return (uint64_t)1 << _f.fraction_bits; }
-IG1_INLINE uint64_t ig1_format_sign(ig1_format _f) { return ig1_format_leading_one(_f) << _f.exponent_bits; }
+IG1_INLINE uint64_t ig1_format_leading_one(ig1_format _f) { return (uint64_t)1 << _f._fraction_bits; }
+IG1_INLINE uint64_t ig1_format_sign(ig1_format _f) { return ig1_format_leading_one(_f) << _f._exponent_bits; }
 IG1_INLINE uint64_t ig1_format_infinity(ig1_format _f) { return ig1_format_sign(_f) - ig1_format_leading_one(_f); }
 IG1_INLINE uint64_t ig1_format_nan(ig1_format _f) { return ig1_format_infinity(_f) | ig1_format_leading_one(_f) / 2; }
-IG1_INLINE int32_t ig1_format_bias(ig1_format _f) { return ((int32_t)1 << (_f.exponent_bits - 1)) - 1; }
+IG1_INLINE int32_t ig1_format_bias(ig1_format _f) { return ((int32_t)1 << (_f._exponent_bits - 1)) - 1; }
 IG1_INLINE bool ig1_format_is_normal_field(ig1_format _f, int32_t _field) {
   return _field > 0 && _field <= 2 * ig1_format_bias(_f);
 }
-IG1_INLINE bool ig1_format_has_narrow_products(ig1_format _f) { return _f.fraction_bits < 30; }
+IG1_INLINE bool ig1_format_has_narrow_products(ig1_format _f) { return _f._fraction_bits < 30; }
 
 IG1_INLINE uint64_t ig1_float_magnitude(ig1_format _f, uint64_t _a) { return _a & (ig1_format_sign(_f) - 1); }
 // The biased exponent.
 IG1_INLINE int32_t ig1_float_field(ig1_format _f, uint64_t _a) {
-  return (int32_t)(ig1_float_magnitude(_f, _a) >> _f.fraction_bits);
+  return (int32_t)(ig1_float_magnitude(_f, _a) >> _f._fraction_bits);
 }
 IG1_INLINE bool ig1_float_is_negative(ig1_format _f, uint64_t _a) { return (_a & ig1_format_sign(_f)) != 0; }
 IG1_INLINE bool ig1_float_is_finite(ig1_format _f, uint64_t _a) { return ig1_float_magnitude(_f, _a) < ig1_format_infinity(_f); }
@@ -45,7 +45,7 @@ IG1_INLINE uint64_t ig1_shift_to_nearest(uint64_t _x, uint32_t _n) {
 IG1_INLINE uint32_t ig1_top_bit(uint64_t _x) { return 63 - (uint32_t)__builtin_clzll(_x | 1); }
 
 // `significand * 2^exponent`. An inexact one has its last bit set, well below where it is rounded.
-typedef struct { bool is_negative; uint64_t significand; int32_t exponent; } ig1_finite;
+typedef struct { bool _is_negative; uint64_t _significand; int32_t _exponent; } ig1_finite;
 
 IG1_INLINE ig1_finite ig1_finite_of(bool _is_negative, uint64_t _significand, int32_t _exponent) {
   ig1_finite _x = {_is_negative, _significand, _exponent};
@@ -53,87 +53,87 @@ IG1_INLINE ig1_finite ig1_finite_of(bool _is_negative, uint64_t _significand, in
 }
 // The same number, with more zeros at the end.
 IG1_INLINE ig1_finite ig1_finite_shifted(ig1_finite _x, uint32_t _n) {
-  return ig1_finite_of(_x.is_negative, _x.significand << _n, _x.exponent - (int32_t)_n);
+  return ig1_finite_of(_x._is_negative, _x._significand << _n, _x._exponent - (int32_t)_n);
 }
 // The same number, with its leading bit moved up to `_top`.
 IG1_INLINE ig1_finite ig1_finite_normalized(ig1_finite _x, uint32_t _top) {
-  return ig1_finite_shifted(_x, _top - ig1_top_bit(_x.significand));
+  return ig1_finite_shifted(_x, _top - ig1_top_bit(_x._significand));
 }
 IG1_INLINE ig1_finite ig1_finite_times(ig1_finite _x, ig1_finite _y) {
-  return ig1_finite_of(_x.is_negative != _y.is_negative, _x.significand * _y.significand, _x.exponent + _y.exponent);
+  return ig1_finite_of(_x._is_negative != _y._is_negative, _x._significand * _y._significand, _x._exponent + _y._exponent);
 }
 // Both end in zeros, so a sum that cancels many bits is exact.
 IG1_INLINE ig1_finite ig1_finite_plus_smaller(ig1_finite _x, ig1_finite _small) {
-  uint64_t _term = ig1_shift_sticky(_small.significand, (uint32_t)(_x.exponent - _small.exponent));
-  uint64_t _sum = _x.significand + (_x.is_negative == _small.is_negative ? _term : 0 - _term);
-  return ig1_finite_of(_sum ? _x.is_negative : _x.is_negative && _small.is_negative, _sum, _x.exponent);
+  uint64_t _term = ig1_shift_sticky(_small._significand, (uint32_t)(_x._exponent - _small._exponent));
+  uint64_t _sum = _x._significand + (_x._is_negative == _small._is_negative ? _term : 0 - _term);
+  return ig1_finite_of(_sum ? _x._is_negative : _x._is_negative && _small._is_negative, _sum, _x._exponent);
 }
 IG1_INLINE ig1_finite ig1_finite_plus(ig1_finite _x, ig1_finite _y) {
   _x = ig1_finite_normalized(_x, 61);
   _y = ig1_finite_normalized(_y, 61);
-  bool _by_significand = !_x.significand || !_y.significand || _x.exponent == _y.exponent;
-  bool _is_swapped = _by_significand ? _x.significand < _y.significand : _x.exponent < _y.exponent;
+  bool _by_significand = !_x._significand || !_y._significand || _x._exponent == _y._exponent;
+  bool _is_swapped = _by_significand ? _x._significand < _y._significand : _x._exponent < _y._exponent;
   return ig1_finite_plus_smaller(_is_swapped ? _y : _x, _is_swapped ? _x : _y);
 }
 
 // The same with room for the product of two doubles.
-typedef struct { bool is_negative; ig1_wide significand; int32_t exponent; } ig1_long;
+typedef struct { bool _is_negative; ig1_wide _significand; int32_t _exponent; } ig1_long;
 
 IG1_INLINE ig1_long ig1_long_of(ig1_finite _x) {
-  ig1_long _long = {_x.is_negative, ig1_wide_of_u64(_x.significand), _x.exponent};
+  ig1_long _long = {_x._is_negative, ig1_wide_of_u64(_x._significand), _x._exponent};
   return _long;
 }
-IG1_INLINE bool ig1_long_is_zero(ig1_long _x) { return !(_x.significand.high | _x.significand.low); }
+IG1_INLINE bool ig1_long_is_zero(ig1_long _x) { return !(_x._significand._high | _x._significand._low); }
 IG1_INLINE ig1_long ig1_long_normalized(ig1_long _x, uint32_t _top) {
-  uint32_t _n = _top - (_x.significand.high ? 64 + ig1_top_bit(_x.significand.high) : ig1_top_bit(_x.significand.low));
-  _x.significand = ig1_wide_shl(_x.significand, _n);
-  _x.exponent -= (int32_t)_n;
+  uint32_t _n = _top - (_x._significand._high ? 64 + ig1_top_bit(_x._significand._high) : ig1_top_bit(_x._significand._low));
+  _x._significand = ig1_wide_shl(_x._significand, _n);
+  _x._exponent -= (int32_t)_n;
   return _x;
 }
 IG1_INLINE ig1_finite ig1_long_narrowed(ig1_long _x) {
   _x = ig1_long_normalized(_x, 127);
-  return ig1_finite_of(_x.is_negative, _x.significand.high | (_x.significand.low != 0), _x.exponent + 64);
+  return ig1_finite_of(_x._is_negative, _x._significand._high | (_x._significand._low != 0), _x._exponent + 64);
 }
 IG1_INLINE ig1_long ig1_long_product(ig1_finite _x, ig1_finite _y) {
   ig1_long _product = ig1_long_of(ig1_finite_times(_x, _y));
-  _product.significand = ig1_wide_mul(ig1_wide_of_u64(_x.significand), ig1_wide_of_u64(_y.significand));
+  _product._significand = ig1_wide_mul(ig1_wide_of_u64(_x._significand), ig1_wide_of_u64(_y._significand));
   return _product;
 }
 IG1_INLINE ig1_long ig1_long_plus(ig1_long _x, ig1_long _y) {
   _x = ig1_long_normalized(_x, 125);
   _y = ig1_long_normalized(_y, 125);
-  bool _by_significand = ig1_long_is_zero(_x) || ig1_long_is_zero(_y) || _x.exponent == _y.exponent;
-  bool _is_swapped = _by_significand ? ig1_lt_u128(_x.significand, _y.significand) : _x.exponent < _y.exponent;
+  bool _by_significand = ig1_long_is_zero(_x) || ig1_long_is_zero(_y) || _x._exponent == _y._exponent;
+  bool _is_swapped = _by_significand ? ig1_lt_u128(_x._significand, _y._significand) : _x._exponent < _y._exponent;
   ig1_long _sum = _is_swapped ? _y : _x, _small = _is_swapped ? _x : _y;
-  uint32_t _distance = (uint32_t)(_sum.exponent - _small.exponent);
-  ig1_wide _term = ig1_shr_u128(_small.significand, _distance);
-  _term.low |= !ig1_wide_eq(ig1_wide_shl(_term, _distance), _small.significand);
-  _sum.significand = ig1_wide_add(_sum.significand, _x.is_negative == _y.is_negative ? _term : ig1_wide_neg(_term));
-  if (ig1_long_is_zero(_sum)) _sum.is_negative = _x.is_negative && _y.is_negative;
+  uint32_t _distance = (uint32_t)(_sum._exponent - _small._exponent);
+  ig1_wide _term = ig1_shr_u128(_small._significand, _distance);
+  _term._low |= !ig1_wide_eq(ig1_wide_shl(_term, _distance), _small._significand);
+  _sum._significand = ig1_wide_add(_sum._significand, _x._is_negative == _y._is_negative ? _term : ig1_wide_neg(_term));
+  if (ig1_long_is_zero(_sum)) _sum._is_negative = _x._is_negative && _y._is_negative;
   return _sum;
 }
 
 IG1_INLINE ig1_finite ig1_float_decode(ig1_format _f, uint64_t _a) {
   // A subnormal has the least normal's exponent, and no leading one.
   int32_t _field = ig1_float_field(_f, _a), _above_least = _field - (_field != 0);
-  uint64_t _significand = ig1_float_magnitude(_f, _a) - ((uint64_t)_above_least << _f.fraction_bits);
+  uint64_t _significand = ig1_float_magnitude(_f, _a) - ((uint64_t)_above_least << _f._fraction_bits);
   return ig1_finite_of(ig1_float_is_negative(_f, _a), _significand,
-                       _above_least + 1 - ig1_format_bias(_f) - (int32_t)_f.fraction_bits);
+                       _above_least + 1 - ig1_format_bias(_f) - (int32_t)_f._fraction_bits);
 }
 // The nearest value.
 IG1_INLINE uint64_t ig1_float_encode(ig1_format _f, ig1_finite _x) {
-  uint64_t _sign = _x.is_negative * ig1_format_sign(_f);
-  if (!_x.significand) return _sign;
+  uint64_t _sign = _x._is_negative * ig1_format_sign(_f);
+  if (!_x._significand) return _sign;
   _x = ig1_finite_normalized(_x, 63);
-  int32_t _field = _x.exponent + 63 + ig1_format_bias(_f);
+  int32_t _field = _x._exponent + 63 + ig1_format_bias(_f);
   if (_field > 2 * ig1_format_bias(_f)) return _sign | ig1_format_infinity(_f);
-  uint64_t _significand = ig1_shift_sticky(_x.significand, 1);
+  uint64_t _significand = ig1_shift_sticky(_x._significand, 1);
   if (_field <= 0) {
     _significand = ig1_shift_sticky(_significand, (uint32_t)(1 - _field));
     _field = 1;
   }
   // The leading one, and any carry out of it, add to the exponent.
-  return _sign | (((uint64_t)(_field - 1) << _f.fraction_bits) + ig1_shift_to_nearest(_significand, 62 - _f.fraction_bits));
+  return _sign | (((uint64_t)(_field - 1) << _f._fraction_bits) + ig1_shift_to_nearest(_significand, 62 - _f._fraction_bits));
 }
 
 IG1_INLINE bool ig1_float_are_ordered(ig1_format _f, uint64_t _a, uint64_t _b) {
@@ -156,7 +156,7 @@ IG1_INLINE uint64_t ig1_float_unbounded_product(ig1_format _f, uint64_t _a, uint
 IG1_INLINE uint64_t ig1_float_add(ig1_format _f, uint64_t _a, uint64_t _b) {
   if (!ig1_float_are_finite(_f, _a, _b)) return ig1_float_unbounded_sum(_f, _a, _b);
   uint64_t _large = ig1_float_magnitude(_f, _a) < ig1_float_magnitude(_f, _b) ? _b : _a, _small = _a ^ _b ^ _large;
-  uint32_t _room = 61 - _f.fraction_bits;
+  uint32_t _room = 61 - _f._fraction_bits;
   return ig1_float_encode(_f, ig1_finite_plus_smaller(ig1_finite_shifted(ig1_float_decode(_f, _large), _room),
                                                       ig1_finite_shifted(ig1_float_decode(_f, _small), _room)));
 }
@@ -183,33 +183,33 @@ IG1_INLINE uint64_t ig1_float_div(ig1_format _f, uint64_t _a, uint64_t _b) {
   if (_above == _infinity || !_below) return _sign | _infinity;
   if (!_above || _below == _infinity) return _sign;
   // Long division, in the longest digits that a word allows.
-  ig1_finite _x = ig1_finite_normalized(ig1_float_decode(_f, _a), _f.fraction_bits);
-  ig1_finite _y = ig1_finite_normalized(ig1_float_decode(_f, _b), _f.fraction_bits);
-  uint32_t _needed = _f.fraction_bits + 3, _done = 0;
-  uint32_t _digit = ig1_format_has_narrow_products(_f) ? _needed : 63 - _f.fraction_bits;
-  uint64_t _quotient = 0, _rest = _x.significand;
+  ig1_finite _x = ig1_finite_normalized(ig1_float_decode(_f, _a), _f._fraction_bits);
+  ig1_finite _y = ig1_finite_normalized(ig1_float_decode(_f, _b), _f._fraction_bits);
+  uint32_t _needed = _f._fraction_bits + 3, _done = 0;
+  uint32_t _digit = ig1_format_has_narrow_products(_f) ? _needed : 63 - _f._fraction_bits;
+  uint64_t _quotient = 0, _rest = _x._significand;
   for (; _done < _needed; _done += _digit) {
-    _quotient = (_quotient << _digit) + (_rest << _digit) / _y.significand;
-    _rest = (_rest << _digit) % _y.significand;
+    _quotient = (_quotient << _digit) + (_rest << _digit) / _y._significand;
+    _rest = (_rest << _digit) % _y._significand;
   }
-  return ig1_float_encode(_f, ig1_finite_of(_sign != 0, _quotient | (_rest != 0), _x.exponent - _y.exponent - (int32_t)_done));
+  return ig1_float_encode(_f, ig1_finite_of(_sign != 0, _quotient | (_rest != 0), _x._exponent - _y._exponent - (int32_t)_done));
 }
 IG1_INLINE uint64_t ig1_float_sqrt(ig1_format _f, uint64_t _a) {
   if (!ig1_float_magnitude(_f, _a) || _a == ig1_format_infinity(_f)) return _a;
   // A NaN, or any negative number.
   if (_a > ig1_format_infinity(_f)) return ig1_format_nan(_f);
   ig1_finite _x = ig1_finite_normalized(ig1_float_decode(_f, _a), 62);
-  _x = ig1_finite_shifted(_x, (uint32_t)_x.exponent % 2);
+  _x = ig1_finite_shifted(_x, (uint32_t)_x._exponent % 2);
   // Each two bits from the top of the square give one of the root.
-  uint32_t _needed = _f.fraction_bits + 3;
+  uint32_t _needed = _f._fraction_bits + 3;
   uint64_t _root = 0, _rest = 0;
-  for (uint32_t _done = 0; _done < _needed; _done++, _x.significand <<= 2) {
-    _rest = _rest << 2 | _x.significand >> 62;
+  for (uint32_t _done = 0; _done < _needed; _done++, _x._significand <<= 2) {
+    _rest = _rest << 2 | _x._significand >> 62;
     uint64_t _trial = _root << 2 | 1, _bit = _rest >= _trial;
     _rest -= _trial & (0 - _bit);
     _root = _root << 1 | _bit;
   }
-  return ig1_float_encode(_f, ig1_finite_of(false, _root | (_rest != 0), _x.exponent / 2 + 32 - (int32_t)_needed));
+  return ig1_float_encode(_f, ig1_finite_of(false, _root | (_rest != 0), _x._exponent / 2 + 32 - (int32_t)_needed));
 }
 
 // Orders numbers as their values, with -0 below +0.
@@ -245,9 +245,9 @@ typedef enum { IG1_DOWN, IG1_UP, IG1_TOWARD_ZERO, IG1_TIES_AWAY, IG1_TIES_EVEN }
 
 IG1_INLINE uint64_t ig1_float_integral(ig1_format _f, uint64_t _a, ig1_rounding _rounding) {
   int32_t _power = ig1_float_field(_f, _a) - ig1_format_bias(_f);
-  if (_power >= (int32_t)_f.fraction_bits) return ig1_float_is_nan(_f, _a) ? ig1_format_nan(_f) : _a;
+  if (_power >= (int32_t)_f._fraction_bits) return ig1_float_is_nan(_f, _a) ? ig1_format_nan(_f) : _a;
   // As encodings: the integer below, the step to the next, and the middle of that step.
-  uint64_t _below = 0, _step = (uint64_t)ig1_format_bias(_f) << _f.fraction_bits;
+  uint64_t _below = 0, _step = (uint64_t)ig1_format_bias(_f) << _f._fraction_bits;
   uint64_t _middle = _step - ig1_format_leading_one(_f);
   if (_power >= 0) {
     _step = ig1_format_leading_one(_f) >> _power;
@@ -270,9 +270,9 @@ IG1_INLINE uint64_t ig1_float_convert(ig1_format _to, ig1_format _from, uint64_t
   uint64_t _sign = ig1_float_is_negative(_from, _a) * ig1_format_sign(_to);
   int32_t _field = ig1_float_field(_from, _a), _rebias = ig1_format_bias(_to) - ig1_format_bias(_from);
   if (ig1_format_is_normal_field(_from, _field) && ig1_format_is_normal_field(_to, _field + _rebias)) {
-    uint64_t _size = ig1_float_magnitude(_from, _a) + ((uint64_t)_rebias << _from.fraction_bits);
-    uint32_t _kept = _to.fraction_bits < _from.fraction_bits ? _to.fraction_bits : _from.fraction_bits;
-    return _sign | ig1_shift_to_nearest(_size << (_to.fraction_bits - _kept), _from.fraction_bits - _kept);
+    uint64_t _size = ig1_float_magnitude(_from, _a) + ((uint64_t)_rebias << _from._fraction_bits);
+    uint32_t _kept = _to._fraction_bits < _from._fraction_bits ? _to._fraction_bits : _from._fraction_bits;
+    return _sign | ig1_shift_to_nearest(_size << (_to._fraction_bits - _kept), _from._fraction_bits - _kept);
   }
   if (ig1_float_is_finite(_from, _a)) return ig1_float_encode(_to, ig1_float_decode(_from, _a));
   return ig1_float_is_nan(_from, _a) ? ig1_format_nan(_to) : _sign | ig1_format_infinity(_to);
@@ -286,7 +286,7 @@ IG1_INLINE uint64_t ig1_float_to_u64(ig1_format _f, uint64_t _a) {
   if (_a > ig1_format_infinity(_f)) return 0;
   if (_a == ig1_format_infinity(_f) || ig1_float_field(_f, _a) - ig1_format_bias(_f) >= 64) return ~(uint64_t)0;
   ig1_finite _x = ig1_float_decode(_f, _a);
-  return _x.exponent >= 0 ? _x.significand << _x.exponent : _x.significand >> (_x.exponent < -63 ? 63 : -_x.exponent);
+  return _x._exponent >= 0 ? _x._significand << _x._exponent : _x._significand >> (_x._exponent < -63 ? 63 : -_x._exponent);
 }
 IG1_INLINE int64_t ig1_float_to_i64(ig1_format _f, uint64_t _a) {
   uint64_t _size = ig1_float_to_u64(_f, ig1_float_magnitude(_f, _a));

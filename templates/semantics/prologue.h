@@ -22,7 +22,7 @@
 
 #ifndef IG1_HAS_{{ name }}
 #define IG1_HAS_{{ name }}
-typedef struct { unsigned char bytes[{{ bytes }}]; } ig1_{{ name }};
+typedef struct { unsigned char _bytes[{{ bytes }}]; } ig1_{{ name }};
 IG1_ELEMENTS({{ name }}, ig1_{{ name }})
 #endif
 {%- endfor %}

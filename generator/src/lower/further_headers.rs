@@ -1,14 +1,16 @@
 //! The headers that the definitions spell out, such as stand-ins for a compiler's own.
 
+use rustc_hash::FxHashMap;
+
 use super::layout::is_built_in;
-use super::names::Namespace;
+use super::names::report_duplicate;
 use super::{Context, Result, all};
 use crate::model::FurtherHeader;
 
 impl Context<'_> {
     pub(super) fn further_headers(&self) -> Result<Vec<FurtherHeader>> {
         let records = self.records.derived_from("FurtherHeader");
-        let mut paths = Namespace::default();
+        let mut owners = FxHashMap::default();
         all(records
             .filter(|&it| is_built_in(it, "FurtherHeader"))
             .map(|record| {
@@ -30,11 +32,14 @@ impl Context<'_> {
                     );
                     return Err(self.fail(record, "path", message));
                 }
-                paths.claim(self, "header", path, record);
-                Ok(FurtherHeader {
+                let header = FurtherHeader {
                     path: path.to_owned(),
                     text: textwrap::dedent(text).trim().to_owned(),
-                })
+                };
+                if let Some(first) = owners.insert(header.key(), record) {
+                    report_duplicate(self, "include guard", &header.key(), record, first);
+                }
+                Ok(header)
             }))
     }
 }

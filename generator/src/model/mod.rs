@@ -118,6 +118,13 @@ pub struct FurtherHeader {
     pub text: String,
 }
 
+impl FurtherHeader {
+    /// Ends its include guard.
+    pub fn key(&self) -> String {
+        self.path.to_uppercase().replace(['/', '-', '.'], "_")
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Prose {
     pub summary: String,

@@ -1,5 +1,12 @@
 /* Prints what the PC stands for. */
 
+/* A user's macros may have any name that is not reserved. */
+#define bytes 1
+#define exponent 2
+#define high 3
+#define low 4
+#define significand 5
+
 #include <hvx_hexagon_protos.h>
 #include <hexagon_circ_brev_intrinsics.h>
 #include <hexagon_protos.h>

@@ -7,9 +7,8 @@ use crate::model::{FurtherHeader, InstructionSet};
 pub(crate) fn further_headers(set: &InstructionSet) -> impl Iterator<Item = File> {
     set.further_headers
         .iter()
-        .map(|FurtherHeader { path, text }| {
-            let guard = format!("INTRINSICS_{}_{path}", set.name()).to_uppercase();
-            let guard = guard.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        .map(|header @ FurtherHeader { path, text }| {
+            let guard = format!("INTRINSICS_{}_{}", set.name().to_uppercase(), header.key());
             let text =
                 format!("// {MARK}\n\n#ifndef {guard}\n#define {guard}\n\n{text}\n\n#endif\n");
             File::new(format!("include/{path}"), text)

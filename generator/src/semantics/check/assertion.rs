@@ -9,6 +9,23 @@ use crate::semantics::syntax::{Node, Piece};
 use crate::semantics::tree::{Expression, Operation, Type};
 
 impl Checker<'_> {
+    /// An operand that always runs. One that asserts runs before its operation, which may be folded away.
+    pub(super) fn first_operand(
+        &mut self,
+        node: &Node,
+        wanted: Option<&Wanted>,
+    ) -> Result<Expression> {
+        let value = self.operand(node, wanted)?;
+        if !value.work.asserts {
+            return Ok(value);
+        }
+        self.check_width(&value.ty, &node.span)?;
+        let mut block = std::mem::take(&mut self.asserting);
+        let leaf = self.keep(&mut block, "checked", value);
+        self.asserting = block;
+        Ok(self.narrowed(leaf))
+    }
+
     /// It shows nothing about ranges, because a release build goes on.
     pub(super) fn assertion(
         &mut self,

@@ -178,12 +178,16 @@ impl Checker<'_> {
         self.operand(node, Some(&Wanted::new(Type::Bool, "this condition")))
     }
 
+    fn first_condition(&mut self, node: &Node) -> Result<Expression> {
+        self.first_operand(node, Some(&Wanted::new(Type::Bool, "this condition")))
+    }
+
     pub(super) fn branches(
         &mut self,
         parts: &[Node; 3],
         wanted: Option<&Wanted>,
     ) -> Result<Expression> {
-        let condition = self.condition(&parts[0])?;
+        let condition = self.first_condition(&parts[0])?;
         let then = self.assuming(&condition, true, |this| this.check(&parts[1], wanted))?;
         let otherwise = self.assuming(&condition, false, |this| this.check(&parts[2], wanted))?;
         let mut values = match (then, otherwise) {
@@ -206,7 +210,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn lazy(&mut self, settled_by: bool, parts: &[Node; 2]) -> Result<Expression> {
-        let left = self.condition(&parts[0])?;
+        let left = self.first_condition(&parts[0])?;
         let right = self.assuming(&left, !settled_by, |this| this.condition(&parts[1]))?;
         let settled = Expression::truth(settled_by);
         let right = match right {

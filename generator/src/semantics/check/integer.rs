@@ -101,8 +101,8 @@ impl Checker<'_> {
 
     pub(super) fn pair(&mut self, nodes: &[Node; 2]) -> Result<[Expression; 2]> {
         let mut values = [
-            self.operand(&nodes[0], None)?,
-            self.operand(&nodes[1], None)?,
+            self.first_operand(&nodes[0], None)?,
+            self.first_operand(&nodes[1], None)?,
         ];
         self.unify_literals(nodes, &mut values);
         Ok(values)

@@ -123,6 +123,7 @@ impl Library {
             depth: 0,
             size: 0,
             variables: 0,
+            asserting: Block::default(),
         };
         (checker.model(&text.root, interface), checker.frame.usage)
     }
@@ -370,7 +371,7 @@ impl Checker<'_> {
         let (mut parameters, mut arguments) = (Vec::new(), Vec::new());
         for (node, ty) in call.arguments.iter().zip(stated) {
             let wanted = Wanted::new(ty, "this argument");
-            let value = self.operand(node, Some(&wanted))?;
+            let value = self.first_operand(node, Some(&wanted))?;
             self.check_width(&value.ty, &node.span)?;
             let ty = if wanted.ty.declared().is_some() {
                 wanted.ty

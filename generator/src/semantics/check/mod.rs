@@ -37,6 +37,8 @@ struct Checker<'a> {
     /// How many expressions have been checked.
     size: usize,
     variables: u32,
+    /// The operands that assert, of the expression that is being checked.
+    asserting: Block,
 }
 
 /// What is known inside one function.
@@ -195,9 +197,11 @@ impl Checker<'_> {
             return Err(too_deep(&self.frame.source, &node.span));
         }
         self.depth += 1;
+        let outer = std::mem::take(&mut self.asserting);
         let value = self.check_form(node, wanted);
+        let asserting = std::mem::replace(&mut self.asserting, outer);
         self.depth -= 1;
-        let value = value?;
+        let value = asserting.finish(value?);
         if value.work.steps > limits::STEPS {
             let message = format!("this takes more than the limit of {} steps", limits::STEPS);
             return Err(self.fault(&node.span, message));
@@ -357,7 +361,7 @@ impl Checker<'_> {
 
     /// The operands of one operation. A float literal takes the format of the others.
     fn operands(&mut self, nodes: &[Node]) -> Result<Vec<Expression>> {
-        let values = nodes.iter().map(|node| self.operand(node, None));
+        let values = nodes.iter().map(|node| self.first_operand(node, None));
         let mut values = values.collect::<Result<Vec<_>>>()?;
         self.unify_literals(nodes, &mut values);
         Ok(values)

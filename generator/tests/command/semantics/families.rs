@@ -99,7 +99,7 @@ fn wrong_fields_and_headers() {
         (header("/root.h"), "cannot name a further header"),
         (header("name.c"), "cannot name a further header"),
         (header("intrinsics_demo.h"), "cannot name a further header"),
-        (header("host/a.h") + &header("host/a.h"), "host/a.h"),
+        (header("host/a.h") + &header("host_a.h"), "HOST_A_H"),
     ] {
         let found = problems(&definitions);
         let is_right = found

@@ -3076,6 +3076,8 @@ fn Q6_Vub_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 
 /// The `f32` lanes of `vu` interleaved with the `f32` lanes of `vv`, as `bf16`.
 ///
+/// On a host, a finite number that is too large gives infinity. One of Qualcomm's emulators gives NaN.
+///
 /// ```text
 /// Vd32.bf=vcvt(Vu32.sf,Vv32.sf)
 /// ```
@@ -3669,6 +3671,8 @@ fn Q6_Vsf_vdmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 }
 
 /// The sums of two neighbouring products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`, added to `vx`.
+///
+/// The host model rounds once. One of Qualcomm's emulators rounds the dot product first.
 ///
 /// ```text
 /// Vx32.sf+=vdmpy(Vu32.hf,Vv32.hf)
@@ -4859,6 +4863,8 @@ fn Q6_Vbf_vmax_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 
 /// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
+/// The reference claims this order of NaN only up to v73.
+///
 /// ```text
 /// Vd32.hf=vmax(Vu32.hf,Vv32.hf)
 /// ```
@@ -4925,6 +4931,8 @@ fn Q6_Vhf_vmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 }
 
 /// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
+///
+/// The reference claims this order of NaN only up to v73.
 ///
 /// ```text
 /// Vd32.sf=vmax(Vu32.sf,Vv32.sf)
@@ -5116,6 +5124,8 @@ fn Q6_Vbf_vmin_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 
 /// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
+/// The reference claims this order of NaN only up to v73.
+///
 /// ```text
 /// Vd32.hf=vmin(Vu32.hf,Vv32.hf)
 /// ```
@@ -5182,6 +5192,8 @@ fn Q6_Vhf_vmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
 }
 
 /// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
+///
+/// The reference claims this order of NaN only up to v73.
 ///
 /// ```text
 /// Vd32.sf=vmin(Vu32.sf,Vv32.sf)

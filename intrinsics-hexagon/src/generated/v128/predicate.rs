@@ -4110,6 +4110,8 @@ fn Q6_Q_vcmp_gt_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
+/// The reference claims this order of NaN only up to v73.
+///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.hf,Vv32.hf)
 /// ```
@@ -4185,6 +4187,8 @@ fn Q6_Q_vcmp_gt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
+///
+/// The reference claims this order of NaN only up to v73.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -4764,6 +4768,8 @@ fn Q6_Q_vcmp_gtand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ANDed with `qx`.
 ///
+/// The reference claims this order of NaN only up to v73.
+///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.hf,Vv32.hf)
 /// ```
@@ -4843,6 +4849,8 @@ fn Q6_Q_vcmp_gtand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ANDed with `qx`.
+///
+/// The reference claims this order of NaN only up to v73.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -5442,6 +5450,8 @@ fn Q6_Q_vcmp_gtor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ORed with `qx`.
 ///
+/// The reference claims this order of NaN only up to v73.
+///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.hf,Vv32.hf)
 /// ```
@@ -5521,6 +5531,8 @@ fn Q6_Q_vcmp_gtor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ORed with `qx`.
+///
+/// The reference claims this order of NaN only up to v73.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -6120,6 +6132,8 @@ fn Q6_Q_vcmp_gtxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, XORed with `qx`.
 ///
+/// The reference claims this order of NaN only up to v73.
+///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.hf,Vv32.hf)
 /// ```
@@ -6199,6 +6213,8 @@ fn Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign, XORed with `qx`.
+///
+/// The reference claims this order of NaN only up to v73.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.sf,Vv32.sf)

@@ -4051,6 +4051,8 @@ fn Q6_Q_vcmp_gt_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
 ///
+/// The reference claims this order of NaN only up to v73.
+///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.hf,Vv32.hf)
 /// ```
@@ -4126,6 +4128,8 @@ fn Q6_Q_vcmp_gt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign.
+///
+/// The reference claims this order of NaN only up to v73.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -4705,6 +4709,8 @@ fn Q6_Q_vcmp_gtand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) ->
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ANDed with `qx`.
 ///
+/// The reference claims this order of NaN only up to v73.
+///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.hf,Vv32.hf)
 /// ```
@@ -4784,6 +4790,8 @@ fn Q6_Q_vcmp_gtand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) 
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ANDed with `qx`.
+///
+/// The reference claims this order of NaN only up to v73.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -5383,6 +5391,8 @@ fn Q6_Q_vcmp_gtor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> 
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ORed with `qx`.
 ///
+/// The reference claims this order of NaN only up to v73.
+///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.hf,Vv32.hf)
 /// ```
@@ -5462,6 +5472,8 @@ fn Q6_Q_vcmp_gtor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign, ORed with `qx`.
+///
+/// The reference claims this order of NaN only up to v73.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -6061,6 +6073,8 @@ fn Q6_Q_vcmp_gtxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, where a NaN lies beyond the infinity of its sign, XORed with `qx`.
 ///
+/// The reference claims this order of NaN only up to v73.
+///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.hf,Vv32.hf)
 /// ```
@@ -6140,6 +6154,8 @@ fn Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector)
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, where a NaN lies beyond the infinity of its sign, XORed with `qx`.
+///
+/// The reference claims this order of NaN only up to v73.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.sf,Vv32.sf)

@@ -29,6 +29,13 @@ pub fn add(suite: &mut Suite) {
             move || mistakes(compiler),
         );
     }
+    for compiler in [HostC::Gcc, HostC::Clang] {
+        suite.test(format!("headers::{compiler} takes the manual's flags"), move || {
+            let flags = "-O1 -fno-strict-aliasing -flax-vector-conversions -DINTRINSICS_HEXAGON_IGNORE_ASM -DINTRINSICS_OUT_OF_LINE";
+            assert_eq!(built(compiler, "idioms", flags)?.read()?, "3 2");
+            Ok(())
+        });
+    }
     suite.test("headers::macros choose the processor", processors);
     suite.test("headers::the manual's C runs", manual);
 }

@@ -82,10 +82,10 @@ pub(super) fn function(name: &str, function: &Function, shared: &str, types: &mu
     };
     let result = printer.ty(&code.result);
     let lines = printer.block(&code.body, "return ");
-    let linkage = if function.is_large() {
-        "IG1_LARGE"
-    } else {
-        "IG1_INLINE"
+    let linkage = match (function.is_large(), is_vector(&code.result)) {
+        (true, _) => "IG1_LARGE",
+        (_, true) => "IG1_VECTOR",
+        _ => "IG1_INLINE",
     };
     format!(
         "{linkage} {result} {name}({parameters}) {{\n{}\n}}",
@@ -215,7 +215,7 @@ impl Printer<'_> {
             },
             Statement::SetLane(vector, values) => {
                 let (lane, arguments) = (suffix(&values[1].ty), self.list(values));
-                format!("ig1_set_{lane}(_{}.bytes, {arguments});", vector.name)
+                format!("ig1_set_{lane}(_{}._bytes, {arguments});", vector.name)
             }
             Statement::Store([pointer, value]) => {
                 let place = self.access(pointer, &value.ty);
@@ -451,7 +451,7 @@ impl Printer<'_> {
     fn bytes(&mut self, vector: &Value) -> String {
         match &vector.operation {
             Operation::Local(name) if self.is_in_place(vector) => format!("_{name}"),
-            _ => self.value(vector).0 + ".bytes",
+            _ => self.value(vector).0 + "._bytes",
         }
     }
 
@@ -489,7 +489,7 @@ impl Printer<'_> {
         );
         let text = match (is_wide(&from.ty), is_wide(to)) {
             (true, true) => return text,
-            (true, false) => format!("({}){}.low", type_name(to), text.tight()),
+            (true, false) => format!("({}){}._low", type_name(to), text.tight()),
             (false, true) => format!(
                 "ig1_wide_of_{}64({})",
                 if source.signed { 'i' } else { 'u' },

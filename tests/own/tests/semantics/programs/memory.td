@@ -74,7 +74,8 @@ def : Functions<[{
 }]>;
 
 def load_checked : Reads<u32, (ins ConstPointer<u8>:$p, i8:$back), "Checks its address in a debug build.">,
-    Semantics<[{ word_at(p, back) }]>;
+    // The call's value is not used, but its assertion is.
+    Semantics<[{ word_at(p, back) * 0 + load::<u32>(p - address(p) % 4) }]>;
 
 def deal : Intrinsic<Shorts, (ins Shorts:$a), "Gives the even lanes, and then the negatives of the odd ones.">,
     Semantics<[{
