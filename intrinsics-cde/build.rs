@@ -1,6 +1,10 @@
 //! Chooses the lowerings. Stable Rust shows no `cfg(target_feature)` on Cortex-M, so this asks the
 //! compiler what it can do.
 
+#[rustfmt::skip]
+#[path = "src/generated/link.rs"]
+mod link;
+
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::{env, fs};
@@ -32,22 +36,30 @@ pub fn main() {
              lowering is open to it; run `rustup target add {target}`"
         );
     }
-    let emit = |kind| {
-        let text = llvm.then(|| compile(ANY_FUNCTION, kind));
+    let emit = |is_needed: bool, kind| {
+        let text = is_needed.then(|| compile(ANY_FUNCTION, kind));
         text.flatten().unwrap_or_default()
     };
-    let (assembly, ir) = (emit("asm"), emit("llvm-ir"));
+    let (assembly, ir) = (emit(is_target, "asm"), emit(llvm, "llvm-ir"));
+    // 48 is Tag_MVE_arch.
+    let has_mve = |level| assembly.contains(&format!("\t.eabi_attribute\t48, {level}"));
+    let helium = match (has_mve(1), has_mve(2)) {
+        (_, true) => "float",
+        (true, _) => "integer",
+        _ => "none",
+    };
+    // `intrinsics-mve` reads this.
+    println!("cargo::metadata=helium={helium}");
 
     set("cde_target", is_target);
     set("cde_fp_operands", fp_operands);
     set("cde_llvm", llvm);
-    set("cde_llvm_single", assembly.contains("\t.fpu\t"));
+    // A copy of this crate beside another has no archives.
+    set("cde_shims", helium != "none" && link::link());
+    set("cde_helium_float", helium == "float");
+    set("cde_llvm_single", llvm && assembly.contains("\t.fpu\t"));
     set("cde_llvm_double", llvm && fp_operands);
-    // 48 is Tag_MVE_arch.
-    set(
-        "cde_llvm_vector",
-        assembly.contains("\t.eabi_attribute\t48,"),
-    );
+    set("cde_llvm_vector", llvm && helium != "none");
     for cp in 0..8 {
         // The last mention of a feature wins.
         let last = |sign| ir.rfind(&format!("{sign}cdecp{cp}"));

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use intrinsics_tablegen::{Parser, Records};
 
+use crate::bitcode::Shims;
 use crate::lower::Lowered;
 use crate::model::InstructionSet;
 use crate::stack::with_large_stacks;
 use crate::tables::{self, Tables};
-use crate::{Error, File, Plan, bundle, emit, lower, prelude};
+use crate::{Archive, Error, File, Plan, bundle, emit, lower, prelude};
 
 /// Reads definition files.
 #[derive(Clone, Debug, Default)]
@@ -162,6 +163,9 @@ impl Definitions {
         let mut files =
             with_large_stacks(|| emit::files(self.set.as_ref(), !self.tables.is_empty()))?;
         files.extend(tables::emit(&self.tables).map_err(emit::Failure::from)?);
+        if let Some(shims) = self.shims()? {
+            files.extend(shims.files()?);
+        }
         files.sort_by(|a, b| a.path.cmp(&b.path));
         match files.windows(2).find(|pair| pair[0].path == pair[1].path) {
             Some(pair) => Err(Error::new(format!(
@@ -185,6 +189,40 @@ impl Definitions {
             bundle::add(package, directory, &mut scaffold, &mut files)?;
         }
         Plan::new(directory, files, scaffold)
+    }
+
+    fn shims(&self) -> Result<Option<Shims<'_>>, Error> {
+        let shims = with_large_stacks(|| self.set.as_ref().map(Shims::of).transpose())?;
+        Ok(shims.flatten())
+    }
+
+    /// Whether an intrinsic has a `Bitcode` lowering, so that the crate needs archives.
+    pub fn has_shims(&self) -> bool {
+        self.set.iter().any(|set| set.shim_library().is_some())
+    }
+
+    /// The archives that the crate in `directory` lacks, or that were built from other definitions.
+    /// This needs no C compiler.
+    ///
+    /// # Errors
+    ///
+    /// If an archive cannot be read.
+    pub fn stale_archives(&self, directory: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
+        let shims = self.shims()?;
+        shims.map_or(Ok(Vec::new()), |it| it.stale(directory.as_ref()))
+    }
+
+    /// Compiles the shims, and gives each archive that differs from the one in `directory`. It
+    /// writes nothing there.
+    ///
+    /// # Errors
+    ///
+    /// If clang or one of LLVM's tools is missing, or refuses a shim.
+    pub fn compile_shims(&self, directory: impl AsRef<Path>) -> Result<Vec<Archive>, Error> {
+        let compiled = self.shims()?.map(|it| it.compile()).transpose()?;
+        let archives = compiled.into_iter().flatten();
+        let archives = archives.map(|(path, bytes)| Archive::new(directory.as_ref().join(path), bytes));
+        Ok(archives.filter(|it| !it.is_on_disk()).collect())
     }
 
     /// What `intrinsics-gen list` prints: a line for each intrinsic.

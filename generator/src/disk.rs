@@ -11,7 +11,7 @@ use crate::file::has_mark;
 use crate::{Error, File};
 
 /// Where orphans are looked for, beside the folders of the present files.
-const SHARED_FOLDERS: [&str; 2] = ["include", "reference"];
+const SHARED_FOLDERS: [&str; 3] = ["bitcode", "include", "reference"];
 
 /// The same, at any depth: no other crate lies in these.
 const OWN_FOLDERS: [&str; 2] = ["src/generated", crate::bundle::FOLDER];
@@ -218,6 +218,42 @@ impl Plan {
                 .try_for_each(fs::remove_dir);
         }
         Ok(())
+    }
+}
+
+/// Compiled shims, and their place in a crate.
+#[derive(Debug)]
+pub struct Archive {
+    path: PathBuf,
+    bytes: Vec<u8>,
+}
+
+impl Archive {
+    pub(crate) fn new(path: PathBuf, bytes: Vec<u8>) -> Self {
+        Self { path, bytes }
+    }
+
+    pub(crate) fn is_on_disk(&self) -> bool {
+        fs::read(&self.path).is_ok_and(|old| old == self.bytes)
+    }
+
+    /// Where it goes.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Puts it there, in one step.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be written.
+    pub fn write(&self) -> Result<(), Error> {
+        let folder = self.path.parent().unwrap_or(&self.path);
+        fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
+        let staging = tempfile::tempdir_in(folder).map_err(Error::io("write in", folder))?;
+        let staged = staging.path().join("archive");
+        (fs::write(&staged, &self.bytes).and_then(|()| fs::rename(staged, &self.path)))
+            .map_err(Error::io("write", &self.path))
     }
 }
 

@@ -38,6 +38,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bitcode;
 mod bundle;
 mod combinations;
 mod definitions;
@@ -61,6 +62,6 @@ mod text;
 pub mod verify;
 
 pub use definitions::{Definitions, Loader};
-pub use disk::{Change, ChangeKind, Plan};
+pub use disk::{Archive, Change, ChangeKind, Plan};
 pub use error::Error;
 use file::File;

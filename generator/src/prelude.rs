@@ -10,5 +10,9 @@ pub(crate) const FILES: &[(&str, &str)] = &[
 ];
 
 /// The same, but a user's file of the name comes first: it may be older than ours.
-pub(crate) const LATER_FILES: &[(&str, &str)] =
-    &[("semantics.td", include_str!("../prelude/semantics.td"))];
+pub(crate) const LATER_FILES: &[(&str, &str)] = &[
+    ("semantics.td", include_str!("../prelude/semantics.td")),
+    ("bitcode.td", include_str!("../prelude/bitcode.td")),
+    ("immediates.td", include_str!("../prelude/immediates.td")),
+    ("helium.td", include_str!("../prelude/helium.td")),
+];

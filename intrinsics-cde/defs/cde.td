@@ -4,6 +4,7 @@ include "rust.td"
 
 def Cde : InstructionSet<"cde", "Arm Custom Datapath Extension intrinsics."> {
   let imports = ["crate::lowering", "crate::model::Value", "crate::types::*"];
+  let package = "intrinsics-cde";
   let half_floats = ["F16"];
   let c_prefix = "__arm_";
   let tests = 0;
@@ -106,10 +107,12 @@ multiclass Everywhere<Form form, Type result, Type first, Type other> {
   defvar assembly = rust.assembly # [OnHost<form>];
 
   let effects = AfterEnabling in {
-    let lowerings = rust.llvm # assembly # CLowerings<form, c>.all in
+    let lowerings = rust.llvm # [InShim<form, NAME, !eq(result, T), "volatile", "$cp, $imm">]
+                  # assembly # CLowerings<form, c>.all in
     def "" : CdeIntrinsic<form, NAME, result, first, other>;
 
-    let module = RawModule, lowerings = rust.llvm # assembly in
+    let module = RawModule,
+        lowerings = rust.llvm # [InShim<form, NAME, !eq(result, T), "raw_volatile", "I">] # assembly in
     def _raw : CdeIntrinsic<form, NAME, result, first, other>;
   }
 
@@ -144,3 +147,4 @@ foreach number = [1, 2, 3] in {
 }
 
 include "mve.td"
+include "operators.td"

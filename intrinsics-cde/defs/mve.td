@@ -21,7 +21,8 @@ foreach width = [8, 16, 32, 64] in {
   def "vctp" # width # "q" : Intrinsic<mve_pred16_t, (ins u32:$count),
       "A predicate for the first `count` of " # lanes # " lanes, or for all if there are fewer."> {
     let topic = "predicates";
-    let lowerings = [Code<Anywhere, "lowering::first_lanes($count, " # !div(width, 8) # ")">];
+    let lowerings = [Bitcode<HeliumShims, "vctp" # width # "q($count)">,
+                     Code<Anywhere, "lowering::first_lanes($count, " # !div(width, 8) # ")">];
   }
 }
 
@@ -65,6 +66,10 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
   defvar lanes = !div(128, type.lane_bits);
   defvar array = "[" # type.lane.rust # "; " # lanes # "]";
   defvar is_narrow = !lt(type.lane_bits, 32);
+  // The shims move floats as integers, which a core without Helium's floating point has too.
+  defvar moved = !subst("f", "u", type.suffix);
+  defvar cast = "(" # !subst("float", "uint", type.c) # ")";
+  defvar load = "(" # type.c # ")vld1q_";
   defvar aligned = "`base` must be aligned for `" # type.lane.rust # "`, and valid for ";
 
   def "vld1q_" # type.suffix : Intrinsic<type, (ins ConstPointer<type.lane>:$base),
@@ -72,7 +77,8 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
     let aliases = [Transfer<1, type>.mnemonic];
     let effects = ReadsMemory;
     let safety = aligned # "reading 16 bytes." # NeedsMve;
-    let lowerings = !if(is_narrow, [LoadToHalves<NarrowLanes, [Transfer<1, type>], []>], []<Lowering>)
+    let lowerings = [Bitcode<HeliumShims, load # moved # "((const void *)$base)">]
+                  # !if(is_narrow, [LoadToHalves<NarrowLanes, [Transfer<1, type>], []>], []<Lowering>)
                   # [Code<Anywhere, "$base.cast::<" # array # ">().read().into()">];
   }
 
@@ -81,7 +87,8 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
     let aliases = [Transfer<0, type>.mnemonic];
     let effects = WritesMemory;
     let safety = aligned # "writing 16 bytes." # NeedsMve;
-    let lowerings = !if(is_narrow, [StoreFromHalves<NarrowLanes, [Transfer<0, type>], []>], []<Lowering>)
+    let lowerings = [Bitcode<HeliumShims, "vst1q_" # moved # "((void *)$base, " # cast # "$value)">]
+                  # !if(is_narrow, [StoreFromHalves<NarrowLanes, [Transfer<0, type>], []>], []<Lowering>)
                   # [Code<Anywhere, "$base.cast::<" # array # ">().write($value.into())">];
   }
 
@@ -92,7 +99,8 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
     let aliases = [Transfer<1, type>.mnemonic];
     let effects = ReadsMemory;
     let safety = aligned # "reading each active lane." # NeedsMve;
-    let lowerings = [LoadToHalves<FpAsm, UnderPredicate<Transfer<1, type>>.steps, Saved>, LoadToWords<type>,
+    let lowerings = [Bitcode<HeliumShims, load # "z_" # moved # "((const void *)$base, $pred)">,
+                     LoadToHalves<FpAsm, UnderPredicate<Transfer<1, type>>.steps, Saved>, LoadToWords<type>,
                      Code<Host, type.rust # "::from_array(lowering::load_active($base, $pred))">];
   }
 
@@ -103,7 +111,8 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
     let aliases = [Transfer<0, type>.mnemonic];
     let effects = WritesMemory;
     let safety = aligned # "writing each active lane." # NeedsMve;
-    let lowerings = [StoreFromHalves<FpAsm, UnderPredicate<Transfer<0, type>>.steps, Saved>,
+    let lowerings = [Bitcode<HeliumShims, "vst1q_p_" # moved # "((void *)$base, " # cast # "$value, $pred)">,
+                     StoreFromHalves<FpAsm, UnderPredicate<Transfer<0, type>>.steps, Saved>,
                      StoreFromWords<type>,
                      Code<Host, "lowering::store_active($base, $value.to_array(), $pred)">];
   }

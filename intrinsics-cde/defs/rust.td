@@ -1,7 +1,7 @@
 // The Rust lowerings. `build.rs` sets the `cde_` predicates, and the snippets
 // call `src/lowering.rs`.
 
-include "cde-forms.td"
+include "helium.td"
 
 def Vector : TypeSet<"Vector", VectorTypes, "Any of the ten 128-bit vector types."> {
   let supertraits = ["crate::model::Value<Register = crate::uint8x16_t>"];
@@ -37,6 +37,26 @@ def LlvmDouble : LlvmBackend<"cde_llvm_double",
     [InRust<u64, "f64", "f64::from_bits($value)", "$value.to_bits()">]>;
 def LlvmVector : LlvmBackend<"cde_llvm_vector",
     [InRust<Vector, "lowering::Simd", "lowering::simd($value)", "lowering::from_simd($value)">]>;
+
+// The shims use the header's assembly. A build that cannot inline them has Rust's own.
+def Shims : BitcodeLibrary<HeliumTargets, ""> {
+  let includes_header = 1;
+  let machine_code = 0;
+}
+
+class ShimBackend<string condition, string features_>
+    : BitcodeBackend<"LLVM bitcode", condition, Shims, features_> {
+  let verified = Executed;
+}
+
+def HeliumShims : ShimBackend<"cde_shims", HeliumIntegerFeatures>;
+def HeliumFloatShims : ShimBackend<"all(cde_shims, cde_helium_float)", HeliumFloatFeatures>;
+def CdeShims : ShimBackend<"cde_shims", HeliumIntegerFeatures> {
+  let passing = [InRust<Vector, "uint8x16_t", "$value.into_register()", "Value::from_register($value)">,
+                 InC<Vector, "uint8x16_t", "$value">];
+}
+
+def : SharedBounds<HeliumImmediates>;
 
 //------------------------------------------------------------------------------
 // Slots for values that need several registers
@@ -137,6 +157,18 @@ class LlvmPair<Form form> : Llvm<LlvmCore, "llvm.arm.cde." # form.stem> {
       # !foreach(source, form.sources, Argument<"$" # source>) # [Argument<"$imm">];
   let returns = "lowering::Pair";
   let result = "lowering::from_words([$result.0, $result.1])";
+}
+
+// `fallback` is the module whose assembly runs where the shim is not inlined.
+class InShim<Form form, string name, bit is_generic, string fallback, string immediates>
+    : Bitcode<CdeShims, ""> {
+  defvar values = !foreach(input, form.inputs, "$" # input);
+  defvar pred = !if(form.predicated, ["$pred"], []<string>);
+  let body = "__arm_" # name # "(" # !interleave(["$cp"] # values # ["$imm"] # pred, ", ") # ")";
+  let otherwise = "crate::" # fallback # "::$THIS::<" # immediates # !if(is_generic, ", _", "") # ">("
+                # !interleave(values # pred, ", ") # ")";
+  // A tail-predicated loop would turn off lanes of a Q form, and LLVM cannot see that in assembly.
+  let allows_hardware_loops = !ne(form.bank, VectorBank);
 }
 
 class OnHost<Form form> : Code<Host,

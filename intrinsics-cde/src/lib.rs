@@ -41,6 +41,11 @@
 //! `vcx2q::<0, 5, _>(v)`. [`vld1q_u8`], [`vst1q_p_u8`], [`vctp8q`] and their like bring vectors
 //! from memory and back.
 //!
+//! # Speed
+//!
+//! On a core with Helium, build with `-Ctarget-cpu=cortex-m55 -Clinker-plugin-lto`. The compiler then
+//! chooses every register, as it does in C.
+//!
 //! # Purity
 //!
 //! As in ACLE, these intrinsics are pure: the compiler may merge, move or drop calls. Use
@@ -78,7 +83,10 @@
 compile_error!("intrinsics-cde is for little-endian targets");
 
 #[cfg(all(target_os = "none", not(cde_target)))]
-compile_error!("CDE needs Armv8-M Mainline: build for thumbv8m.main-none-eabi or -eabihf");
+compile_error!(
+    "CDE needs Armv8-M Mainline: build for thumbv8m.main-none-eabi or -eabihf; \
+     Helium needs `-Ctarget-cpu=cortex-m55` too"
+);
 
 // `gen` also copies this crate as a module, where `std` is found only by this path.
 #[cfg(not(cde_target))]
@@ -93,5 +101,7 @@ mod lowering;
 pub mod model;
 mod types;
 
+#[allow(hidden_glob_reexports, unused_imports, reason = "only the operators call it")]
+use generated::operators;
 pub use generated::*;
 pub use types::*;

@@ -38,6 +38,10 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
     // The process is about to end, which is a faster way to free millions of blocks.
     let definitions = ManuallyDrop::new(arguments.input.load()?);
     let plan = definitions.plan(&arguments.out)?;
+    let stale = definitions.stale_archives(&arguments.out)?;
+    let stale = stale.first().map(|path| {
+        format!("{} is missing or stale: run `intrinsics-gen bitcode`", path.display())
+    });
     if arguments.check {
         // A closed pipe must not hide the failure.
         let _ = plan
@@ -49,7 +53,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
             "{} is out of date: run this command without `--check`",
             arguments.out.display()
         );
-        return Ok(());
+        return stale.map_or(Ok(()), |problem| Err(anyhow::Error::msg(problem)));
     }
     let target = arguments
         .dep_target
@@ -78,6 +82,9 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
     if std::fs::read_to_string(&library).is_ok_and(|text| !text.contains("generated")) {
         let note = "does not use the generated code: add `#[rustfmt::skip] mod generated; pub use generated::*;`";
         let _ = writeln!(std::io::stderr(), "note: {} {note}", library.display());
+    }
+    if let Some(note) = stale {
+        let _ = writeln!(std::io::stderr(), "note: {note}");
     }
     Ok(out.write_all(removed.as_bytes())?)
 }

@@ -1,5 +1,6 @@
 //! The command line: one module per subcommand.
 
+mod bitcode;
 mod depfile;
 mod generate;
 mod import;
@@ -27,6 +28,8 @@ use clap::{CommandFactory, Parser};
 pub enum Command {
     /// Write a complete crate, with its C header and reference
     Gen(generate::Arguments),
+    /// Compile the shims of the `Bitcode` lowerings to a crate's archives
+    Bitcode(bitcode::Arguments),
     /// Start a definition file from a template
     New(new::Arguments),
     /// Show the validated definitions
@@ -56,6 +59,7 @@ impl Command {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         match self {
             Self::Gen(arguments) => generate::run(arguments, out),
+            Self::Bitcode(arguments) => bitcode::run(arguments, out),
             Self::New(arguments) => new::run(arguments, out),
             Self::List(arguments) => list::run(arguments, out),
             Self::Verify(arguments) => verify::run(arguments, out),

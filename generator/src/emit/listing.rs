@@ -183,6 +183,7 @@ fn intrinsic(module: &Module, topic: &str, intrinsic: &Intrinsic) -> Value {
                     Body::Asm(_) => "asm",
                     Body::Semantics => "semantics",
                     Body::Call(call) if call.is_llvm => "llvm",
+                    Body::Call(call) if call.shim.is_some() => "bitcode",
                     Body::Call(_) => "call",
                     Body::Code(_) | Body::Macro { .. } => "code",
                 },
@@ -246,7 +247,8 @@ fn legal_values(values: &Values) -> Value {
         Values::Range(range) => {
             json!({"kind": "range", "min": range.min, "max": range.max, "step": range.step})
         }
-        Values::Enumeration { name, choices } => {
+        Values::Enumeration { name, numbers: Some(numbers), .. } => json!({"kind": "one_of", "name": name, "values": numbers.values}),
+        Values::Enumeration { name, choices, .. } => {
             let choices: Vec<_> = choices
                 .iter()
                 .map(|it| json!({"name": it.name, "value": it.value}))

@@ -51,10 +51,14 @@ pub(crate) fn files(set: &InstructionSet) -> Result<Vec<File>> {
     if set.has_semantics {
         manifest = with_software_feature(&manifest)?;
     }
-    Ok(vec![
+    let mut files = vec![
         File::new("Cargo.toml", manifest),
         File::new("src/lib.rs", library),
-    ])
+    ];
+    if set.shim_library().is_some() {
+        files.push(crate::bitcode::build_script()?);
+    }
+    Ok(files)
 }
 
 fn with_software_feature(manifest: &str) -> Result<String> {

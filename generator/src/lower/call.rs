@@ -9,6 +9,9 @@ use intrinsics_tablegen::Record;
 impl<'r> Scope<'_, 'r> {
     pub fn call(&self) -> Result<Call> {
         let record = self.record;
+        if record.is_a("OfBuiltInBitcode") {
+            return self.shim_call();
+        }
         let is_llvm = record.is_a("Llvm");
         let callee = Snippet::new(self.context.get::<&str>(record, "callee")?);
         let callee = if is_llvm {
@@ -44,6 +47,7 @@ impl<'r> Scope<'_, 'r> {
             callee: callee?,
             is_llvm,
             has_rust_abi: is_llvm && self.context.get(record, "rust_abi")?,
+            shim: None,
             arguments: arguments?,
             returns,
             result,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use intrinsics_tablegen::Record;
 
 use super::{Context, Result};
-use crate::model::{Choice, Immediate, Range, Values};
+use crate::model::{Choice, Immediate, Numbers, Range, Values};
 
 impl<'r> Context<'r> {
     pub(super) fn immediate(&self, record: Record<'r>) -> Result<Arc<Immediate>> {
@@ -14,6 +14,8 @@ impl<'r> Context<'r> {
                 Values::Range(self.range(record)?)
             } else if record.is_a("Enumeration") {
                 self.enumeration(record)?
+            } else if record.is_a("OneOf") && record.is_a("OfBuiltInImmediates") {
+                self.one_of(record)?
             } else if record.is_a("Flag") {
                 Values::Flag {
                     on: self.get(record, "on")?,
@@ -71,13 +73,7 @@ impl<'r> Context<'r> {
                 format!("the enumeration `{name}` has no choice"),
             ));
         }
-        if is_reserved_bound(&name) {
-            return Err(self.fail(
-                record,
-                "name",
-                format!("the `imm` module keeps the name `{name}` for ranges"),
-            ));
-        }
+        self.check_bound_name(record, &name)?;
         let texts: Vec<String> = self.get(record, "texts")?;
         if !texts.is_empty() && texts.len() != choices.len() {
             return Err(self.fail(
@@ -93,7 +89,42 @@ impl<'r> Context<'r> {
         for (choice, text) in choices.iter_mut().zip(texts) {
             Arc::make_mut(choice).text = text;
         }
-        Ok(Values::Enumeration { name, choices })
+        Ok(Values::Enumeration { name, choices, numbers: None })
+    }
+
+    fn one_of(&self, record: Record<'r>) -> Result<Values> {
+        let name = self.item_name(record, "name")?;
+        self.check_bound_name(record, &name)?;
+        let mut values: Vec<i64> = self.get(record, "values")?;
+        values.sort_unstable();
+        values.dedup();
+        let signed = self.get(record, "signed")?;
+        let fits = |value| if signed { i32::try_from(value).is_ok() } else { u32::try_from(value).is_ok() };
+        let message = match values.iter().find(|&&value| !fits(value)) {
+            Some(value) => format!("{value} does not fit `{}`", if signed { "i32" } else { "u32" }),
+            None if values.is_empty() => format!("`{name}` has no value"),
+            None => {
+                let words = self.get(record, "words")?;
+                return Ok(Values::Enumeration { name, choices: Vec::new(), numbers: Some(Numbers { values, signed, words }) });
+            }
+        };
+        Err(self.fail(record, "values", message))
+    }
+
+    fn check_bound_name(&self, record: Record<'r>, name: &str) -> Result<()> {
+        if is_reserved_bound(name) {
+            let message = format!("the `imm` module keeps the name `{name}` for ranges");
+            return Err(self.fail(record, "name", message));
+        }
+        Ok(())
+    }
+
+    /// The immediates whose bounds are there for other crates.
+    pub(super) fn shared_bounds(&self) -> Result<Vec<Arc<Immediate>>> {
+        let lists = self.records.derived_from("SharedBounds");
+        let lists = (lists.filter(|it| it.is_a("OfBuiltInImmediates")))
+            .map(|list| self.each(list, "immediates", |it| self.immediate(it)));
+        Ok(super::all(lists)?.concat())
     }
 
     pub(super) fn choice(&self, record: Record<'r>) -> Result<Arc<Choice>> {

@@ -3,6 +3,7 @@
 mod asm;
 mod attribute;
 mod backend;
+mod bitcode;
 mod c_syntax;
 mod call;
 mod condition;
@@ -34,7 +35,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{
     Attribute, Cfg, Choice, Dispatch, Immediate, InstructionSet, Numbering, RegisterClass,
-    Registers, Requirement, Type, TypeSet,
+    Registers, Requirement, ShimLibrary, Type, TypeSet,
 };
 
 pub(crate) struct Lowered {
@@ -112,6 +113,7 @@ struct Context<'r> {
     register_classes: Cache<'r, RegisterClass>,
     requirements: Cache<'r, Requirement>,
     backends: Cache<'r, backend::Backend<'r>>,
+    shim_libraries: Cache<'r, ShimLibrary>,
 }
 
 impl<'r> Context<'r> {
@@ -137,6 +139,7 @@ impl<'r> Context<'r> {
             register_classes: Cache::new(),
             requirements: Cache::new(),
             backends: Cache::new(),
+            shim_libraries: Cache::new(),
         }
     }
 

@@ -51,13 +51,13 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         opcodes: Opcodes::default(),
     };
     let choices = builder.shared(
-        "Choice",
+        &["Choice"],
         "constant",
         |record| context.choice(record),
         |it| &it.name,
     );
     let type_sets = builder.shared(
-        "TypeSet",
+        &["TypeSet"],
         "type set",
         |record| context.type_set(record),
         |it| &it.name,
@@ -92,6 +92,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         modules,
         type_sets: type_sets?,
         choices: choices?,
+        shared_bounds: context.shared_bounds()?,
         c_prefix: builder.c_prefix.to_owned(),
         c_prologue: context.c_prologue.get().to_owned(),
         c_epilogue: context.get(root, "c_epilogue")?,
@@ -112,6 +113,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         return Err(context.fail(builder.records[index], "name", message.to_owned()));
     }
     context.check_prefixes(root, &set);
+    context.check_shims(root, &set);
     context.add_named_half_float(&mut set);
     context.check_half_floats(root, &set);
     Ok(Some(set))
@@ -219,17 +221,20 @@ struct Builder<'a, 'r> {
 }
 
 impl<'r> Builder<'_, 'r> {
-    /// Lowers the records of `class`. Equal ones count once, and others need names of their own.
+    /// Lowers the records of `classes`. Equal ones count once, and others need names of their own.
     fn shared<T: PartialEq>(
         &self,
-        class: &str,
+        classes: &[&str],
         kind: &str,
         lower: impl Fn(Record<'r>) -> Result<T>,
         name: impl Fn(&T) -> &str,
     ) -> Result<Vec<T>> {
         let mut items: Vec<T> = Vec::new();
         let mut known: FxHashMap<String, (usize, Record)> = FxHashMap::default();
-        all(self.context.records.derived_from(class).map(|record| {
+        let records = (classes.iter()).flat_map(|class| self.context.records.derived_from(class));
+        // A user's own class may have the name of one of our later ones.
+        let records = records.filter(|it| it.is_a(classes[0]) || it.is_a("OfBuiltInImmediates"));
+        all(records.map(|record| {
             let item = lower(record)?;
             match known.get(name(&item)) {
                 Some(&(index, first)) if items[index] != item => {
@@ -260,7 +265,7 @@ impl<'r> Builder<'_, 'r> {
             }
         }
         let requirements = self.shared(
-            "Requirement",
+            &["Requirement"],
             "requirement",
             |record| context.requirement(record),
             |it| &it.name,
@@ -280,7 +285,7 @@ impl<'r> Builder<'_, 'r> {
                 context.immediate(record)?.values.iter().collect::<Vec<_>>(),
             ))
         };
-        let _ = self.shared("Enumeration", "enumeration", enumeration, |it| it.0);
+        let _ = self.shared(&["Enumeration", "OneOf"], "enumeration", enumeration, |it| it.0);
     }
 
     fn add(&mut self, order: usize, record: Record<'r>) -> Result<()> {

@@ -20,11 +20,21 @@ pub enum Values {
     Enumeration {
         name: String,
         choices: Vec<Arc<Choice>>,
+        /// In place of the choices, where the values have no names.
+        numbers: Option<Numbers>,
     },
     Flag {
         on: String,
         off: String,
     },
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Numbers {
+    /// Ascending, and not empty.
+    pub values: Vec<i64>,
+    pub signed: bool,
+    pub words: String,
 }
 
 /// Not empty, within 32 bits, and `max` is one of its values.
@@ -102,7 +112,8 @@ impl Values {
                 (true, false) => "i32",
                 (true, true) => "i16",
             },
-            Self::Enumeration { .. } => "i32",
+            Self::Enumeration { .. } if self.is_signed() => "i32",
+            Self::Enumeration { .. } => "u32",
             Self::Flag { .. } => "bool",
         }
     }
@@ -110,7 +121,7 @@ impl Values {
     pub fn c_type(&self) -> &'static str {
         match self {
             Self::Flag { .. } => "bool",
-            Self::Range(range) if range.max > i32::MAX.into() => "uint32_t",
+            _ if self.ends().1 > i32::MAX.into() => "uint32_t",
             _ => "int32_t",
         }
     }
@@ -118,7 +129,7 @@ impl Values {
     pub fn is_signed(&self) -> bool {
         match self {
             Self::Range(range) => range.signed,
-            Self::Enumeration { .. } => true,
+            Self::Enumeration { numbers, .. } => numbers.as_ref().is_none_or(|it| it.signed),
             Self::Flag { .. } => false,
         }
     }
@@ -146,6 +157,7 @@ impl Values {
             &Self::Range(range) => {
                 Box::new((0..range.count()).map(move |index| range.min + index * range.step))
             }
+            Self::Enumeration { numbers: Some(numbers), .. } => Box::new(numbers.values.clone().into_iter()),
             Self::Enumeration { choices, .. } => {
                 let values = choices.iter().map(|choice| i64::from(choice.value));
                 Box::new(
@@ -163,9 +175,7 @@ impl Values {
             Self::Range(range) => {
                 (range.min..=range.max).contains(&value) && (value - range.min) % range.step == 0
             }
-            Self::Enumeration { choices, .. } => choices
-                .iter()
-                .any(|choice| i64::from(choice.value) == value),
+            Self::Enumeration { .. } => self.iter().any(|it| it == value),
             Self::Flag { .. } => matches!(value, 0 | 1),
         }
     }
@@ -216,6 +226,7 @@ impl Values {
                 _ if min % step == 0 => format!("a multiple of {step} from {min} to {max}"),
                 _ => format!("{min} to {max} in steps of {step}"),
             },
+            Self::Enumeration { numbers: Some(numbers), .. } => numbers.words.clone(),
             Self::Enumeration { choices, .. } => alternatives(
                 choices
                     .iter()
@@ -228,8 +239,8 @@ impl Values {
     /// What `${operand:text}` or `${operand:hex}` becomes for `value`.
     pub fn spell(&self, value: i64) -> String {
         match self {
-            Self::Range(_) if value < 0 => format!("-{:#04x}", -value),
-            Self::Range(_) => format!("{value:#04x}"),
+            Self::Range(_) | Self::Enumeration { numbers: Some(_), .. } if value < 0 => format!("-{:#04x}", -value),
+            Self::Range(_) | Self::Enumeration { numbers: Some(_), .. } => format!("{value:#04x}"),
             Self::Enumeration { choices, .. } => {
                 let choice = choices
                     .iter()

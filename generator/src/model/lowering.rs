@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Asm, Cfg, Requirement, Shape, Slot, Snippet, Type};
+use super::{Asm, Cfg, Requirement, Shape, Shim, ShimImmediates, Slot, Snippet, Type};
 
 #[derive(Debug)]
 pub struct Lowering {
@@ -31,7 +31,11 @@ impl Lowering {
                 let others = [&call.callee]
                     .into_iter()
                     .chain(&call.returns)
-                    .chain(&call.result);
+                    .chain(&call.result)
+                    .chain(call.shim.iter().filter_map(|it| match &it.immediates {
+                        ShimImmediates::Folded(otherwise) => Some(otherwise),
+                        _ => None,
+                    }));
                 only.chain(arguments).chain(others).collect()
             }
             Body::Asm(asm) => {
@@ -105,6 +109,8 @@ pub struct Call {
     pub is_llvm: bool,
     /// Rust declares it with its own ABI.
     pub has_rust_abi: bool,
+    /// What it calls in place of `callee`.
+    pub shim: Option<Shim>,
     pub arguments: Vec<Value>,
     /// `None` if nothing comes back.
     pub returns: Option<Snippet>,

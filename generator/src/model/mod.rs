@@ -2,6 +2,7 @@
 
 mod architecture;
 mod asm;
+mod bitcode;
 mod cfg;
 mod immediate;
 mod lowering;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 pub use architecture::*;
 pub use asm::*;
+pub use bitcode::*;
 pub use cfg::*;
 pub use immediate::*;
 pub use lowering::*;
@@ -65,6 +67,8 @@ pub struct InstructionSet {
     pub modules: Vec<Module>,
     pub type_sets: Vec<Arc<TypeSet>>,
     pub choices: Vec<Arc<Choice>>,
+    /// The `imm` module also has their bounds, for other crates.
+    pub shared_bounds: Vec<Arc<Immediate>>,
     pub c_prefix: String,
     pub c_prologue: String,
     pub c_epilogue: String,
@@ -134,6 +138,17 @@ pub struct Module {
 }
 
 impl Module {
+    /// The export that stands in for the function of `intrinsic`, which would only call it.
+    pub fn stand_in(&self, intrinsic: &Intrinsic) -> Option<&String> {
+        let mut callees = intrinsic.lowerings.rust.iter().filter_map(|it| match &it.body {
+            Body::Call(call) => Some(&call.callee.text),
+            _ => None,
+        });
+        let has_name = |path: &str| path.rsplit_once("::").is_some_and(|it| it.1 == intrinsic.name);
+        let callee = callees.find(|it| has_name(it))?;
+        self.exports.iter().find(|it| *it == callee)
+    }
+
     pub fn has_items(&self) -> bool {
         self.immediates_trait.is_some() || !self.items.is_empty()
     }

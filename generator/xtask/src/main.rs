@@ -21,6 +21,12 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Compile every target crate's shims to its archives, with clang
+    Bitcode {
+        /// Write nothing; fail if an archive would change
+        #[arg(long)]
+        check: bool,
+    },
     /// Install the cross tools that are missing, then run rustfmt, clippy, rustdoc and every test
     Test {
         /// A stage (install, rustfmt, clippy, rustdoc, tests), else part of a package's name or
@@ -44,6 +50,7 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Gen { check } => generate::run(check),
+        Task::Bitcode { check } => generate::bitcode(check),
         Task::Test { filter } => match check::run(filter.as_deref()) {
             // The count is the last line, and says it all.
             Ok(false) => return ExitCode::FAILURE,

@@ -14,6 +14,12 @@ fn generated_files_are_up_to_date() -> Result<()> {
 
 #[cfg(feature = "cross")]
 #[test]
+fn archives_are_what_the_shims_give() -> Result<()> {
+    xtask("bitcode --check")
+}
+
+#[cfg(feature = "cross")]
+#[test]
 fn imported_definitions_have_the_facts_of_llvm() -> Result<()> {
     xtask("import aarch64 --check")?;
     xtask("import hexagon --check")

@@ -27,7 +27,7 @@ fn lengths(folder: &Path, found: &mut Vec<(bool, usize)>) {
 
 #[test]
 fn the_median_function_has_20_lines_and_none_more_than_100() {
-    for name in ["cde", "hexagon", "pisa"] {
+    for name in ["cde", "hexagon", "mve", "pisa"] {
         let mut all = Vec::new();
         let folder = format!("intrinsics-{name}/src/generated");
         lengths(&intrinsics_harness::workspace().join(folder), &mut all);

@@ -4,6 +4,7 @@
 mod assembly;
 #[cfg(not(cde_target))]
 mod host;
+mod lanes;
 #[cfg(cde_llvm)]
 mod llvm;
 
@@ -11,10 +12,13 @@ mod llvm;
 pub(crate) use assembly::*;
 #[cfg(not(cde_target))]
 pub(crate) use host::*;
+#[allow(unused_imports, reason = "what is used depends on the build")]
+pub(crate) use lanes::*;
 #[cfg(cde_llvm)]
 pub(crate) use llvm::*;
 
 /// The predicate for the first `count` lanes of `lane_bytes` each.
+#[cfg(not(cde_shims))]
 #[inline(always)]
 pub(crate) fn first_lanes(count: u32, lane_bytes: u32) -> u16 {
     let bytes = count.min(16 / lane_bytes) * lane_bytes;

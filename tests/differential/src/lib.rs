@@ -37,6 +37,11 @@ pub trait Case: Display {
 
     /// One frame, for a message. See [`describe`].
     fn describe(&self, frame: &[u8]) -> String;
+
+    /// The bytes that may have any value after a call on the frame `before`.
+    fn unspecified(&self, _before: &[u8]) -> Vec<usize> {
+        Vec::new()
+    }
 }
 
 /// The named `fields` of a frame in hexadecimal, one a line. The highest byte of each comes first.

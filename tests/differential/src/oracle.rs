@@ -33,7 +33,14 @@ impl<C: Case> Oracle<C> {
 
     fn run(&self, program: &Program) -> Result<Vec<Vec<u8>>> {
         let frames = self.before.iter().map(Vec::as_slice);
-        program.run(&self.cases.iter().zip(frames).collect::<Vec<_>>())
+        let mut all = program.run(&self.cases.iter().zip(frames).collect::<Vec<_>>())?;
+        for ((case, before), after) in self.cases.iter().zip(&self.before).zip(&mut all) {
+            let size = case.frame_size();
+            for (before, after) in before.chunks(size).zip(after.chunks_mut(size)) {
+                (case.unspecified(before).into_iter()).for_each(|byte| after[byte] = 0);
+            }
+        }
+        Ok(all)
     }
 
     /// Each case in which `program` differs from the reference, with its first such call.

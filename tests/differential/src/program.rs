@@ -22,12 +22,15 @@ impl Program {
 
     /// Calls each case on each of its frames, and returns the frames as the calls left them.
     pub fn run<C: Case>(&self, batch: &[(&C, &[u8])]) -> Result<Vec<Vec<u8>>> {
-        let by_symbol = |&(case, frames): &(&C, _)| (case.symbol(), case.frame_size(), frames);
-        self.run_symbols(&batch.iter().map(by_symbol).collect::<Vec<_>>())
+        self.run_symbols(&by_symbol(batch))
     }
 
-    /// Like [`run`](Self::run), given each function's symbol and the size of its frame.
-    pub fn run_symbols(&self, batch: &[(String, usize, &[u8])]) -> Result<Vec<Vec<u8>>> {
+    /// The command that [`run`](Self::run) runs, for counting its instructions.
+    pub fn command<C: Case>(&self, batch: &[(&C, &[u8])]) -> Result<Cmd> {
+        self.command_for(&by_symbol(batch))
+    }
+
+    fn command_for(&self, batch: &[(String, usize, &[u8])]) -> Result<Cmd> {
         let mut input = Vec::new();
         for (symbol, size, frames) in batch {
             let index = self.indices.get(symbol);
@@ -41,8 +44,12 @@ impl Program {
             }
             input.extend(*frames);
         }
-        let output = self.command.clone().stdin(input).output()?;
+        Ok(self.command.clone().stdin(input))
+    }
 
+    /// Like [`run`](Self::run), given each function's symbol and the size of its frame.
+    pub fn run_symbols(&self, batch: &[(String, usize, &[u8])]) -> Result<Vec<Vec<u8>>> {
+        let output = self.command_for(batch)?.output()?;
         let (status, stderr) = (output.status, &output.stderr);
         let mut rest = &output.stdout[..];
         let mut results = Vec::new();
@@ -59,4 +66,9 @@ impl Program {
         );
         Ok(results)
     }
+}
+
+fn by_symbol<'a, C: Case>(batch: &[(&C, &'a [u8])]) -> Vec<(String, usize, &'a [u8])> {
+    let entry = |&(case, frames): &(&C, _)| (case.symbol(), case.frame_size(), frames);
+    batch.iter().map(entry).collect()
 }

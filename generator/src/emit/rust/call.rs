@@ -12,6 +12,9 @@ pub(super) fn call<'a>(
     call: &'a Call,
     used_if: &'a Cfg,
 ) -> String {
+    if let Some(shim) = &call.shim {
+        return super::shim::call(names, file, call, shim, used_if);
+    }
     let returns = call.returns.as_ref().map(|ty| names.snippet(ty));
     let callee = if call.is_llvm {
         let types = call.arguments.iter().flat_map(|it| &it.ty);

@@ -88,10 +88,11 @@ pub(super) fn module(set: &InstructionSet) -> TokenStream {
         .iter()
         .filter(|module| module.immediates_trait.is_none());
     let mut bounds = BTreeMap::new();
-    for (_, immediate) in modules
+    let used = modules
         .flat_map(|module| module.intrinsics())
-        .flat_map(|it| it.signature.immediates())
-    {
+        .flat_map(|it| it.signature.immediates());
+    let shared = set.shared_bounds.iter().map(|it| &**it);
+    for immediate in used.map(|(_, it)| it).chain(shared) {
         if let Check::Bound(name) = immediate.values.check() {
             bounds.entry(name).or_insert(&immediate.values);
         }

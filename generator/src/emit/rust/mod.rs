@@ -10,6 +10,7 @@ mod layout;
 mod names;
 mod requires;
 mod semantics;
+mod shim;
 mod signature;
 mod support;
 mod tests;
@@ -50,7 +51,9 @@ pub(crate) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>>
         .into_iter()
         .flatten()
         .collect::<Vec<_>>();
-    files.push(file("imm", imm::module(set))?);
+    if has_own_bounds(set) {
+        files.push(file("imm", imm::module(set))?);
+    }
     files.push(file("requires", requires::module(set)?)?);
     if set.has_semantics {
         files.extend(semantics::files(set)?);
@@ -65,6 +68,11 @@ pub(crate) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>>
         format!("<!-- {MARK} -->\n\n{}\n", docs::module(set.root())),
     ));
     Ok(files)
+}
+
+/// The root may export another crate's `imm` module instead.
+fn has_own_bounds(set: &InstructionSet) -> bool {
+    !(set.root().exports.iter()).any(|it| it.ends_with("::imm::{self}"))
 }
 
 pub(crate) fn directory(module: &Module) -> &str {
@@ -114,8 +122,11 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
     });
     let type_sets = set.type_sets.iter().map(|it| &it.name);
     let types = type_sets.chain(&set.half_floats).map(|it| ident(it));
+    let bitcode = set.shim_library().map(|_| quote!(mod bitcode;));
+    let imm = has_own_bounds(set).then(|| quote!(pub mod imm;));
     quote! {
-        pub mod imm;
+        #bitcode
+        #imm
         #any_manifest
         pub mod requires;
         #(#any_manifest pub mod #modules;)*
@@ -140,7 +151,7 @@ fn module_files(set: &InstructionSet, module: &Module) -> Result<Vec<File>> {
     let mut index = File::rust(path("mod"), module_index(module)?)?;
     // Rustdoc 1.95 drops the aliases of what it inlines from a private module, but keeps a re-export's.
     for topic in &module.topics {
-        for intrinsic in &topic.intrinsics {
+        for intrinsic in (topic.intrinsics.iter()).filter(|it| module.stand_in(it).is_none()) {
             if let Some(mut aliases) = function::alias_attribute(intrinsic) {
                 aliases.extend(
                     intrinsic
@@ -212,12 +223,13 @@ fn module_index(module: &Module) -> Result<TokenStream> {
 
 /// The names that the definitions bring into `module`.
 fn defined_imports(set: &InstructionSet, module: &Module) -> Result<TokenStream> {
+    let stand_ins = Vec::from_iter(module.intrinsics().filter_map(|it| module.stand_in(it)));
     let mut trees: Vec<&String> = Vec::new();
     for tree in [set.root(), module]
         .into_iter()
         .flat_map(|it| it.imports.iter().chain(&it.exports))
     {
-        if !trees.contains(&tree) {
+        if !trees.contains(&tree) && !stand_ins.contains(&tree) {
             trees.push(tree);
         }
     }
@@ -233,8 +245,10 @@ fn imports(set: &InstructionSet, module: &Module) -> Result<TokenStream> {
     let defined = defined_imports(set, module)?;
     let half_floats = set.half_floats.iter().map(|it| ident(it));
     let models = set.has_semantics.then(|| quote!(semantics::{self},));
+    let bitcode = set.shim_library().map(|_| quote!(bitcode::{self},));
+    let imm = has_own_bounds(set).then(|| quote!(imm::{self},));
     Ok(quote! {
-        use super::super::{imm::{self}, requires::{self}, #models support::{self #(, #half_floats)*}};
+        use super::super::{#bitcode #imm requires::{self}, #models support::{self #(, #half_floats)*}};
         #defined
     })
 }

@@ -22,8 +22,8 @@ pub(super) struct TopicFile<'a> {
     declared: FxHashMap<(Block<'a>, &'a str, String), String>,
 }
 
-/// When it is there, and whether it has Rust's ABI.
-type Block<'a> = (&'a Cfg, bool);
+/// When it is there, and its ABI.
+type Block<'a> = (&'a Cfg, &'static str);
 
 impl<'a> TopicFile<'a> {
     /// A name of these words that nothing else in the file has.
@@ -52,26 +52,35 @@ impl<'a> TopicFile<'a> {
         parameters: Vec<String>,
         returns: Option<String>,
     ) -> String {
-        let (block, link_name) = ((used_if, call.has_rust_abi), call.callee.text.as_str());
+        let abi = if call.has_rust_abi { "Rust" } else { "unadjusted" };
+        let (block, link_name) = ((used_if, abi), call.callee.text.as_str());
         let close = returns.map_or(");".to_owned(), |ty| format!(") -> {ty};"));
         let key = (block, link_name, parameters.concat() + &close);
         if let Some(name) = self.declared.get(&key) {
             return name.clone();
         }
         let name = self.new_name("llvm", [link_name.trim_start_matches("llvm.")].into_iter());
-        let function = layout::list(
-            &format!("fn {name}("),
-            &parameters,
-            &close,
-            WIDTH - INDENT.len(),
-        );
-        let declaration = format!("#[link_name = \"{link_name}\"]\n{function}");
+        self.add_declaration(block, &format!("\"{link_name}\""), &name, &parameters, &close);
+        self.declared.insert(key, name.clone());
+        name
+    }
+
+    /// Declares the shim called `symbol`, and gives its name in the file.
+    pub fn declare_shim(&mut self, used_if: &'a Cfg, symbol: &str, parameters: &[String], close: &str) -> String {
+        let name = self.new_name("shim", [symbol].into_iter());
+        let link_name = format!("bitcode::symbol!({symbol:?})");
+        self.add_declaration((used_if, "C"), &link_name, &name, parameters, close);
+        name
+    }
+
+    fn add_declaration(&mut self, block: Block<'a>, link_name: &str, name: &str, parameters: &[String], close: &str) {
+        let room = WIDTH - INDENT.len();
+        let function = layout::list(&format!("fn {name}("), parameters, close, room);
+        let declaration = format!("#[link_name = {link_name}]\n{function}");
         match self.blocks.iter_mut().find(|(known, _)| *known == block) {
             Some((_, declarations)) => declarations.push(declaration),
             None => self.blocks.push((block, vec![declaration])),
         }
-        self.declared.insert(key, name.clone());
-        name
     }
 }
 
@@ -102,7 +111,7 @@ pub(super) fn text<'a>(
         declared: FxHashMap::default(),
     };
     let mut functions = Vec::new();
-    for intrinsic in &topic.intrinsics {
+    for intrinsic in (topic.intrinsics.iter()).filter(|it| module.stand_in(it).is_none()) {
         let names = Names {
             module,
             intrinsic,
@@ -115,8 +124,7 @@ pub(super) fn text<'a>(
     let blocks = file
         .blocks
         .into_iter()
-        .map(|((used_if, has_rust_abi), declarations)| {
-            let abi = if has_rust_abi { "Rust" } else { "unadjusted" };
+        .map(|((used_if, abi), declarations)| {
             let block = layout::block(
                 &format!("unsafe extern \"{abi}\""),
                 &declarations.join("\n"),

@@ -3,6 +3,7 @@
 use super::super::support::Vector;
 
 use super::super::{
+    bitcode::{self},
     imm::{self},
     requires::{self},
     support::{self, F16},
@@ -34,6 +35,109 @@ unsafe extern "unadjusted" {
     ) -> lowering::Simd;
 }
 
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+unsafe extern "C" {
+    #[link_name = bitcode::symbol!("3raw_vcx1q_u8")]
+    fn shim_3raw_vcx1q_u8(result: *mut uint8x16_t, _: u32, _: u32) -> bool;
+    #[link_name = bitcode::symbol!("3raw_vcx1qa")]
+    fn shim_3raw_vcx1qa(result: *mut uint8x16_t, _: u32, _: &uint8x16_t, _: u32) -> bool;
+    #[link_name = bitcode::symbol!("3raw_vcx2q")]
+    fn shim_3raw_vcx2q(result: *mut uint8x16_t, _: u32, _: &uint8x16_t, _: u32) -> bool;
+    #[link_name = bitcode::symbol!("3raw_vcx2q_u8")]
+    fn shim_3raw_vcx2q_u8(result: *mut uint8x16_t, _: u32, _: &uint8x16_t, _: u32) -> bool;
+    #[link_name = bitcode::symbol!("3raw_vcx2qa")]
+    fn shim_3raw_vcx2qa(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: u32,
+    ) -> bool;
+    #[link_name = bitcode::symbol!("3raw_vcx3q")]
+    fn shim_3raw_vcx3q(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: u32,
+    ) -> bool;
+    #[link_name = bitcode::symbol!("3raw_vcx3q_u8")]
+    fn shim_3raw_vcx3q_u8(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: u32,
+    ) -> bool;
+    #[link_name = bitcode::symbol!("3raw_vcx3qa")]
+    fn shim_3raw_vcx3qa(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: u32,
+    ) -> bool;
+}
+
+#[cfg(cde_shims)]
+unsafe extern "C" {
+    #[link_name = bitcode::symbol!("3raw_vcx1q_m")]
+    fn shim_3raw_vcx1q_m(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: u32,
+        _: &mve_pred16_t,
+    ) -> bool;
+    #[link_name = bitcode::symbol!("3raw_vcx1qa_m")]
+    fn shim_3raw_vcx1qa_m(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: u32,
+        _: &mve_pred16_t,
+    ) -> bool;
+    #[link_name = bitcode::symbol!("3raw_vcx2q_m")]
+    fn shim_3raw_vcx2q_m(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: u32,
+        _: &mve_pred16_t,
+    ) -> bool;
+    #[link_name = bitcode::symbol!("3raw_vcx2qa_m")]
+    fn shim_3raw_vcx2qa_m(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: u32,
+        _: &mve_pred16_t,
+    ) -> bool;
+    #[link_name = bitcode::symbol!("3raw_vcx3q_m")]
+    fn shim_3raw_vcx3q_m(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: u32,
+        _: &mve_pred16_t,
+    ) -> bool;
+    #[link_name = bitcode::symbol!("3raw_vcx3qa_m")]
+    fn shim_3raw_vcx3qa_m(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: u32,
+        _: &mve_pred16_t,
+    ) -> bool;
+}
+
 /// Custom operation `IMM` of coprocessor `CP`, into a Q register.
 ///
 /// ```text
@@ -46,6 +150,7 @@ unsafe extern "unadjusted" {
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -68,6 +173,7 @@ pub unsafe fn vcx1q_u8<I: super::Immediates>() -> uint8x16_t {
             );
             lowering::from_simd(result)
         },
+        cde_shims => unsafe { vcx1q_u8_call::<I>() },
         cde_fp_operands => unsafe { vcx1q_u8_asm::<I>() },
         cde_target => unsafe { vcx1q_u8_asm_2::<I>() },
         _ => unsafe {
@@ -76,7 +182,21 @@ pub unsafe fn vcx1q_u8<I: super::Immediates>() -> uint8x16_t {
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1q_u8_call<I: super::Immediates>() -> uint8x16_t {
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_3raw_vcx1q_u8(result.as_mut_ptr(), I::CP, I::IMM) {
+            return bitcode::out_of_line(|| { crate::raw_volatile::vcx1q_u8::<I>() });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1q_u8_asm<I: super::Immediates>() -> uint8x16_t {
@@ -95,7 +215,7 @@ unsafe fn vcx1q_u8_asm<I: super::Immediates>() -> uint8x16_t {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1q_u8_asm_2<I: super::Immediates>() -> uint8x16_t {
@@ -134,6 +254,7 @@ unsafe fn vcx1q_u8_asm_2<I: super::Immediates>() -> uint8x16_t {
 ///
 /// # Verification
 ///
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -148,13 +269,36 @@ pub unsafe fn vcx1q_m<I: super::Immediates, T: Vector>(inactive: T, pred: mve_pr
     const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx1q_m` must be 0 to 7") };
     const { assert!(matches!(I::IMM, 0..=4095), "`IMM` of `vcx1q_m` must be 0 to 4095") };
     cfg_select! {
+        cde_shims => unsafe { vcx1q_m_call::<I, T>(inactive, pred) },
         cde_fp_operands => unsafe { vcx1q_m_asm::<I, T>(inactive, pred) },
         cde_target => unsafe { vcx1q_m_asm_2::<I, T>(inactive, pred) },
         _ => unsafe { vcx1q_m_code::<I, T>(inactive, pred) },
     }
 }
 
-#[cfg(cde_fp_operands)]
+#[cfg(cde_shims)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1q_m_call<I: super::Immediates, T: Vector>(inactive: T, pred: mve_pred16_t) -> T {
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_3raw_vcx1q_m(
+            result.as_mut_ptr(),
+            I::CP,
+            &inactive.into_register(),
+            I::IMM,
+            &pred,
+        ) {
+            return bitcode::out_of_line(|| {
+                crate::raw_volatile::vcx1q_m::<I, _>(inactive, pred)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_shims)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1q_m_asm<I: super::Immediates, T: Vector>(inactive: T, pred: mve_pred16_t) -> T {
@@ -183,7 +327,7 @@ unsafe fn vcx1q_m_asm<I: super::Immediates, T: Vector>(inactive: T, pred: mve_pr
     }
 }
 
-#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1q_m_asm_2<I: super::Immediates, T: Vector>(inactive: T, pred: mve_pred16_t) -> T {
@@ -223,7 +367,7 @@ unsafe fn vcx1q_m_asm_2<I: super::Immediates, T: Vector>(inactive: T, pred: mve_
     }
 }
 
-#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1q_m_code<I: super::Immediates, T: Vector>(inactive: T, pred: mve_pred16_t) -> T {
@@ -250,6 +394,7 @@ unsafe fn vcx1q_m_code<I: super::Immediates, T: Vector>(inactive: T, pred: mve_p
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -266,6 +411,7 @@ pub unsafe fn vcx1qa<I: super::Immediates, T: Vector>(acc: T) -> T {
     const { assert!(matches!(I::IMM, 0..=4095), "`IMM` of `vcx1qa` must be 0 to 4095") };
     cfg_select! {
         cde_llvm_vector => unsafe { vcx1qa_call::<I, T>(acc) },
+        cde_shims => unsafe { vcx1qa_call_2::<I, T>(acc) },
         cde_fp_operands => unsafe { vcx1qa_asm::<I, T>(acc) },
         cde_target => unsafe { vcx1qa_asm_2::<I, T>(acc) },
         _ => unsafe { vcx1qa_code::<I, T>(acc) },
@@ -286,7 +432,21 @@ unsafe fn vcx1qa_call<I: super::Immediates, T: Vector>(acc: T) -> T {
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1qa_call_2<I: super::Immediates, T: Vector>(acc: T) -> T {
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_3raw_vcx1qa(result.as_mut_ptr(), I::CP, &acc.into_register(), I::IMM) {
+            return bitcode::out_of_line(|| { crate::raw_volatile::vcx1qa::<I, _>(acc) });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1qa_asm<I: super::Immediates, T: Vector>(acc: T) -> T {
@@ -307,7 +467,7 @@ unsafe fn vcx1qa_asm<I: super::Immediates, T: Vector>(acc: T) -> T {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1qa_asm_2<I: super::Immediates, T: Vector>(acc: T) -> T {
@@ -339,7 +499,7 @@ unsafe fn vcx1qa_asm_2<I: super::Immediates, T: Vector>(acc: T) -> T {
     }
 }
 
-#[cfg(not(any(cde_llvm_vector, cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_llvm_vector, cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1qa_code<I: super::Immediates, T: Vector>(acc: T) -> T {
@@ -367,6 +527,7 @@ unsafe fn vcx1qa_code<I: super::Immediates, T: Vector>(acc: T) -> T {
 ///
 /// # Verification
 ///
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -381,13 +542,36 @@ pub unsafe fn vcx1qa_m<I: super::Immediates, T: Vector>(acc: T, pred: mve_pred16
     const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx1qa_m` must be 0 to 7") };
     const { assert!(matches!(I::IMM, 0..=4095), "`IMM` of `vcx1qa_m` must be 0 to 4095") };
     cfg_select! {
+        cde_shims => unsafe { vcx1qa_m_call::<I, T>(acc, pred) },
         cde_fp_operands => unsafe { vcx1qa_m_asm::<I, T>(acc, pred) },
         cde_target => unsafe { vcx1qa_m_asm_2::<I, T>(acc, pred) },
         _ => unsafe { vcx1qa_m_code::<I, T>(acc, pred) },
     }
 }
 
-#[cfg(cde_fp_operands)]
+#[cfg(cde_shims)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1qa_m_call<I: super::Immediates, T: Vector>(acc: T, pred: mve_pred16_t) -> T {
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_3raw_vcx1qa_m(
+            result.as_mut_ptr(),
+            I::CP,
+            &acc.into_register(),
+            I::IMM,
+            &pred,
+        ) {
+            return bitcode::out_of_line(|| {
+                crate::raw_volatile::vcx1qa_m::<I, _>(acc, pred)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_shims)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1qa_m_asm<I: super::Immediates, T: Vector>(acc: T, pred: mve_pred16_t) -> T {
@@ -416,7 +600,7 @@ unsafe fn vcx1qa_m_asm<I: super::Immediates, T: Vector>(acc: T, pred: mve_pred16
     }
 }
 
-#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1qa_m_asm_2<I: super::Immediates, T: Vector>(acc: T, pred: mve_pred16_t) -> T {
@@ -456,7 +640,7 @@ unsafe fn vcx1qa_m_asm_2<I: super::Immediates, T: Vector>(acc: T, pred: mve_pred
     }
 }
 
-#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1qa_m_code<I: super::Immediates, T: Vector>(acc: T, pred: mve_pred16_t) -> T {
@@ -483,6 +667,7 @@ unsafe fn vcx1qa_m_code<I: super::Immediates, T: Vector>(acc: T, pred: mve_pred1
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -499,6 +684,7 @@ pub unsafe fn vcx2q<I: super::Immediates, T: Vector>(n: T) -> T {
     const { assert!(matches!(I::IMM, 0..=127), "`IMM` of `vcx2q` must be 0 to 127") };
     cfg_select! {
         cde_llvm_vector => unsafe { vcx2q_call::<I, T>(n) },
+        cde_shims => unsafe { vcx2q_call_2::<I, T>(n) },
         cde_fp_operands => unsafe { vcx2q_asm::<I, T>(n) },
         cde_target => unsafe { vcx2q_asm_2::<I, T>(n) },
         _ => unsafe {
@@ -521,7 +707,21 @@ unsafe fn vcx2q_call<I: super::Immediates, T: Vector>(n: T) -> T {
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2q_call_2<I: super::Immediates, T: Vector>(n: T) -> T {
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_3raw_vcx2q(result.as_mut_ptr(), I::CP, &n.into_register(), I::IMM) {
+            return bitcode::out_of_line(|| { crate::raw_volatile::vcx2q::<I, _>(n) });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2q_asm<I: super::Immediates, T: Vector>(n: T) -> T {
@@ -542,7 +742,7 @@ unsafe fn vcx2q_asm<I: super::Immediates, T: Vector>(n: T) -> T {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2q_asm_2<I: super::Immediates, T: Vector>(n: T) -> T {
@@ -586,6 +786,7 @@ unsafe fn vcx2q_asm_2<I: super::Immediates, T: Vector>(n: T) -> T {
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -602,6 +803,7 @@ pub unsafe fn vcx2q_u8<I: super::Immediates>(n: impl Vector) -> uint8x16_t {
     const { assert!(matches!(I::IMM, 0..=127), "`IMM` of `vcx2q_u8` must be 0 to 127") };
     cfg_select! {
         cde_llvm_vector => unsafe { vcx2q_u8_call::<I>(n) },
+        cde_shims => unsafe { vcx2q_u8_call_2::<I>(n) },
         cde_fp_operands => unsafe { vcx2q_u8_asm::<I>(n) },
         cde_target => unsafe { vcx2q_u8_asm_2::<I>(n) },
         _ => unsafe {
@@ -624,7 +826,21 @@ unsafe fn vcx2q_u8_call<I: super::Immediates>(n: impl Vector) -> uint8x16_t {
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2q_u8_call_2<I: super::Immediates>(n: impl Vector) -> uint8x16_t {
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_3raw_vcx2q_u8(result.as_mut_ptr(), I::CP, &n.into_register(), I::IMM) {
+            return bitcode::out_of_line(|| { crate::raw_volatile::vcx2q_u8::<I>(n) });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2q_u8_asm<I: super::Immediates>(n: impl Vector) -> uint8x16_t {
@@ -645,7 +861,7 @@ unsafe fn vcx2q_u8_asm<I: super::Immediates>(n: impl Vector) -> uint8x16_t {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2q_u8_asm_2<I: super::Immediates>(n: impl Vector) -> uint8x16_t {
@@ -690,6 +906,7 @@ unsafe fn vcx2q_u8_asm_2<I: super::Immediates>(n: impl Vector) -> uint8x16_t {
 ///
 /// # Verification
 ///
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -708,13 +925,41 @@ pub unsafe fn vcx2q_m<I: super::Immediates, T: Vector>(
     const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx2q_m` must be 0 to 7") };
     const { assert!(matches!(I::IMM, 0..=127), "`IMM` of `vcx2q_m` must be 0 to 127") };
     cfg_select! {
+        cde_shims => unsafe { vcx2q_m_call::<I, T>(inactive, n, pred) },
         cde_fp_operands => unsafe { vcx2q_m_asm::<I, T>(inactive, n, pred) },
         cde_target => unsafe { vcx2q_m_asm_2::<I, T>(inactive, n, pred) },
         _ => unsafe { vcx2q_m_code::<I, T>(inactive, n, pred) },
     }
 }
 
-#[cfg(cde_fp_operands)]
+#[cfg(cde_shims)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2q_m_call<I: super::Immediates, T: Vector>(
+    inactive: T,
+    n: impl Vector,
+    pred: mve_pred16_t,
+) -> T {
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_3raw_vcx2q_m(
+            result.as_mut_ptr(),
+            I::CP,
+            &inactive.into_register(),
+            &n.into_register(),
+            I::IMM,
+            &pred,
+        ) {
+            return bitcode::out_of_line(|| {
+                crate::raw_volatile::vcx2q_m::<I, _>(inactive, n, pred)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_shims)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2q_m_asm<I: super::Immediates, T: Vector>(
@@ -749,7 +994,7 @@ unsafe fn vcx2q_m_asm<I: super::Immediates, T: Vector>(
     }
 }
 
-#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2q_m_asm_2<I: super::Immediates, T: Vector>(
@@ -793,7 +1038,7 @@ unsafe fn vcx2q_m_asm_2<I: super::Immediates, T: Vector>(
     }
 }
 
-#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2q_m_code<I: super::Immediates, T: Vector>(
@@ -824,6 +1069,7 @@ unsafe fn vcx2q_m_code<I: super::Immediates, T: Vector>(
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -840,6 +1086,7 @@ pub unsafe fn vcx2qa<I: super::Immediates, T: Vector>(acc: T, n: impl Vector) ->
     const { assert!(matches!(I::IMM, 0..=127), "`IMM` of `vcx2qa` must be 0 to 127") };
     cfg_select! {
         cde_llvm_vector => unsafe { vcx2qa_call::<I, T>(acc, n) },
+        cde_shims => unsafe { vcx2qa_call_2::<I, T>(acc, n) },
         cde_fp_operands => unsafe { vcx2qa_asm::<I, T>(acc, n) },
         cde_target => unsafe { vcx2qa_asm_2::<I, T>(acc, n) },
         _ => unsafe { vcx2qa_code::<I, T>(acc, n) },
@@ -861,7 +1108,27 @@ unsafe fn vcx2qa_call<I: super::Immediates, T: Vector>(acc: T, n: impl Vector) -
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2qa_call_2<I: super::Immediates, T: Vector>(acc: T, n: impl Vector) -> T {
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_3raw_vcx2qa(
+            result.as_mut_ptr(),
+            I::CP,
+            &acc.into_register(),
+            &n.into_register(),
+            I::IMM,
+        ) {
+            return bitcode::out_of_line(|| { crate::raw_volatile::vcx2qa::<I, _>(acc, n) });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2qa_asm<I: super::Immediates, T: Vector>(acc: T, n: impl Vector) -> T {
@@ -884,7 +1151,7 @@ unsafe fn vcx2qa_asm<I: super::Immediates, T: Vector>(acc: T, n: impl Vector) ->
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2qa_asm_2<I: super::Immediates, T: Vector>(acc: T, n: impl Vector) -> T {
@@ -917,7 +1184,7 @@ unsafe fn vcx2qa_asm_2<I: super::Immediates, T: Vector>(acc: T, n: impl Vector) 
     }
 }
 
-#[cfg(not(any(cde_llvm_vector, cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_llvm_vector, cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2qa_code<I: super::Immediates, T: Vector>(acc: T, n: impl Vector) -> T {
@@ -945,6 +1212,7 @@ unsafe fn vcx2qa_code<I: super::Immediates, T: Vector>(acc: T, n: impl Vector) -
 ///
 /// # Verification
 ///
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -963,13 +1231,41 @@ pub unsafe fn vcx2qa_m<I: super::Immediates, T: Vector>(
     const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx2qa_m` must be 0 to 7") };
     const { assert!(matches!(I::IMM, 0..=127), "`IMM` of `vcx2qa_m` must be 0 to 127") };
     cfg_select! {
+        cde_shims => unsafe { vcx2qa_m_call::<I, T>(acc, n, pred) },
         cde_fp_operands => unsafe { vcx2qa_m_asm::<I, T>(acc, n, pred) },
         cde_target => unsafe { vcx2qa_m_asm_2::<I, T>(acc, n, pred) },
         _ => unsafe { vcx2qa_m_code::<I, T>(acc, n, pred) },
     }
 }
 
-#[cfg(cde_fp_operands)]
+#[cfg(cde_shims)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2qa_m_call<I: super::Immediates, T: Vector>(
+    acc: T,
+    n: impl Vector,
+    pred: mve_pred16_t,
+) -> T {
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_3raw_vcx2qa_m(
+            result.as_mut_ptr(),
+            I::CP,
+            &acc.into_register(),
+            &n.into_register(),
+            I::IMM,
+            &pred,
+        ) {
+            return bitcode::out_of_line(|| {
+                crate::raw_volatile::vcx2qa_m::<I, _>(acc, n, pred)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_shims)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2qa_m_asm<I: super::Immediates, T: Vector>(
@@ -1004,7 +1300,7 @@ unsafe fn vcx2qa_m_asm<I: super::Immediates, T: Vector>(
     }
 }
 
-#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2qa_m_asm_2<I: super::Immediates, T: Vector>(
@@ -1048,7 +1344,7 @@ unsafe fn vcx2qa_m_asm_2<I: super::Immediates, T: Vector>(
     }
 }
 
-#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2qa_m_code<I: super::Immediates, T: Vector>(
@@ -1079,6 +1375,7 @@ unsafe fn vcx2qa_m_code<I: super::Immediates, T: Vector>(
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -1095,6 +1392,7 @@ pub unsafe fn vcx3q<I: super::Immediates, T: Vector>(n: T, m: impl Vector) -> T 
     const { assert!(matches!(I::IMM, 0..=15), "`IMM` of `vcx3q` must be 0 to 15") };
     cfg_select! {
         cde_llvm_vector => unsafe { vcx3q_call::<I, T>(n, m) },
+        cde_shims => unsafe { vcx3q_call_2::<I, T>(n, m) },
         cde_fp_operands => unsafe { vcx3q_asm::<I, T>(n, m) },
         cde_target => unsafe { vcx3q_asm_2::<I, T>(n, m) },
         _ => unsafe { vcx3q_code::<I, T>(n, m) },
@@ -1116,7 +1414,27 @@ unsafe fn vcx3q_call<I: super::Immediates, T: Vector>(n: T, m: impl Vector) -> T
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3q_call_2<I: super::Immediates, T: Vector>(n: T, m: impl Vector) -> T {
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_3raw_vcx3q(
+            result.as_mut_ptr(),
+            I::CP,
+            &n.into_register(),
+            &m.into_register(),
+            I::IMM,
+        ) {
+            return bitcode::out_of_line(|| { crate::raw_volatile::vcx3q::<I, _>(n, m) });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_asm<I: super::Immediates, T: Vector>(n: T, m: impl Vector) -> T {
@@ -1139,7 +1457,7 @@ unsafe fn vcx3q_asm<I: super::Immediates, T: Vector>(n: T, m: impl Vector) -> T 
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_asm_2<I: super::Immediates, T: Vector>(n: T, m: impl Vector) -> T {
@@ -1172,7 +1490,7 @@ unsafe fn vcx3q_asm_2<I: super::Immediates, T: Vector>(n: T, m: impl Vector) -> 
     }
 }
 
-#[cfg(not(any(cde_llvm_vector, cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_llvm_vector, cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_code<I: super::Immediates, T: Vector>(n: T, m: impl Vector) -> T {
@@ -1199,6 +1517,7 @@ unsafe fn vcx3q_code<I: super::Immediates, T: Vector>(n: T, m: impl Vector) -> T
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -1215,6 +1534,7 @@ pub unsafe fn vcx3q_u8<I: super::Immediates>(n: impl Vector, m: impl Vector) -> 
     const { assert!(matches!(I::IMM, 0..=15), "`IMM` of `vcx3q_u8` must be 0 to 15") };
     cfg_select! {
         cde_llvm_vector => unsafe { vcx3q_u8_call::<I>(n, m) },
+        cde_shims => unsafe { vcx3q_u8_call_2::<I>(n, m) },
         cde_fp_operands => unsafe { vcx3q_u8_asm::<I>(n, m) },
         cde_target => unsafe { vcx3q_u8_asm_2::<I>(n, m) },
         _ => unsafe { vcx3q_u8_code::<I>(n, m) },
@@ -1236,7 +1556,27 @@ unsafe fn vcx3q_u8_call<I: super::Immediates>(n: impl Vector, m: impl Vector) ->
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3q_u8_call_2<I: super::Immediates>(n: impl Vector, m: impl Vector) -> uint8x16_t {
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_3raw_vcx3q_u8(
+            result.as_mut_ptr(),
+            I::CP,
+            &n.into_register(),
+            &m.into_register(),
+            I::IMM,
+        ) {
+            return bitcode::out_of_line(|| { crate::raw_volatile::vcx3q_u8::<I>(n, m) });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_u8_asm<I: super::Immediates>(n: impl Vector, m: impl Vector) -> uint8x16_t {
@@ -1259,7 +1599,7 @@ unsafe fn vcx3q_u8_asm<I: super::Immediates>(n: impl Vector, m: impl Vector) -> 
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_u8_asm_2<I: super::Immediates>(n: impl Vector, m: impl Vector) -> uint8x16_t {
@@ -1292,7 +1632,7 @@ unsafe fn vcx3q_u8_asm_2<I: super::Immediates>(n: impl Vector, m: impl Vector) -
     }
 }
 
-#[cfg(not(any(cde_llvm_vector, cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_llvm_vector, cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_u8_code<I: super::Immediates>(n: impl Vector, m: impl Vector) -> uint8x16_t {
@@ -1320,6 +1660,7 @@ unsafe fn vcx3q_u8_code<I: super::Immediates>(n: impl Vector, m: impl Vector) ->
 ///
 /// # Verification
 ///
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -1339,13 +1680,43 @@ pub unsafe fn vcx3q_m<I: super::Immediates, T: Vector>(
     const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx3q_m` must be 0 to 7") };
     const { assert!(matches!(I::IMM, 0..=15), "`IMM` of `vcx3q_m` must be 0 to 15") };
     cfg_select! {
+        cde_shims => unsafe { vcx3q_m_call::<I, T>(inactive, n, m, pred) },
         cde_fp_operands => unsafe { vcx3q_m_asm::<I, T>(inactive, n, m, pred) },
         cde_target => unsafe { vcx3q_m_asm_2::<I, T>(inactive, n, m, pred) },
         _ => unsafe { vcx3q_m_code::<I, T>(inactive, n, m, pred) },
     }
 }
 
-#[cfg(cde_fp_operands)]
+#[cfg(cde_shims)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3q_m_call<I: super::Immediates, T: Vector>(
+    inactive: T,
+    n: impl Vector,
+    m: impl Vector,
+    pred: mve_pred16_t,
+) -> T {
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_3raw_vcx3q_m(
+            result.as_mut_ptr(),
+            I::CP,
+            &inactive.into_register(),
+            &n.into_register(),
+            &m.into_register(),
+            I::IMM,
+            &pred,
+        ) {
+            return bitcode::out_of_line(|| {
+                crate::raw_volatile::vcx3q_m::<I, _>(inactive, n, m, pred)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_shims)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_m_asm<I: super::Immediates, T: Vector>(
@@ -1383,7 +1754,7 @@ unsafe fn vcx3q_m_asm<I: super::Immediates, T: Vector>(
     }
 }
 
-#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_m_asm_2<I: super::Immediates, T: Vector>(
@@ -1428,7 +1799,7 @@ unsafe fn vcx3q_m_asm_2<I: super::Immediates, T: Vector>(
     }
 }
 
-#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_m_code<I: super::Immediates, T: Vector>(
@@ -1460,6 +1831,7 @@ unsafe fn vcx3q_m_code<I: super::Immediates, T: Vector>(
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -1476,6 +1848,7 @@ pub unsafe fn vcx3qa<I: super::Immediates, T: Vector>(acc: T, n: impl Vector, m:
     const { assert!(matches!(I::IMM, 0..=15), "`IMM` of `vcx3qa` must be 0 to 15") };
     cfg_select! {
         cde_llvm_vector => unsafe { vcx3qa_call::<I, T>(acc, n, m) },
+        cde_shims => unsafe { vcx3qa_call_2::<I, T>(acc, n, m) },
         cde_fp_operands => unsafe { vcx3qa_asm::<I, T>(acc, n, m) },
         cde_target => unsafe { vcx3qa_asm_2::<I, T>(acc, n, m) },
         _ => unsafe { vcx3qa_code::<I, T>(acc, n, m) },
@@ -1502,7 +1875,34 @@ unsafe fn vcx3qa_call<I: super::Immediates, T: Vector>(
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3qa_call_2<I: super::Immediates, T: Vector>(
+    acc: T,
+    n: impl Vector,
+    m: impl Vector,
+) -> T {
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_3raw_vcx3qa(
+            result.as_mut_ptr(),
+            I::CP,
+            &acc.into_register(),
+            &n.into_register(),
+            &m.into_register(),
+            I::IMM,
+        ) {
+            return bitcode::out_of_line(|| {
+                crate::raw_volatile::vcx3qa::<I, _>(acc, n, m)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3qa_asm<I: super::Immediates, T: Vector>(acc: T, n: impl Vector, m: impl Vector) -> T {
@@ -1527,7 +1927,7 @@ unsafe fn vcx3qa_asm<I: super::Immediates, T: Vector>(acc: T, n: impl Vector, m:
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3qa_asm_2<I: super::Immediates, T: Vector>(
@@ -1564,7 +1964,7 @@ unsafe fn vcx3qa_asm_2<I: super::Immediates, T: Vector>(
     }
 }
 
-#[cfg(not(any(cde_llvm_vector, cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_llvm_vector, cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3qa_code<I: super::Immediates, T: Vector>(
@@ -1596,6 +1996,7 @@ unsafe fn vcx3qa_code<I: super::Immediates, T: Vector>(
 ///
 /// # Verification
 ///
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -1615,13 +2016,43 @@ pub unsafe fn vcx3qa_m<I: super::Immediates, T: Vector>(
     const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx3qa_m` must be 0 to 7") };
     const { assert!(matches!(I::IMM, 0..=15), "`IMM` of `vcx3qa_m` must be 0 to 15") };
     cfg_select! {
+        cde_shims => unsafe { vcx3qa_m_call::<I, T>(acc, n, m, pred) },
         cde_fp_operands => unsafe { vcx3qa_m_asm::<I, T>(acc, n, m, pred) },
         cde_target => unsafe { vcx3qa_m_asm_2::<I, T>(acc, n, m, pred) },
         _ => unsafe { vcx3qa_m_code::<I, T>(acc, n, m, pred) },
     }
 }
 
-#[cfg(cde_fp_operands)]
+#[cfg(cde_shims)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3qa_m_call<I: super::Immediates, T: Vector>(
+    acc: T,
+    n: impl Vector,
+    m: impl Vector,
+    pred: mve_pred16_t,
+) -> T {
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_3raw_vcx3qa_m(
+            result.as_mut_ptr(),
+            I::CP,
+            &acc.into_register(),
+            &n.into_register(),
+            &m.into_register(),
+            I::IMM,
+            &pred,
+        ) {
+            return bitcode::out_of_line(|| {
+                crate::raw_volatile::vcx3qa_m::<I, _>(acc, n, m, pred)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_shims)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3qa_m_asm<I: super::Immediates, T: Vector>(
@@ -1659,7 +2090,7 @@ unsafe fn vcx3qa_m_asm<I: super::Immediates, T: Vector>(
     }
 }
 
-#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3qa_m_asm_2<I: super::Immediates, T: Vector>(
@@ -1704,7 +2135,7 @@ unsafe fn vcx3qa_m_asm_2<I: super::Immediates, T: Vector>(
     }
 }
 
-#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3qa_m_code<I: super::Immediates, T: Vector>(

@@ -3,6 +3,7 @@
 use super::super::support::Vector;
 
 use super::super::{
+    bitcode::{self},
     imm::{self},
     requires::{self},
     support::{self, F16},
@@ -34,6 +35,97 @@ unsafe extern "unadjusted" {
     ) -> lowering::Simd;
 }
 
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+unsafe extern "C" {
+    #[link_name = bitcode::symbol!("vcx1q_u8")]
+    fn shim_vcx1q_u8(result: *mut uint8x16_t, _: u32, _: u32) -> bool;
+    #[link_name = bitcode::symbol!("vcx1qa")]
+    fn shim_vcx1qa(result: *mut uint8x16_t, _: u32, _: &uint8x16_t, _: u32) -> bool;
+    #[link_name = bitcode::symbol!("vcx2q")]
+    fn shim_vcx2q(result: *mut uint8x16_t, _: u32, _: &uint8x16_t, _: u32) -> bool;
+    #[link_name = bitcode::symbol!("vcx2q_u8")]
+    fn shim_vcx2q_u8(result: *mut uint8x16_t, _: u32, _: &uint8x16_t, _: u32) -> bool;
+    #[link_name = bitcode::symbol!("vcx2qa")]
+    fn shim_vcx2qa(result: *mut uint8x16_t, _: u32, _: &uint8x16_t, _: &uint8x16_t, _: u32) -> bool;
+    #[link_name = bitcode::symbol!("vcx3q")]
+    fn shim_vcx3q(result: *mut uint8x16_t, _: u32, _: &uint8x16_t, _: &uint8x16_t, _: u32) -> bool;
+    #[link_name = bitcode::symbol!("vcx3q_u8")]
+    fn shim_vcx3q_u8(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: u32,
+    ) -> bool;
+    #[link_name = bitcode::symbol!("vcx3qa")]
+    fn shim_vcx3qa(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: u32,
+    ) -> bool;
+}
+
+#[cfg(cde_shims)]
+unsafe extern "C" {
+    #[link_name = bitcode::symbol!("vcx1q_m")]
+    fn shim_vcx1q_m(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: u32,
+        _: &mve_pred16_t,
+    ) -> bool;
+    #[link_name = bitcode::symbol!("vcx1qa_m")]
+    fn shim_vcx1qa_m(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: u32,
+        _: &mve_pred16_t,
+    ) -> bool;
+    #[link_name = bitcode::symbol!("vcx2q_m")]
+    fn shim_vcx2q_m(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: u32,
+        _: &mve_pred16_t,
+    ) -> bool;
+    #[link_name = bitcode::symbol!("vcx2qa_m")]
+    fn shim_vcx2qa_m(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: u32,
+        _: &mve_pred16_t,
+    ) -> bool;
+    #[link_name = bitcode::symbol!("vcx3q_m")]
+    fn shim_vcx3q_m(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: u32,
+        _: &mve_pred16_t,
+    ) -> bool;
+    #[link_name = bitcode::symbol!("vcx3qa_m")]
+    fn shim_vcx3qa_m(
+        result: *mut uint8x16_t,
+        _: u32,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: &uint8x16_t,
+        _: u32,
+        _: &mve_pred16_t,
+    ) -> bool;
+}
+
 /// Custom operation `IMM` of coprocessor `CP`, into a Q register.
 ///
 /// ```text
@@ -47,6 +139,7 @@ unsafe extern "unadjusted" {
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -72,13 +165,32 @@ where
             );
             lowering::from_simd(result)
         },
+        cde_shims => unsafe { vcx1q_u8_call::<CP, IMM>() },
         cde_fp_operands => unsafe { vcx1q_u8_asm::<CP, IMM>() },
         cde_target => unsafe { vcx1q_u8_asm_2::<CP, IMM>() },
         _ => unsafe { lowering::execute(crate::model::Form::Vcx1q, CP, IMM, [0, 0, 0], 0xffff) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1q_u8_call<const CP: u32, const IMM: u32>() -> uint8x16_t
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits12,
+{
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_vcx1q_u8(result.as_mut_ptr(), CP, IMM) {
+            return bitcode::out_of_line(|| { crate::volatile::vcx1q_u8::<CP, IMM>() });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1q_u8_asm<const CP: u32, const IMM: u32>() -> uint8x16_t {
@@ -97,7 +209,7 @@ unsafe fn vcx1q_u8_asm<const CP: u32, const IMM: u32>() -> uint8x16_t {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1q_u8_asm_2<const CP: u32, const IMM: u32>() -> uint8x16_t {
@@ -137,6 +249,7 @@ unsafe fn vcx1q_u8_asm_2<const CP: u32, const IMM: u32>() -> uint8x16_t {
 ///
 /// # Verification
 ///
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -158,6 +271,7 @@ where
     imm::Imm<IMM>: imm::Bits12,
 {
     cfg_select! {
+        cde_shims => unsafe { vcx1q_m_call::<CP, IMM, T>(inactive, pred) },
         cde_fp_operands => unsafe { vcx1q_m_asm::<CP, IMM, T>(inactive, pred) },
         cde_target => unsafe { vcx1q_m_asm_2::<CP, IMM, T>(inactive, pred) },
         _ => unsafe {
@@ -166,7 +280,30 @@ where
     }
 }
 
-#[cfg(cde_fp_operands)]
+#[cfg(cde_shims)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1q_m_call<const CP: u32, const IMM: u32, T: Vector>(
+    inactive: T,
+    pred: mve_pred16_t,
+) -> T
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits12,
+{
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_vcx1q_m(result.as_mut_ptr(), CP, &inactive.into_register(), IMM, &pred) {
+            return bitcode::out_of_line(|| {
+                crate::volatile::vcx1q_m::<CP, IMM, _>(inactive, pred)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_shims)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1q_m_asm<const CP: u32, const IMM: u32, T: Vector>(
@@ -198,7 +335,7 @@ unsafe fn vcx1q_m_asm<const CP: u32, const IMM: u32, T: Vector>(
     }
 }
 
-#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1q_m_asm_2<const CP: u32, const IMM: u32, T: Vector>(
@@ -254,6 +391,7 @@ unsafe fn vcx1q_m_asm_2<const CP: u32, const IMM: u32, T: Vector>(
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -273,6 +411,7 @@ where
 {
     cfg_select! {
         cde_llvm_vector => unsafe { vcx1qa_call::<CP, IMM, T>(acc) },
+        cde_shims => unsafe { vcx1qa_call_2::<CP, IMM, T>(acc) },
         cde_fp_operands => unsafe { vcx1qa_asm::<CP, IMM, T>(acc) },
         cde_target => unsafe { vcx1qa_asm_2::<CP, IMM, T>(acc) },
         _ => unsafe {
@@ -295,7 +434,25 @@ unsafe fn vcx1qa_call<const CP: u32, const IMM: u32, T: Vector>(acc: T) -> T {
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1qa_call_2<const CP: u32, const IMM: u32, T: Vector>(acc: T) -> T
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits12,
+{
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_vcx1qa(result.as_mut_ptr(), CP, &acc.into_register(), IMM) {
+            return bitcode::out_of_line(|| { crate::volatile::vcx1qa::<CP, IMM, _>(acc) });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1qa_asm<const CP: u32, const IMM: u32, T: Vector>(acc: T) -> T {
@@ -316,7 +473,7 @@ unsafe fn vcx1qa_asm<const CP: u32, const IMM: u32, T: Vector>(acc: T) -> T {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1qa_asm_2<const CP: u32, const IMM: u32, T: Vector>(acc: T) -> T {
@@ -362,6 +519,7 @@ unsafe fn vcx1qa_asm_2<const CP: u32, const IMM: u32, T: Vector>(acc: T) -> T {
 ///
 /// # Verification
 ///
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -380,6 +538,7 @@ where
     imm::Imm<IMM>: imm::Bits12,
 {
     cfg_select! {
+        cde_shims => unsafe { vcx1qa_m_call::<CP, IMM, T>(acc, pred) },
         cde_fp_operands => unsafe { vcx1qa_m_asm::<CP, IMM, T>(acc, pred) },
         cde_target => unsafe { vcx1qa_m_asm_2::<CP, IMM, T>(acc, pred) },
         _ => unsafe {
@@ -388,7 +547,27 @@ where
     }
 }
 
-#[cfg(cde_fp_operands)]
+#[cfg(cde_shims)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1qa_m_call<const CP: u32, const IMM: u32, T: Vector>(acc: T, pred: mve_pred16_t) -> T
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits12,
+{
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_vcx1qa_m(result.as_mut_ptr(), CP, &acc.into_register(), IMM, &pred) {
+            return bitcode::out_of_line(|| {
+                crate::volatile::vcx1qa_m::<CP, IMM, _>(acc, pred)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_shims)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1qa_m_asm<const CP: u32, const IMM: u32, T: Vector>(acc: T, pred: mve_pred16_t) -> T {
@@ -417,7 +596,7 @@ unsafe fn vcx1qa_m_asm<const CP: u32, const IMM: u32, T: Vector>(acc: T, pred: m
     }
 }
 
-#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx1qa_m_asm_2<const CP: u32, const IMM: u32, T: Vector>(
@@ -473,6 +652,7 @@ unsafe fn vcx1qa_m_asm_2<const CP: u32, const IMM: u32, T: Vector>(
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -492,6 +672,7 @@ where
 {
     cfg_select! {
         cde_llvm_vector => unsafe { vcx2q_call::<CP, IMM, T>(n) },
+        cde_shims => unsafe { vcx2q_call_2::<CP, IMM, T>(n) },
         cde_fp_operands => unsafe { vcx2q_asm::<CP, IMM, T>(n) },
         cde_target => unsafe { vcx2q_asm_2::<CP, IMM, T>(n) },
         _ => unsafe {
@@ -514,7 +695,25 @@ unsafe fn vcx2q_call<const CP: u32, const IMM: u32, T: Vector>(n: T) -> T {
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2q_call_2<const CP: u32, const IMM: u32, T: Vector>(n: T) -> T
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits7,
+{
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_vcx2q(result.as_mut_ptr(), CP, &n.into_register(), IMM) {
+            return bitcode::out_of_line(|| { crate::volatile::vcx2q::<CP, IMM, _>(n) });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2q_asm<const CP: u32, const IMM: u32, T: Vector>(n: T) -> T {
@@ -535,7 +734,7 @@ unsafe fn vcx2q_asm<const CP: u32, const IMM: u32, T: Vector>(n: T) -> T {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2q_asm_2<const CP: u32, const IMM: u32, T: Vector>(n: T) -> T {
@@ -580,6 +779,7 @@ unsafe fn vcx2q_asm_2<const CP: u32, const IMM: u32, T: Vector>(n: T) -> T {
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -599,6 +799,7 @@ where
 {
     cfg_select! {
         cde_llvm_vector => unsafe { vcx2q_u8_call::<CP, IMM>(n) },
+        cde_shims => unsafe { vcx2q_u8_call_2::<CP, IMM>(n) },
         cde_fp_operands => unsafe { vcx2q_u8_asm::<CP, IMM>(n) },
         cde_target => unsafe { vcx2q_u8_asm_2::<CP, IMM>(n) },
         _ => unsafe {
@@ -621,7 +822,25 @@ unsafe fn vcx2q_u8_call<const CP: u32, const IMM: u32>(n: impl Vector) -> uint8x
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2q_u8_call_2<const CP: u32, const IMM: u32>(n: impl Vector) -> uint8x16_t
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits7,
+{
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_vcx2q_u8(result.as_mut_ptr(), CP, &n.into_register(), IMM) {
+            return bitcode::out_of_line(|| { crate::volatile::vcx2q_u8::<CP, IMM>(n) });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2q_u8_asm<const CP: u32, const IMM: u32>(n: impl Vector) -> uint8x16_t {
@@ -642,7 +861,7 @@ unsafe fn vcx2q_u8_asm<const CP: u32, const IMM: u32>(n: impl Vector) -> uint8x1
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2q_u8_asm_2<const CP: u32, const IMM: u32>(n: impl Vector) -> uint8x16_t {
@@ -688,6 +907,7 @@ unsafe fn vcx2q_u8_asm_2<const CP: u32, const IMM: u32>(n: impl Vector) -> uint8
 ///
 /// # Verification
 ///
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -710,13 +930,45 @@ where
     imm::Imm<IMM>: imm::Bits7,
 {
     cfg_select! {
+        cde_shims => unsafe { vcx2q_m_call::<CP, IMM, T>(inactive, n, pred) },
         cde_fp_operands => unsafe { vcx2q_m_asm::<CP, IMM, T>(inactive, n, pred) },
         cde_target => unsafe { vcx2q_m_asm_2::<CP, IMM, T>(inactive, n, pred) },
         _ => unsafe { vcx2q_m_code::<CP, IMM, T>(inactive, n, pred) },
     }
 }
 
-#[cfg(cde_fp_operands)]
+#[cfg(cde_shims)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2q_m_call<const CP: u32, const IMM: u32, T: Vector>(
+    inactive: T,
+    n: impl Vector,
+    pred: mve_pred16_t,
+) -> T
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits7,
+{
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_vcx2q_m(
+            result.as_mut_ptr(),
+            CP,
+            &inactive.into_register(),
+            &n.into_register(),
+            IMM,
+            &pred,
+        ) {
+            return bitcode::out_of_line(|| {
+                crate::volatile::vcx2q_m::<CP, IMM, _>(inactive, n, pred)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_shims)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2q_m_asm<const CP: u32, const IMM: u32, T: Vector>(
@@ -751,7 +1003,7 @@ unsafe fn vcx2q_m_asm<const CP: u32, const IMM: u32, T: Vector>(
     }
 }
 
-#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2q_m_asm_2<const CP: u32, const IMM: u32, T: Vector>(
@@ -795,7 +1047,7 @@ unsafe fn vcx2q_m_asm_2<const CP: u32, const IMM: u32, T: Vector>(
     }
 }
 
-#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2q_m_code<const CP: u32, const IMM: u32, T: Vector>(
@@ -827,6 +1079,7 @@ unsafe fn vcx2q_m_code<const CP: u32, const IMM: u32, T: Vector>(
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -846,6 +1099,7 @@ where
 {
     cfg_select! {
         cde_llvm_vector => unsafe { vcx2qa_call::<CP, IMM, T>(acc, n) },
+        cde_shims => unsafe { vcx2qa_call_2::<CP, IMM, T>(acc, n) },
         cde_fp_operands => unsafe { vcx2qa_asm::<CP, IMM, T>(acc, n) },
         cde_target => unsafe { vcx2qa_asm_2::<CP, IMM, T>(acc, n) },
         _ => unsafe { vcx2qa_code::<CP, IMM, T>(acc, n) },
@@ -867,7 +1121,33 @@ unsafe fn vcx2qa_call<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl 
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2qa_call_2<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl Vector) -> T
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits7,
+{
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_vcx2qa(
+            result.as_mut_ptr(),
+            CP,
+            &acc.into_register(),
+            &n.into_register(),
+            IMM,
+        ) {
+            return bitcode::out_of_line(|| {
+                crate::volatile::vcx2qa::<CP, IMM, _>(acc, n)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2qa_asm<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl Vector) -> T {
@@ -890,7 +1170,7 @@ unsafe fn vcx2qa_asm<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl V
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2qa_asm_2<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl Vector) -> T {
@@ -923,7 +1203,7 @@ unsafe fn vcx2qa_asm_2<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl
     }
 }
 
-#[cfg(not(any(cde_llvm_vector, cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_llvm_vector, cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2qa_code<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl Vector) -> T {
@@ -952,6 +1232,7 @@ unsafe fn vcx2qa_code<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl 
 ///
 /// # Verification
 ///
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -974,13 +1255,45 @@ where
     imm::Imm<IMM>: imm::Bits7,
 {
     cfg_select! {
+        cde_shims => unsafe { vcx2qa_m_call::<CP, IMM, T>(acc, n, pred) },
         cde_fp_operands => unsafe { vcx2qa_m_asm::<CP, IMM, T>(acc, n, pred) },
         cde_target => unsafe { vcx2qa_m_asm_2::<CP, IMM, T>(acc, n, pred) },
         _ => unsafe { vcx2qa_m_code::<CP, IMM, T>(acc, n, pred) },
     }
 }
 
-#[cfg(cde_fp_operands)]
+#[cfg(cde_shims)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2qa_m_call<const CP: u32, const IMM: u32, T: Vector>(
+    acc: T,
+    n: impl Vector,
+    pred: mve_pred16_t,
+) -> T
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits7,
+{
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_vcx2qa_m(
+            result.as_mut_ptr(),
+            CP,
+            &acc.into_register(),
+            &n.into_register(),
+            IMM,
+            &pred,
+        ) {
+            return bitcode::out_of_line(|| {
+                crate::volatile::vcx2qa_m::<CP, IMM, _>(acc, n, pred)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_shims)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2qa_m_asm<const CP: u32, const IMM: u32, T: Vector>(
@@ -1015,7 +1328,7 @@ unsafe fn vcx2qa_m_asm<const CP: u32, const IMM: u32, T: Vector>(
     }
 }
 
-#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2qa_m_asm_2<const CP: u32, const IMM: u32, T: Vector>(
@@ -1059,7 +1372,7 @@ unsafe fn vcx2qa_m_asm_2<const CP: u32, const IMM: u32, T: Vector>(
     }
 }
 
-#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx2qa_m_code<const CP: u32, const IMM: u32, T: Vector>(
@@ -1091,6 +1404,7 @@ unsafe fn vcx2qa_m_code<const CP: u32, const IMM: u32, T: Vector>(
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -1110,6 +1424,7 @@ where
 {
     cfg_select! {
         cde_llvm_vector => unsafe { vcx3q_call::<CP, IMM, T>(n, m) },
+        cde_shims => unsafe { vcx3q_call_2::<CP, IMM, T>(n, m) },
         cde_fp_operands => unsafe { vcx3q_asm::<CP, IMM, T>(n, m) },
         cde_target => unsafe { vcx3q_asm_2::<CP, IMM, T>(n, m) },
         _ => unsafe { vcx3q_code::<CP, IMM, T>(n, m) },
@@ -1131,7 +1446,31 @@ unsafe fn vcx3q_call<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vec
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3q_call_2<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vector) -> T
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits4,
+{
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_vcx3q(
+            result.as_mut_ptr(),
+            CP,
+            &n.into_register(),
+            &m.into_register(),
+            IMM,
+        ) {
+            return bitcode::out_of_line(|| { crate::volatile::vcx3q::<CP, IMM, _>(n, m) });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_asm<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vector) -> T {
@@ -1154,7 +1493,7 @@ unsafe fn vcx3q_asm<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vect
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_asm_2<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vector) -> T {
@@ -1187,7 +1526,7 @@ unsafe fn vcx3q_asm_2<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Ve
     }
 }
 
-#[cfg(not(any(cde_llvm_vector, cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_llvm_vector, cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_code<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vector) -> T {
@@ -1215,6 +1554,7 @@ unsafe fn vcx3q_code<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vec
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -1237,6 +1577,7 @@ where
 {
     cfg_select! {
         cde_llvm_vector => unsafe { vcx3q_u8_call::<CP, IMM>(n, m) },
+        cde_shims => unsafe { vcx3q_u8_call_2::<CP, IMM>(n, m) },
         cde_fp_operands => unsafe { vcx3q_u8_asm::<CP, IMM>(n, m) },
         cde_target => unsafe { vcx3q_u8_asm_2::<CP, IMM>(n, m) },
         _ => unsafe { vcx3q_u8_code::<CP, IMM>(n, m) },
@@ -1261,7 +1602,34 @@ unsafe fn vcx3q_u8_call<const CP: u32, const IMM: u32>(
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3q_u8_call_2<const CP: u32, const IMM: u32>(
+    n: impl Vector,
+    m: impl Vector,
+) -> uint8x16_t
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits4,
+{
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_vcx3q_u8(
+            result.as_mut_ptr(),
+            CP,
+            &n.into_register(),
+            &m.into_register(),
+            IMM,
+        ) {
+            return bitcode::out_of_line(|| { crate::volatile::vcx3q_u8::<CP, IMM>(n, m) });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_u8_asm<const CP: u32, const IMM: u32>(
@@ -1287,7 +1655,7 @@ unsafe fn vcx3q_u8_asm<const CP: u32, const IMM: u32>(
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_u8_asm_2<const CP: u32, const IMM: u32>(
@@ -1323,7 +1691,7 @@ unsafe fn vcx3q_u8_asm_2<const CP: u32, const IMM: u32>(
     }
 }
 
-#[cfg(not(any(cde_llvm_vector, cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_llvm_vector, cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_u8_code<const CP: u32, const IMM: u32>(
@@ -1355,6 +1723,7 @@ unsafe fn vcx3q_u8_code<const CP: u32, const IMM: u32>(
 ///
 /// # Verification
 ///
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -1378,13 +1747,47 @@ where
     imm::Imm<IMM>: imm::Bits4,
 {
     cfg_select! {
+        cde_shims => unsafe { vcx3q_m_call::<CP, IMM, T>(inactive, n, m, pred) },
         cde_fp_operands => unsafe { vcx3q_m_asm::<CP, IMM, T>(inactive, n, m, pred) },
         cde_target => unsafe { vcx3q_m_asm_2::<CP, IMM, T>(inactive, n, m, pred) },
         _ => unsafe { vcx3q_m_code::<CP, IMM, T>(inactive, n, m, pred) },
     }
 }
 
-#[cfg(cde_fp_operands)]
+#[cfg(cde_shims)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3q_m_call<const CP: u32, const IMM: u32, T: Vector>(
+    inactive: T,
+    n: impl Vector,
+    m: impl Vector,
+    pred: mve_pred16_t,
+) -> T
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits4,
+{
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_vcx3q_m(
+            result.as_mut_ptr(),
+            CP,
+            &inactive.into_register(),
+            &n.into_register(),
+            &m.into_register(),
+            IMM,
+            &pred,
+        ) {
+            return bitcode::out_of_line(|| {
+                crate::volatile::vcx3q_m::<CP, IMM, _>(inactive, n, m, pred)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_shims)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_m_asm<const CP: u32, const IMM: u32, T: Vector>(
@@ -1422,7 +1825,7 @@ unsafe fn vcx3q_m_asm<const CP: u32, const IMM: u32, T: Vector>(
     }
 }
 
-#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_m_asm_2<const CP: u32, const IMM: u32, T: Vector>(
@@ -1467,7 +1870,7 @@ unsafe fn vcx3q_m_asm_2<const CP: u32, const IMM: u32, T: Vector>(
     }
 }
 
-#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3q_m_code<const CP: u32, const IMM: u32, T: Vector>(
@@ -1500,6 +1903,7 @@ unsafe fn vcx3q_m_code<const CP: u32, const IMM: u32, T: Vector>(
 /// # Verification
 ///
 /// - Rust, LLVM intrinsic: executed under QEMU against clang
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -1523,6 +1927,7 @@ where
 {
     cfg_select! {
         cde_llvm_vector => unsafe { vcx3qa_call::<CP, IMM, T>(acc, n, m) },
+        cde_shims => unsafe { vcx3qa_call_2::<CP, IMM, T>(acc, n, m) },
         cde_fp_operands => unsafe { vcx3qa_asm::<CP, IMM, T>(acc, n, m) },
         cde_target => unsafe { vcx3qa_asm_2::<CP, IMM, T>(acc, n, m) },
         _ => unsafe { vcx3qa_code::<CP, IMM, T>(acc, n, m) },
@@ -1549,7 +1954,38 @@ unsafe fn vcx3qa_call<const CP: u32, const IMM: u32, T: Vector>(
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[cfg(all(cde_shims, not(cde_llvm_vector)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3qa_call_2<const CP: u32, const IMM: u32, T: Vector>(
+    acc: T,
+    n: impl Vector,
+    m: impl Vector,
+) -> T
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits4,
+{
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_vcx3qa(
+            result.as_mut_ptr(),
+            CP,
+            &acc.into_register(),
+            &n.into_register(),
+            &m.into_register(),
+            IMM,
+        ) {
+            return bitcode::out_of_line(|| {
+                crate::volatile::vcx3qa::<CP, IMM, _>(acc, n, m)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(any(cde_llvm_vector, cde_shims))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3qa_asm<const CP: u32, const IMM: u32, T: Vector>(
@@ -1578,7 +2014,7 @@ unsafe fn vcx3qa_asm<const CP: u32, const IMM: u32, T: Vector>(
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_llvm_vector, cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3qa_asm_2<const CP: u32, const IMM: u32, T: Vector>(
@@ -1615,7 +2051,7 @@ unsafe fn vcx3qa_asm_2<const CP: u32, const IMM: u32, T: Vector>(
     }
 }
 
-#[cfg(not(any(cde_llvm_vector, cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_llvm_vector, cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3qa_code<const CP: u32, const IMM: u32, T: Vector>(
@@ -1648,6 +2084,7 @@ unsafe fn vcx3qa_code<const CP: u32, const IMM: u32, T: Vector>(
 ///
 /// # Verification
 ///
+/// - Rust, LLVM bitcode: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
 /// - Rust, host model: host model only
@@ -1671,13 +2108,47 @@ where
     imm::Imm<IMM>: imm::Bits4,
 {
     cfg_select! {
+        cde_shims => unsafe { vcx3qa_m_call::<CP, IMM, T>(acc, n, m, pred) },
         cde_fp_operands => unsafe { vcx3qa_m_asm::<CP, IMM, T>(acc, n, m, pred) },
         cde_target => unsafe { vcx3qa_m_asm_2::<CP, IMM, T>(acc, n, m, pred) },
         _ => unsafe { vcx3qa_m_code::<CP, IMM, T>(acc, n, m, pred) },
     }
 }
 
-#[cfg(cde_fp_operands)]
+#[cfg(cde_shims)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3qa_m_call<const CP: u32, const IMM: u32, T: Vector>(
+    acc: T,
+    n: impl Vector,
+    m: impl Vector,
+    pred: mve_pred16_t,
+) -> T
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits4,
+{
+    unsafe {
+        let mut result = bitcode::MaybeUninit::uninit();
+        if !shim_vcx3qa_m(
+            result.as_mut_ptr(),
+            CP,
+            &acc.into_register(),
+            &n.into_register(),
+            &m.into_register(),
+            IMM,
+            &pred,
+        ) {
+            return bitcode::out_of_line(|| {
+                crate::volatile::vcx3qa_m::<CP, IMM, _>(acc, n, m, pred)
+            });
+        }
+        let result = result.assume_init();
+        Value::from_register(result)
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_shims)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3qa_m_asm<const CP: u32, const IMM: u32, T: Vector>(
@@ -1715,7 +2186,7 @@ unsafe fn vcx3qa_m_asm<const CP: u32, const IMM: u32, T: Vector>(
     }
 }
 
-#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3qa_m_asm_2<const CP: u32, const IMM: u32, T: Vector>(
@@ -1760,7 +2231,7 @@ unsafe fn vcx3qa_m_asm_2<const CP: u32, const IMM: u32, T: Vector>(
     }
 }
 
-#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[cfg(not(any(cde_shims, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 unsafe fn vcx3qa_m_code<const CP: u32, const IMM: u32, T: Vector>(

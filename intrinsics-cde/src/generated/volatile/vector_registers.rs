@@ -3,6 +3,7 @@
 use super::super::support::Vector;
 
 use super::super::{
+    bitcode::{self},
     imm::{self},
     requires::{self},
     support::{self, F16},

@@ -2,6 +2,9 @@
 
 #![allow(non_camel_case_types)]
 
+mod operators;
+mod slices;
+
 use core::mem::transmute;
 
 use crate::F16;
@@ -13,6 +16,9 @@ pub type mve_pred16_t = u16;
 macro_rules! vectors {
     ($($name:ident: [$lane:ty; $lanes:literal] $(+ $more:ident)*;)*) => {$(
         #[doc = concat!("A vector of ", $lanes, " `", stringify!($lane), "` lanes.")]
+        ///
+        /// Its operators work lane by lane. Integers wrap, and so does the count of a shift. Floats
+        /// are Helium's: an `f32` that is subnormal counts as zero, and there is one NaN.
         #[derive(Clone, Copy, Debug, Default, PartialEq $(, $more)*)]
         // As in the Arm ABI. With less, each load would go through the stack.
         #[repr(C, align(8))]

@@ -1,0 +1,20 @@
+// Arm Helium, the M-profile Vector Extension: the explicit names of ACLE.
+
+include "families.td"
+
+def Mve : InstructionSet<"mve", "Arm Helium intrinsics."> {
+  let package = "intrinsics-mve";
+  let imports = ["crate::types::*", "intrinsics_cde::model::Value"];
+  let exports = ["intrinsics_cde::imm::{self}"] # !foreach(it, SharedNames, "intrinsics_cde::" # it);
+  let tests = 0;
+}
+
+include "arithmetic.td"
+include "bits.td"
+include "floats.td"
+include "lanes.td"
+include "memory.td"
+include "multiplication.td"
+include "predicates.td"
+include "reductions.td"
+include "shifts.td"

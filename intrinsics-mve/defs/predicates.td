@@ -1,0 +1,39 @@
+// Making predicates, and choosing by them. A predicate has a bit for each byte.
+
+class Comparison<string name_, string relation_, list<Lanes> lanes_> {
+  string name = name_;
+  string relation = relation_;
+  list<Lanes> lanes = lanes_;
+}
+
+defvar Comparisons = [
+  Comparison<"eq", "==", Numbers>, Comparison<"ne", "!=", Numbers>,
+  Comparison<"ge", ">=", Signed # Floats>, Comparison<"gt", ">", Signed # Floats>,
+  Comparison<"le", "<=", Signed # Floats>, Comparison<"lt", "<", Signed # Floats>,
+  Comparison<"cs", ">=", Unsigned>, Comparison<"hi", ">", Unsigned>];
+
+// Its name says nothing of a type.
+class Unsuffixed<string stem_, Lanes t, Type result_, dag operands_, string summary_, list<Predication> forms_>
+    : Operation<stem_, t, result_, operands_, summary_, forms_> {
+  let suffix = "";
+}
+
+let topic = "comparisons" in
+foreach comparison = Comparisons in foreach t = comparison.lanes in {
+  defvar stem = "vcmp" # comparison.name # "q";
+  defvar summary = "A predicate for the lanes in which `a " # comparison.relation # " b`.";
+  defm : Forms<Operation<stem, t, mve_pred16_t, (ins t.vector:$a, t.vector:$b), summary, [Plain, Masking]>>;
+  defm : Forms<Operation<stem, t, mve_pred16_t, (ins t.vector:$a, t.scalar:$b), summary, [Plain, Masking], "_n">>;
+}
+
+let topic = "predicates" in {
+  foreach t = Unsigned # [lanes_u64] in
+    defm : Forms<Unsuffixed<"vctp" # t.width # "q", t, mve_pred16_t, (ins u32:$a),
+        "A predicate for the first `a` of " # t.count # " lanes, or for all if there are fewer.", [Plain, Masking]>>;
+
+  defm : Forms<Unsuffixed<"vpnot", lanes_u8, mve_pred16_t, (ins mve_pred16_t:$a), "Inverts a predicate.", [Plain]>>;
+
+  foreach t = AllLanes in
+    defm : Forms<Operation<"vpselq", t, t.vector, (ins t.vector:$a, t.vector:$b, mve_pred16_t:$p),
+        "The bytes of `a` whose bits in `p` are set, and the other bytes of `b`.", [Plain]>>;
+}

@@ -1,0 +1,87 @@
+// Shifts of lanes, and of numbers in core registers.
+
+class LeftBy<Lanes t> : Range<0, !sub(t.width, 1)>;
+class RightBy<int width> : Range<1, width>;
+
+class ByImmediate<string stem_, Lanes t, Type result_, Immediate count, string summary_, list<Predication> forms_>
+    : Operation<stem_, t, result_, (ins t.vector:$a, count:$imm), summary_, forms_, "_n">;
+
+class ShiftRight<Lanes t>
+    : ByImmediate<"vshrq", t, t.vector, RightBy<t.width>, "Shifts `a` right by `IMM`.", Lanewise> {
+  let own_shims = [Merging, DontCare];
+}
+
+// The count is the signed low byte of `b`: of its lanes, or of one number.
+multiclass ByRegister<string stem, string scalar_variant, Lanes t, string how, list<Predication> forms> {
+  defvar start = "Shifts `a` left by the signed low byte of ";
+  defvar end = ", or right if that is negative" # how # ".";
+  defm : Forms<Operation<stem, t, t.vector, (ins t.vector:$a, Like<"s", t.width>.vector:$b),
+                         start # "each lane of `b`" # end, forms>>;
+  defm : Forms<Operation<stem, t, t.vector, (ins t.vector:$a, i32:$b), start # "`b`" # end, InPlace, scalar_variant>>;
+}
+
+let topic = "shifts" in
+foreach t = Integers in {
+  defm : Forms<ShiftRight<t>>;
+  defm : Forms<ByImmediate<"vrshrq", t, t.vector, RightBy<t.width>, "Shifts `a` right by `IMM`, rounding to the nearest.", Lanewise>>;
+  defm : Forms<ByImmediate<"vshlq", t, t.vector, LeftBy<t>, "Shifts `a` left by `IMM`.", Lanewise>>;
+  defm : Forms<ByImmediate<"vqshlq", t, t.vector, LeftBy<t>, "Shifts `a` left by `IMM`, and saturates.", Merged>>;
+  if !eq(t.kind, "s") then
+    defm : Forms<ByImmediate<"vqshluq", t, Like<"u", t.width>.vector, LeftBy<t>,
+                             "Shifts `a` left by `IMM`, and saturates as unsigned.", Merged>>;
+
+  defm : Forms<Operation<"vsliq", t, t.vector, (ins t.vector:$a, t.vector:$b, LeftBy<t>:$imm),
+      "Shifts `b` left by `IMM`, and fills the low bits from `a`.", InPlace, "_n">>;
+  defm : Forms<Operation<"vsriq", t, t.vector, (ins t.vector:$a, t.vector:$b, RightBy<t.width>:$imm),
+      "Shifts `b` right by `IMM`, and fills the high bits from `a`.", InPlace, "_n">>;
+  defm : Forms<Operation<"vshlcq", t, t.vector, (ins t.vector:$a, Updated<u32>:$b, RightBy<32>:$imm),
+      "Shifts all 128 bits of `a` left by `IMM`. The low bits of `b` come in, and `b` gets those that go out.", InPlace>>;
+}
+
+let topic = "variable_shifts" in
+foreach t = Integers in {
+  defm : ByRegister<"vshlq", "_r", t, "", Lanewise>;
+  defm : ByRegister<"vqshlq", "_r", t, ", and saturates", Merged>;
+  defm : ByRegister<"vrshlq", "_n", t, ", rounding to the nearest", Lanewise>;
+  defm : ByRegister<"vqrshlq", "_n", t, ", rounding to the nearest, and saturates", Merged>;
+}
+
+let topic = "width_shifts" in
+foreach half = Halves in {
+  foreach t = Sized<Integers, 8, 16>.lanes in
+    defm : Forms<ByImmediate<"vshll" # half.letter # "q", t, Like<t.kind, !mul(t.width, 2)>.vector, RightBy<t.width>,
+                             "Widens the " # half.lanes # " of `a`, and shifts them left by `IMM`.", Lanewise>>;
+
+  foreach t = Sized<Integers, 16, 32>.lanes in foreach r = ["", "r"] in {
+    defvar count = (ins RightBy<!div(t.width, 2)>:$imm);
+    defvar shifted = "`b >> IMM`, rounded " # !if(!empty(r), "down", "to the nearest") # " and ";
+    defm : Forms<Narrowing<"v" # r # "shrn", half, t, t.kind, shifted # "cut to half its width,", count, "_n">>;
+    defm : Forms<Narrowing<"vq" # r # "shrn", half, t, t.kind, shifted # "saturated,", count, "_n">>;
+    if !eq(t.kind, "s") then
+      defm : Forms<Narrowing<"vq" # r # "shrun", half, t, "u", shifted # "saturated as unsigned,", count, "_n">>;
+  }
+}
+
+class ScalarShift<string name, Lanes t, dag count, string summary_>
+    : Unsuffixed<name, t, t.scalar, !con((ins t.scalar:$value), count), summary_, [Plain]>;
+
+let topic = "scalar_shifts" in {
+  defvar left = "Shifts `value` left by the signed low byte of `shift`, or right if that is negative";
+  defvar right = "Shifts `value` right by the signed low byte of `shift`, or left if that is negative";
+  defvar variable = (ins i32:$shift);
+  defvar constant = (ins RightBy<32>:$shift);
+
+  defm : Forms<ScalarShift<"lsll", lanes_u64, variable, left # ".">>;
+  defm : Forms<ScalarShift<"asrl", lanes_s64, variable, right # ".">>;
+
+  foreach t = Sized<AllLanes, 32, 64>.lanes in if !ne(t.kind, "f") then {
+    defvar long = !if(!eq(t.width, 64), "l", "");
+    defvar name = !if(!eq(t.kind, "s"), "sqrshr", "uqrshl") # long;
+    defvar rounding = !if(!eq(t.kind, "s"), right, left) # ", rounding to the nearest, and saturates";
+    defm : Forms<ScalarShift<t.kind # "qshl" # long, t, constant, "Shifts `value` left by `SHIFT`, and saturates.">>;
+    defm : Forms<ScalarShift<t.kind # "rshr" # long, t, constant, "Shifts `value` right by `SHIFT`, rounding to the nearest.">>;
+    defm : Forms<ScalarShift<name, t, variable, rounding # ".">>;
+    if !eq(t.width, 64) then
+      defm : Forms<ScalarShift<name # "_sat48", t, variable, rounding # " to 48 bits.">>;
+  }
+}

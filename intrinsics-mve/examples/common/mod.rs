@@ -1,0 +1,14 @@
+//! What starts each example. It calls `check::run`.
+
+#[cfg(target_os = "none")]
+#[cortex_m_rt::entry]
+fn start() -> ! {
+    crate::check::run();
+    semihosting::process::exit(0)
+}
+
+#[cfg(not(target_os = "none"))]
+pub fn main() -> std::process::ExitCode {
+    eprintln!("This example needs Helium: add `--config intrinsics-mve/examples/qemu.toml`.");
+    std::process::ExitCode::FAILURE
+}

@@ -1,0 +1,1 @@
+use intrinsics_harness::Suite; pub fn add(_: &mut Suite) {}
