@@ -59,7 +59,8 @@ class Bitcode<BitcodeBackend backend_, code body_> : Call<backend_, "">, OfBuilt
   code otherwise = "";
   // Lets LLVM unroll and use hardware loops around the body's assembly, which it
   // would take for a call. The assembly is then never moved, merged or dropped, and
-  // must mean the same in such a loop.
+  // must mean the same in such a loop. Each of its constants must take one instruction
+  // to make: LLVM moves others into registers, and the link then fails.
   bit allows_hardware_loops = 0;
 }
 

@@ -37,6 +37,8 @@ class Module<string name_, string summary_> {
   // Rust items that the module also holds. `$place` stands for all the
   // `Fragment`s that name that place, in their order.
   code items = "";
+  // Only the crate's own code can use it, and the reference leaves it out.
+  bit is_private = 0;
 }
 
 // Rust that a lowering adds to a module's `items`, once for each intrinsic.

@@ -221,7 +221,8 @@ impl Definitions {
     pub fn compile_shims(&self, directory: impl AsRef<Path>) -> Result<Vec<Archive>, Error> {
         let compiled = self.shims()?.map(|it| it.compile()).transpose()?;
         let archives = compiled.into_iter().flatten();
-        let archives = archives.map(|(path, bytes)| Archive::new(directory.as_ref().join(path), bytes));
+        let archives =
+            archives.map(|(path, bytes)| Archive::new(directory.as_ref().join(path), bytes));
         Ok(archives.filter(|it| !it.is_on_disk()).collect())
     }
 

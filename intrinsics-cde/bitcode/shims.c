@@ -11,7 +11,9 @@
 #undef INTRINSICS_GEN_1_RANGE
 #define INTRINSICS_GEN_1_RANGE(...)
 
-
+// LLVM would move a larger constant out of the assembly. No field reads above bit 15.
+#undef INTRINSICS_GEN_1_NEGATED
+#define INTRINSICS_GEN_1_NEGATED(x) (-(x) & 0xffff)
 
 // Rust's type may be less aligned than C's.
 #define SHIM_READ(type, name) type name; __builtin_memcpy(&name, name##address, sizeof name)

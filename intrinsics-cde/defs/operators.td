@@ -1,7 +1,8 @@
-// What the operators of the vector types call. `src/lib.rs` keeps the module private.
+// What the operators of the vector types call.
 
 def Operators : Module<"operators", "The functions behind the operators of the vector types."> {
   let c_if = ?;
+  let is_private = 1;
 }
 
 class Operator<string name_, VectorType type, dag more, string c, string rust, bit needs_floats = false>

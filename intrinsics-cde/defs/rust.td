@@ -39,7 +39,11 @@ def LlvmVector : LlvmBackend<"cde_llvm_vector",
     [InRust<Vector, "lowering::Simd", "lowering::simd($value)", "lowering::from_simd($value)">]>;
 
 // The shims use the header's assembly. A build that cannot inline them has Rust's own.
-def Shims : BitcodeLibrary<HeliumTargets, ""> {
+def Shims : BitcodeLibrary<HeliumTargets, [{
+  // LLVM would move a larger constant out of the assembly. No field reads above bit 15.
+  #undef INTRINSICS_GEN_1_NEGATED
+  #define INTRINSICS_GEN_1_NEGATED(x) (-(x) & 0xffff)
+}]> {
   let includes_header = 1;
   let machine_code = 0;
 }

@@ -101,7 +101,5 @@ mod lowering;
 pub mod model;
 mod types;
 
-#[allow(hidden_glob_reexports, unused_imports, reason = "only the operators call it")]
-use generated::operators;
 pub use generated::*;
 pub use types::*;

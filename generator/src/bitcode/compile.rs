@@ -9,8 +9,8 @@ use std::process::Command;
 use rayon::prelude::*;
 
 use super::{Archive, Shims};
-use crate::Error;
 use crate::model::ShimTarget;
+use crate::{Error, disk};
 
 /// Rust's code may read any memory as any type, and wraps on overflow.
 const CLANG_FLAGS: &str = "-O2 -ffreestanding -fno-strict-aliasing -fwrapv -ffp-contract=off \
@@ -39,7 +39,9 @@ impl Shims<'_> {
             let triple = work.triple(&target.rust)?;
             let ir = self.for_rust(&by_flags[&target.clang_flags], &triple);
             let archives = self.archives(target);
-            archives.map(|(kind, path)| self.archive(&work, &ir, kind, path)).collect()
+            archives
+                .map(|(kind, path)| self.archive(&work, &ir, kind, path))
+                .collect()
         });
         let archives: Vec<Vec<_>> = archives.collect::<Result<_, Error>>()?;
         Ok(archives.concat())
@@ -54,7 +56,13 @@ impl Shims<'_> {
         work.llvm("opt", "-passes=thinlto-pre-link<O2> -S shims.ll")
     }
 
-    fn archive(&self, work: &Work, ir: &str, kind: Archive, path: String) -> Result<Compiled, Error> {
+    fn archive(
+        &self,
+        work: &Work,
+        ir: &str,
+        kind: Archive,
+        path: String,
+    ) -> Result<Compiled, Error> {
         let (tool, flags, members) = match kind {
             Archive::Bitcode => {
                 let [thin, fat] = self.for_each_kind_of_lto(ir);
@@ -100,10 +108,16 @@ impl Work<'_> {
         self.write(&source, "#![feature(no_core)]\n#![no_core]\n")?;
         let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
         rustc.env("RUSTC_BOOTSTRAP", "1");
-        let arguments = format!("--target {target} --crate-type=lib --emit=llvm-ir -o - {source}");
-        let ir = self.run(rustc, &arguments)?;
-        let triple = ir.lines().find_map(|line| line.strip_prefix("target triple = "));
-        let triple = triple.ok_or_else(|| Error::new(format!("rustc gave no triple for {target}")))?;
+        let arguments = format!(
+            "--target {target} --crate-type=lib --emit=llvm-ir --out-dir {target} {source}"
+        );
+        self.run(rustc, &arguments)?;
+        let ir = disk::read(&self.folder.join(target).join("empty.ll"))?.unwrap_or_default();
+        let triple = ir
+            .lines()
+            .find_map(|line| line.strip_prefix("target triple = "));
+        let triple =
+            triple.ok_or_else(|| Error::new(format!("rustc gave no triple for {target}")))?;
         Ok(triple.trim_matches('"').to_owned())
     }
 
@@ -126,12 +140,17 @@ impl Work<'_> {
 
     fn run(&self, mut command: Command, arguments: &str) -> Result<String, Error> {
         let name = command.get_program().display().to_string();
-        let output = (command.args(arguments.split_whitespace()).current_dir(self.folder))
-            .output()
-            .map_err(|cause| Error::new(format!("cannot run {name}: {cause}")))?;
+        let output = (command
+            .args(arguments.split_whitespace())
+            .current_dir(self.folder))
+        .output()
+        .map_err(|cause| Error::new(format!("cannot run {name}: {cause}")))?;
         if !output.status.success() {
             let stderr = String::from_utf8_lossy(&output.stderr);
-            return Err(Error::new(format!("`{name} {arguments}` failed:\n{}", stderr.trim_end())));
+            return Err(Error::new(format!(
+                "`{name} {arguments}` failed:\n{}",
+                stderr.trim_end()
+            )));
         }
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }

@@ -17,7 +17,9 @@ impl Shims<'_> {
         let mut kind = ShimAssembly::AsWritten;
         let lines = ir.lines().enumerate().map(|(number, line)| {
             if line.starts_with("define ") {
-                kind = self.defined_by(line).map_or(ShimAssembly::AsWritten, |it| it.1);
+                kind = self
+                    .defined_by(line)
+                    .map_or(ShimAssembly::AsWritten, |it| it.1);
             }
             describe_assembly(line, kind, number).unwrap_or_else(|| line.to_owned()) + "\n"
         });
@@ -28,14 +30,16 @@ impl Shims<'_> {
     /// become weak, so that an archive can hold them twice.
     pub(super) fn for_rust(&self, ir: &str, triple: &str) -> String {
         let lines = ir.lines().filter(|line| !line.starts_with("!llvm."));
-        let lines = lines.map(|line| match (self.defined_by(line), line.rsplit_once(')')) {
-            (Some((features, _)), Some((head, _))) => {
-                let head = head.replacen("define ", "define weak_odr ", 1);
-                format!("{head}) alwaysinline nounwind \"target-features\"=\"{features}\" {{\n")
-            }
-            _ if line.starts_with("target triple") => format!("target triple = \"{triple}\"\n"),
-            _ => format!("{line}\n"),
-        });
+        let lines = lines.map(
+            |line| match (self.defined_by(line), line.rsplit_once(')')) {
+                (Some((features, _)), Some((head, _))) => {
+                    let head = head.replacen("define ", "define weak_odr ", 1);
+                    format!("{head}) alwaysinline nounwind \"target-features\"=\"{features}\" {{\n")
+                }
+                _ if line.starts_with("target triple") => format!("target triple = \"{triple}\"\n"),
+                _ => format!("{line}\n"),
+            },
+        );
         lines.collect()
     }
 
@@ -46,7 +50,9 @@ impl Shims<'_> {
         let anchor = format!("@{}0", self.prefix);
         let flags = "!llvm.module.flags = !{!1000000}\n!1000000 = !{i32 1, !\"ThinLTO\", i32 0}";
         [
-            format!("{ir}{anchor} = external global i8\n{anchor}0 = weak_odr hidden constant ptr {anchor}\n"),
+            format!(
+                "{ir}{anchor} = external global i8\n{anchor}0 = weak_odr hidden constant ptr {anchor}\n"
+            ),
             format!("{ir}{anchor} = weak_odr hidden constant i8 0\n{flags}\n"),
         ]
     }
@@ -60,13 +66,18 @@ fn describe_assembly(line: &str, kind: ShimAssembly, number: usize) -> Option<St
     let (arguments, _) = rest.rsplit_once(')').filter(|_| head.contains(" asm "))?;
     // Below the IR, only this clobber keeps assembly in order with stores.
     let constraints = format!("{constraints},~{{memory}}");
-    let call = format!("\"{text}\", \"{}\"{arguments})", constraints.trim_start_matches(','));
+    let call = format!(
+        "\"{text}\", \"{}\"{arguments})",
+        constraints.trim_start_matches(',')
+    );
     match kind {
         ShimAssembly::AsWritten => None,
         ShimAssembly::Reads => Some(format!("{head}{call} nounwind willreturn memory(read)")),
         ShimAssembly::Branches => {
             let head = head.replacen("call ", "callbr ", 1);
-            Some(format!("{head}{call} nounwind to label %after{number} []\nafter{number}:"))
+            Some(format!(
+                "{head}{call} nounwind to label %after{number} []\nafter{number}:"
+            ))
         }
     }
 }

@@ -66,12 +66,19 @@ impl<'a> Shims<'a> {
         let mut inputs = format!("{RECIPE} {}\n{text}", library.llvm);
         inputs.extend(header.iter().map(|it| it.text.as_str()));
         inputs.extend(library.targets.iter().map(|it| it.clang_flags.as_str()));
-        inputs.extend(attributes.values().map(|(features, it)| format!("{features} {}", *it as u8)));
+        inputs.extend(
+            attributes
+                .values()
+                .map(|(features, it)| format!("{features} {}", *it as u8)),
+        );
         let owner = set.package.replace('-', "_");
         Ok(Some(Self {
             prefix: format!("{owner}_{:08x}_", digest(&inputs)),
             cfg: format!("{}_shims", set.name()),
-            source: File::new(format!("{FOLDER}/shims.c"), format!("// {MARK}\n//\n{text}")),
+            source: File::new(
+                format!("{FOLDER}/shims.c"),
+                format!("// {MARK}\n//\n{text}"),
+            ),
             library,
             owner,
             header,
@@ -109,7 +116,10 @@ impl<'a> Shims<'a> {
         Ok([
             self.source.clone(),
             File::rust("src/generated/bitcode.rs", module)?,
-            File::new("src/generated/link.rs", format!("// {MARK}\n\n{}", link.render()?)),
+            File::new(
+                "src/generated/link.rs",
+                format!("// {MARK}\n\n{}", link.render()?),
+            ),
         ])
     }
 
@@ -122,9 +132,17 @@ impl<'a> Shims<'a> {
 
     /// Each archive of a target, with its path in the crate.
     fn archives(&self, target: &ShimTarget) -> impl Iterator<Item = (Archive, String)> {
-        let machine_code = self.library.has_machine_code.then_some(Archive::MachineCode);
+        let machine_code = self
+            .library
+            .has_machine_code
+            .then_some(Archive::MachineCode);
         let all = [Archive::Bitcode].into_iter().chain(machine_code);
-        all.map(move |it| (it, format!("{FOLDER}/{}/lib{}.a", target.rust, self.name(it))))
+        all.map(move |it| {
+            (
+                it,
+                format!("{FOLDER}/{}/lib{}.a", target.rust, self.name(it)),
+            )
+        })
     }
 
     /// The archives that the crate at `root` lacks, or that were built from other shims.
@@ -163,5 +181,7 @@ pub(crate) fn build_script() -> Result<File> {
 /// FNV-1a, which no new compiler or dependency can change.
 fn digest(text: &str) -> u32 {
     let step = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    text.bytes().filter(|&byte| byte != b'\r').fold(0x811c_9dc5, step)
+    text.bytes()
+        .filter(|&byte| byte != b'\r')
+        .fold(0x811c_9dc5, step)
 }

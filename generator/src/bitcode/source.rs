@@ -73,11 +73,15 @@ fn function(named: NamedShim, switches: &mut Switches) -> Function {
     let mut returns = "void";
     match shim.immediates {
         ShimImmediates::Variable => statements.push(body),
-        ShimImmediates::Enumerated => statements.push(immediates.fold(body, |body, (name, values)| {
-            let kind = switch_name(values);
-            switches.entry(kind.clone()).or_insert_with(|| values.iter().collect());
-            format!("SHIM_SWITCH_{kind}({name}, {body})")
-        })),
+        ShimImmediates::Enumerated => {
+            statements.push(immediates.fold(body, |body, (name, values)| {
+                let kind = switch_name(values);
+                switches
+                    .entry(kind.clone())
+                    .or_insert_with(|| values.iter().collect());
+                format!("SHIM_SWITCH_{kind}({name}, {body})")
+            }))
+        }
         ShimImmediates::Folded(_) => {
             let guard = |(name, _)| format!("if (!__builtin_constant_p({name})) return false");
             statements.splice(0..0, immediates.map(guard));
@@ -88,7 +92,11 @@ fn function(named: NamedShim, switches: &mut Switches) -> Function {
     Function {
         returns,
         name: named.name,
-        parameters: if parameters.is_empty() { "void".to_owned() } else { parameters.join(", ") },
+        parameters: if parameters.is_empty() {
+            "void".to_owned()
+        } else {
+            parameters.join(", ")
+        },
         statements,
     }
 }

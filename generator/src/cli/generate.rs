@@ -40,7 +40,10 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
     let plan = definitions.plan(&arguments.out)?;
     let stale = definitions.stale_archives(&arguments.out)?;
     let stale = stale.first().map(|path| {
-        format!("{} is missing or stale: run `intrinsics-gen bitcode`", path.display())
+        format!(
+            "{} is missing or stale: run `intrinsics-gen bitcode`",
+            path.display()
+        )
     });
     if arguments.check {
         // A closed pipe must not hide the failure.

@@ -248,7 +248,11 @@ fn legal_values(values: &Values) -> Value {
         Values::Range(range) => {
             json!({"kind": "range", "min": range.min, "max": range.max, "step": range.step})
         }
-        Values::Enumeration { name, numbers: Some(numbers), .. } => json!({"kind": "one_of", "name": name, "values": numbers.values}),
+        Values::Enumeration {
+            name,
+            numbers: Some(numbers),
+            ..
+        } => json!({"kind": "one_of", "name": name, "values": numbers.values}),
         Values::Enumeration { name, choices, .. } => {
             let choices: Vec<_> = choices
                 .iter()

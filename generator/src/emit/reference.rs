@@ -52,6 +52,7 @@ struct Entry<'a> {
 pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
     let mut files = Vec::from_iter(set.topics())
         .into_par_iter()
+        .filter(|(module, _)| !module.is_private)
         .map(|(module, topic)| topic_page(module, topic))
         .collect::<Result<Vec<_>>>()?;
     let index = Index {
@@ -67,7 +68,7 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
         sections: set
             .modules
             .iter()
-            .filter(|module| !module.topics.is_empty())
+            .filter(|module| !module.topics.is_empty() && !module.is_private)
             .map(section)
             .collect(),
     };

@@ -80,9 +80,9 @@ impl<'a, 'r> Scope<'a, 'r> {
         let parameters = (operands.iter().zip(&arguments))
             .map(|(operand, argument)| self.shim_parameter(operand, argument));
         let raw = self.raw_result()?;
-        let result = raw.as_ref().map(|raw| {
-            self.shim_type(&self.signature.result, Some(&raw.ty))
-        });
+        let result = raw
+            .as_ref()
+            .map(|raw| self.shim_type(&self.signature.result, Some(&raw.ty)));
 
         let body = Snippet::new(context.get::<&str>(record, "body")?.trim());
         let known = Vec::from_iter(operands.iter().map(|it| it.name.as_str()));
@@ -112,9 +112,13 @@ impl<'a, 'r> Scope<'a, 'r> {
         let record = self.backend.record;
         let features: &str = self.context.get(record, "features")?;
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || "._-".contains(c);
-        let is_feature = |it: &str| it.strip_prefix(['+', '-']).is_some_and(|it| it.chars().all(is_allowed));
+        let is_feature = |it: &str| {
+            it.strip_prefix(['+', '-'])
+                .is_some_and(|it| it.chars().all(is_allowed))
+        };
         if !features.split_terminator(',').all(is_feature) {
-            let message = format!("{features:?} is no list of features, such as \"+dsp,+thumb-mode\"");
+            let message =
+                format!("{features:?} is no list of features, such as \"+dsp,+thumb-mode\"");
             return Err(self.context.fail(record, "features", message));
         }
         Ok(features.to_owned())
@@ -137,7 +141,8 @@ impl<'a, 'r> Scope<'a, 'r> {
         match bits(Language::Rust, &rust.text).zip(bits(Language::C, c)) {
             Some((ours, theirs)) if ours != theirs => {
                 let rust = &rust.text;
-                let message = format!("a shim cannot take `{rust}`, of {ours} bits, as `{c}`, of {theirs}");
+                let message =
+                    format!("a shim cannot take `{rust}`, of {ours} bits, as `{c}`, of {theirs}");
                 Err(self.fail("backend", message))
             }
             _ => Ok(c.to_owned()),
@@ -148,7 +153,10 @@ impl<'a, 'r> Scope<'a, 'r> {
         let c_type = match &operand.kind {
             OperandKind::Value(ty) => self.shim_type(ty, argument.ty.as_ref())?,
             OperandKind::Immediate(_) if argument.expression.as_placeholder().is_none() => {
-                let message = format!("a shim takes `${}` as it is, so the back end must not convert it", operand.name);
+                let message = format!(
+                    "a shim takes `${}` as it is, so the back end must not convert it",
+                    operand.name
+                );
                 return Err(self.fail("backend", message));
             }
             OperandKind::Immediate(immediate) => match immediate.values.rust_type() {

@@ -89,7 +89,11 @@ impl<'r> Context<'r> {
         for (choice, text) in choices.iter_mut().zip(texts) {
             Arc::make_mut(choice).text = text;
         }
-        Ok(Values::Enumeration { name, choices, numbers: None })
+        Ok(Values::Enumeration {
+            name,
+            choices,
+            numbers: None,
+        })
     }
 
     fn one_of(&self, record: Record<'r>) -> Result<Values> {
@@ -99,13 +103,30 @@ impl<'r> Context<'r> {
         values.sort_unstable();
         values.dedup();
         let signed = self.get(record, "signed")?;
-        let fits = |value| if signed { i32::try_from(value).is_ok() } else { u32::try_from(value).is_ok() };
+        let fits = |value| {
+            if signed {
+                i32::try_from(value).is_ok()
+            } else {
+                u32::try_from(value).is_ok()
+            }
+        };
         let message = match values.iter().find(|&&value| !fits(value)) {
-            Some(value) => format!("{value} does not fit `{}`", if signed { "i32" } else { "u32" }),
+            Some(value) => format!(
+                "{value} does not fit `{}`",
+                if signed { "i32" } else { "u32" }
+            ),
             None if values.is_empty() => format!("`{name}` has no value"),
             None => {
                 let words = self.get(record, "words")?;
-                return Ok(Values::Enumeration { name, choices: Vec::new(), numbers: Some(Numbers { values, signed, words }) });
+                return Ok(Values::Enumeration {
+                    name,
+                    choices: Vec::new(),
+                    numbers: Some(Numbers {
+                        values,
+                        signed,
+                        words,
+                    }),
+                });
             }
         };
         Err(self.fail(record, "values", message))

@@ -191,6 +191,7 @@ impl<'r> Context<'r> {
         Ok(Module {
             name,
             is_root,
+            is_private: !is_root && self.get(record, "is_private")?,
             prose: self.prose(record)?,
             imports: self.rust_list(record, "imports", Syntax::UseTree, &[])?,
             exports: self.rust_list(record, "exports", Syntax::UseTree, &[])?,
@@ -286,7 +287,12 @@ impl<'r> Builder<'_, 'r> {
                 context.immediate(record)?.values.iter().collect::<Vec<_>>(),
             ))
         };
-        let _ = self.shared(&["Enumeration", "OneOf"], "enumeration", enumeration, |it| it.0);
+        let _ = self.shared(
+            &["Enumeration", "OneOf"],
+            "enumeration",
+            enumeration,
+            |it| it.0,
+        );
     }
 
     fn add(&mut self, order: usize, record: Record<'r>) -> Result<()> {

@@ -157,7 +157,10 @@ impl Values {
             &Self::Range(range) => {
                 Box::new((0..range.count()).map(move |index| range.min + index * range.step))
             }
-            Self::Enumeration { numbers: Some(numbers), .. } => Box::new(numbers.values.clone().into_iter()),
+            Self::Enumeration {
+                numbers: Some(numbers),
+                ..
+            } => Box::new(numbers.values.clone().into_iter()),
             Self::Enumeration { choices, .. } => {
                 let values = choices.iter().map(|choice| i64::from(choice.value));
                 Box::new(
@@ -226,7 +229,10 @@ impl Values {
                 _ if min % step == 0 => format!("a multiple of {step} from {min} to {max}"),
                 _ => format!("{min} to {max} in steps of {step}"),
             },
-            Self::Enumeration { numbers: Some(numbers), .. } => numbers.words.clone(),
+            Self::Enumeration {
+                numbers: Some(numbers),
+                ..
+            } => numbers.words.clone(),
             Self::Enumeration { choices, .. } => alternatives(
                 choices
                     .iter()
@@ -239,8 +245,14 @@ impl Values {
     /// What `${operand:text}` or `${operand:hex}` becomes for `value`.
     pub fn spell(&self, value: i64) -> String {
         match self {
-            Self::Range(_) | Self::Enumeration { numbers: Some(_), .. } if value < 0 => format!("-{:#04x}", -value),
-            Self::Range(_) | Self::Enumeration { numbers: Some(_), .. } => format!("{value:#04x}"),
+            Self::Range(_)
+            | Self::Enumeration {
+                numbers: Some(_), ..
+            } if value < 0 => format!("-{:#04x}", -value),
+            Self::Range(_)
+            | Self::Enumeration {
+                numbers: Some(_), ..
+            } => format!("{value:#04x}"),
             Self::Enumeration { choices, .. } => {
                 let choice = choices
                     .iter()

@@ -134,6 +134,7 @@ pub struct Prose {
 pub struct Module {
     pub name: String,
     pub is_root: bool,
+    pub is_private: bool,
     pub prose: Prose,
     pub imports: Vec<String>,
     pub exports: Vec<String>,
@@ -148,11 +149,18 @@ pub struct Module {
 impl Module {
     /// The export that stands in for the function of `intrinsic`, which would only call it.
     pub fn stand_in(&self, intrinsic: &Intrinsic) -> Option<&String> {
-        let mut callees = intrinsic.lowerings.rust.iter().filter_map(|it| match &it.body {
-            Body::Call(call) => Some(&call.callee.text),
-            _ => None,
-        });
-        let has_name = |path: &str| path.rsplit_once("::").is_some_and(|it| it.1 == intrinsic.name);
+        let mut callees = intrinsic
+            .lowerings
+            .rust
+            .iter()
+            .filter_map(|it| match &it.body {
+                Body::Call(call) => Some(&call.callee.text),
+                _ => None,
+            });
+        let has_name = |path: &str| {
+            path.rsplit_once("::")
+                .is_some_and(|it| it.1 == intrinsic.name)
+        };
         let callee = callees.find(|it| has_name(it))?;
         self.exports.iter().find(|it| *it == callee)
     }

@@ -14,13 +14,19 @@ pub fn run(check: bool) -> Result<()> {
     let changes = || plans.iter().flat_map(Plan::changes);
     if check {
         changes().for_each(|change| println!("{change}"));
-        stale.iter().for_each(|path| println!("stale: {}", path.display()));
+        stale
+            .iter()
+            .for_each(|path| println!("stale: {}", path.display()));
         ensure!(
             changes().count() == 0,
             "{} generated files are out of date: run `cargo xtask gen`",
             changes().count()
         );
-        ensure!(stale.is_empty(), "{} archives are out of date: run `cargo xtask bitcode`", stale.len());
+        ensure!(
+            stale.is_empty(),
+            "{} archives are out of date: run `cargo xtask bitcode`",
+            stale.len()
+        );
         return Ok(());
     }
     changes().for_each(|change| println!("{}", change.path().display()));
@@ -69,7 +75,10 @@ fn for_each_crate<T: Send>(
     let results: Vec<_> = crates
         .par_iter()
         .map(|(definitions, folder)| {
-            work(&Loader::new().deny_warnings(true).load(definitions)?, folder)
+            work(
+                &Loader::new().deny_warnings(true).load(definitions)?,
+                folder,
+            )
         })
         .collect();
     let problems: Vec<_> = results

@@ -8,7 +8,7 @@ pub(crate) use core::mem::MaybeUninit;
 /// The symbol of a shim. An archive that was built from other definitions lacks it.
 macro_rules! symbol {
     ($name:literal) => {
-        concat!("intrinsics_cde_481f3d7b_", $name)
+        concat!("intrinsics_cde_caf062d3_", $name)
     };
 }
 

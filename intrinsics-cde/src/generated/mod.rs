@@ -6,7 +6,7 @@ pub mod requires;
 pub mod volatile;
 pub mod raw;
 pub mod raw_volatile;
-pub mod operators;
+pub(crate) mod operators;
 mod root;
 pub(crate) mod support;
 

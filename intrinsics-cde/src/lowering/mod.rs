@@ -18,7 +18,7 @@ pub(crate) use lanes::*;
 pub(crate) use llvm::*;
 
 /// The predicate for the first `count` lanes of `lane_bytes` each.
-#[cfg(not(cde_shims))]
+#[cfg(any(not(cde_shims), feature = "emulate"))]
 #[inline(always)]
 pub(crate) fn first_lanes(count: u32, lane_bytes: u32) -> u16 {
     let bytes = count.min(16 / lane_bytes) * lane_bytes;

@@ -17,7 +17,13 @@ extern "C" fn other_fault() {
 struct PixelUnit;
 
 impl model::Model for PixelUnit {
-    fn vcx3qa(&mut self, acc: uint8x16_t, n: uint8x16_t, m: uint8x16_t, imm: u32) -> Option<uint8x16_t> {
+    fn vcx3qa(
+        &mut self,
+        acc: uint8x16_t,
+        n: uint8x16_t,
+        m: uint8x16_t,
+        imm: u32,
+    ) -> Option<uint8x16_t> {
         let [below, above, opacity] = [acc, n, m].map(|v| uint16x8_t::from_register(v).to_array());
         let pixels = array::from_fn(|i| mix(below[i], above[i], opacity[i].into()));
         (imm == BLEND).then(|| uint16x8_t::from_array(pixels).into_register())
@@ -41,12 +47,18 @@ pub fn run() {
     let mask: [u8; ROW] = array::from_fn(|i| (i * 5) as u8);
     let mut expected = frame;
     for i in 0..ROW {
-        expected[i] = mix(frame[i], sprite[i], u32::from(mask[i]) * u32::from(FADE) / 256);
+        expected[i] = mix(
+            frame[i],
+            sprite[i],
+            u32::from(mask[i]) * u32::from(FADE) / 256,
+        );
     }
 
     model::with_model::<0, _>(&mut PixelUnit, || {
         // SAFETY: this is privileged code, and coprocessor 0 is a `PixelUnit`.
-        unsafe { coprocessor::with_enabled::<0, _>(|| fade_in(&mut frame[..ROW], &sprite, &mask, FADE)) }
+        unsafe {
+            coprocessor::with_enabled::<0, _>(|| fade_in(&mut frame[..ROW], &sprite, &mask, FADE))
+        }
     });
     assert_eq!(frame, expected);
     println!("blended {ROW} pixels as plain Rust does");

@@ -25,10 +25,18 @@ pub unsafe fn fade_in(frame: &mut [u16], sprite: &[u16], mask: &[u8], fade: u8) 
     for ((frame, sprite), mask) in frame.iter_mut().zip(sprite).zip(mask) {
         // SAFETY: it loads eight bytes.
         let mask = unsafe { vldrbq_u16(mask.as_ptr()) };
-        blend(uint16x8_t::from_slice(frame), uint16x8_t::from_slice(sprite), mask).copy_to_slice(frame);
+        blend(
+            uint16x8_t::from_slice(frame),
+            uint16x8_t::from_slice(sprite),
+            mask,
+        )
+        .copy_to_slice(frame);
     }
     // SAFETY: the predicate keeps to the tail.
     let mask = unsafe { vldrbq_z_u16(mask_tail.as_ptr(), vctp16q(mask_tail.len() as u32)) };
-    let (below, above) = (uint16x8_t::load_partial(frame_tail), uint16x8_t::load_partial(sprite_tail));
+    let (below, above) = (
+        uint16x8_t::load_partial(frame_tail),
+        uint16x8_t::load_partial(sprite_tail),
+    );
     blend(below, above, mask).store_partial(frame_tail);
 }

@@ -11,8 +11,14 @@ pub fn run() {
     crate::kernel::fir(&mut output, black_box(&input), black_box(&taps));
 
     for (&found, window) in output.iter().zip(input.windows(taps.len())) {
-        let products = window.iter().zip(taps).map(|(&x, tap)| i64::from(x) * i64::from(tap));
-        assert_eq!(i64::from(found), (products.sum::<i64>() >> 15).clamp(-32768, 32767));
+        let products = window
+            .iter()
+            .zip(taps)
+            .map(|(&x, tap)| i64::from(x) * i64::from(tap));
+        assert_eq!(
+            i64::from(found),
+            (products.sum::<i64>() >> 15).clamp(-32768, 32767)
+        );
     }
     println!("filtered {} samples as plain Rust does", output.len());
 }

@@ -6,14 +6,23 @@ use intrinsics_mve::*;
 #[inline]
 pub fn fir(output: &mut [i16], input: &[i16], taps: &[i16]) {
     for (output, window) in output.iter_mut().zip(input.windows(taps.len())) {
-        let mut sum = 0;
-        let mut done = 0;
-        while done < taps.len() {
-            let samples = int16x8_t::load_partial(&window[done..]);
-            let weights = int16x8_t::load_partial(&taps[done..]);
-            sum = vmlaldavaq_s16(sum, samples, weights);
-            done += int16x8_t::LANES;
-        }
-        *output = ((sum >> 15) as i32).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        let scaled = (dot(window, taps) >> 15) as i32;
+        *output = scaled.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
     }
+}
+
+/// This becomes one tail-predicated loop.
+#[inline]
+fn dot(a: &[i16], b: &[i16]) -> i64 {
+    let b = &b[..a.len()];
+    let (mut sum, mut done) = (0, 0);
+    while done < a.len() {
+        let (x, y) = (
+            int16x8_t::load_partial(&a[done..]),
+            int16x8_t::load_partial(&b[done..]),
+        );
+        sum = vmlaldavaq_s16(sum, x, y);
+        done += int16x8_t::LANES;
+    }
+    sum
 }

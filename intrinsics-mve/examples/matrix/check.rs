@@ -28,7 +28,10 @@ pub fn run() {
         let mut output = [0; COLUMNS];
         multiply_row(&mut output, black_box(row), &right, scale);
         for (&found, column) in output.iter().zip(right.chunks(DEPTH)) {
-            let products = row.iter().zip(column).map(|(&a, &b)| i32::from(a) * i32::from(b));
+            let products = row
+                .iter()
+                .zip(column)
+                .map(|(&a, &b)| i32::from(a) * i32::from(b));
             assert_eq!(found, requantise(products.sum(), scale));
         }
     }

@@ -8,8 +8,19 @@ use intrinsics_harness::bench::{self, Goal, Table};
 use intrinsics_harness::code::{self, Instruction};
 use intrinsics_harness::{Cargo, Cmd, Context, Result, ensure, qemu, target};
 
-/// Each kernel's symbol and title, and the most that stable Rust may take without flags and for an M55.
-const KERNELS: [(&str, &str, Option<[f64; 2]>); 6] = [
+/// A symbol and a title, and the most that Rust's own assembly may take without flags and for an M55.
+type Kernel = (&'static str, &'static str, Option<[f64; 2]>);
+
+const MIXED: [Kernel; 2] = [
+    ("fade_in", "example: fade in 8 pixels", None),
+    (
+        "predicated_loop",
+        "a loop with `vctp` in every iteration",
+        None,
+    ),
+];
+
+const KERNELS: [Kernel; 6] = [
     (
         "vector_loop",
         "d[i] = vcx3qa(d[i], a[i], b[i])",
@@ -35,7 +46,21 @@ const MORE_ITERATIONS: f64 = 16.0;
 
 fn main() -> Result<()> {
     if bench::selected("cde-kernels") {
-        kernels()?;
+        let all = [
+            ("stable, no flags, soft-float", Lowering::SOFT),
+            ("stable, no flags, hard-float", Lowering::HARD),
+            ("stable, Cortex-M55", Lowering::HARD_M55),
+            ("stable, Cortex-M55, inlined shims", Lowering::INLINED),
+            ("nightly, Cortex-M55", Lowering::LLVM_M55),
+        ];
+        kernels("kernels", &KERNELS, &all)?;
+    }
+    if bench::selected("cde-mixed") {
+        kernels(
+            "mixed",
+            &MIXED,
+            &[("mixed with Helium, stable", Lowering::INLINED)],
+        )?;
     }
     if bench::selected("cde-build") {
         let mut table = Table::new("intrinsics-cde: a clean build", "");
@@ -63,27 +88,25 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn kernels() -> Result<()> {
+fn kernels(program: &str, kernels: &[Kernel], lowerings: &[(&str, Lowering)]) -> Result<()> {
     let build = |lowering: Lowering| {
         let cargo = lowering.apply(builds::firmware()).release();
-        let cargo = cargo.rustflag("-Cllvm-args=-unroll-runtime=false");
-        cargo
-            .args(["--bin", "kernels"])
-            .build()?
-            .executable("kernels")
+        let mut cargo = cargo.rustflag("-Cllvm-args=-unroll-runtime=false");
+        if lowering.is_inlined {
+            // The linker is the one to optimise.
+            cargo = cargo
+                .rustflag("-Clink-arg=-mllvm=-unroll-runtime=false")
+                .features("intrinsics-mve");
+        }
+        cargo.args(["--bin", program]).build()?.executable(program)
     };
     let clang =
         builds::clang()?.flags("-mcpu=cortex-m55+cdecp0 -mfloat-abi=hard -O2 -fno-unroll-loops");
-    let guest = builds::guest("kernels", clang, &builds::program("kernels.c"))?;
-    let run = builds::with_guest(M55, &build(Lowering::HARD)?, &guest)?;
-    let (results, clang) = (run.read()?, costs(&run, &guest)?);
+    let guest = builds::guest(program, clang, &builds::program(&format!("{program}.c")))?;
+    let run = builds::with_guest(M55, &build(lowerings[0].1)?, &guest)?;
+    let (results, clang) = (run.read()?, costs(kernels, &run, &guest)?);
 
-    for (title, lowering) in [
-        ("stable, no flags, soft-float", Lowering::SOFT),
-        ("stable, no flags, hard-float", Lowering::HARD),
-        ("stable, Cortex-M55", Lowering::HARD_M55),
-        ("nightly, Cortex-M55", Lowering::LLVM_M55),
-    ] {
+    for &(title, lowering) in lowerings {
         let firmware = build(lowering)?;
         let run = qemu::system_arm(M55, &firmware)?;
         ensure!(
@@ -94,11 +117,14 @@ fn kernels() -> Result<()> {
             &format!("CDE, {title}: instructions per iteration"),
             "clang -O2",
         );
-        for (((_, name, most), ours), &peer) in
-            KERNELS.into_iter().zip(costs(&run, &firmware)?).zip(&clang)
+        for ((&(_, name, most), ours), &peer) in kernels
+            .iter()
+            .zip(costs(kernels, &run, &firmware)?)
+            .zip(&clang)
         {
             let goal = match most {
                 _ if lowering.is_llvm => Goal::AtMost(1.0),
+                _ if lowering.is_inlined => Goal::AtMost(1.2),
                 Some(most) => Goal::AtMost(most[usize::from(lowering.is_m55)] / peer),
                 None => Goal::None,
             };
@@ -110,7 +136,7 @@ fn kernels() -> Result<()> {
 }
 
 /// The cost of each kernel of `image`, leaving out the fault handler.
-fn costs(run: &Cmd, image: &Path) -> Result<Vec<f64>> {
+fn costs(all: &[Kernel], run: &Cmd, image: &Path) -> Result<Vec<f64>> {
     let functions = code::disassemble(image, &format!("{} --demangle", builds::llvm_flags()))?;
     // The example's kernels are functions of their own.
     let code_of = |kernel: &str| -> Result<&Vec<Instruction>> {
@@ -122,7 +148,7 @@ fn costs(run: &Cmd, image: &Path) -> Result<Vec<f64>> {
             .or(functions.get(kernel))
             .with_context(|| format!("no `{kernel}`"))
     };
-    let kernels = KERNELS
+    let kernels = all
         .iter()
         .map(|(kernel, ..)| code_of(kernel))
         .collect::<Result<Vec<_>>>()?;
@@ -157,5 +183,9 @@ fn costs(run: &Cmd, image: &Path) -> Result<Vec<f64>> {
             .filter(|address| !is_frame(text[address]))
             .count() as f64)
     };
-    kernels.into_iter().zip(KERNELS).map(cost).collect()
+    kernels
+        .into_iter()
+        .zip(all.iter().copied())
+        .map(cost)
+        .collect()
 }

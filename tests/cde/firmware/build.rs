@@ -14,6 +14,10 @@ mod mix;
 fn main() {
     println!("cargo::rerun-if-changed=link.x");
     println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
+    println!("cargo::rustc-check-cfg=cfg(inlined)");
+    if env::var("CARGO_ENCODED_RUSTFLAGS").unwrap().contains("linker-plugin-lto") {
+        println!("cargo::rustc-cfg=inlined");
+    }
     let out = env::var("OUT_DIR").unwrap();
     fs::write(Path::new(&out).join("cases.rs"), cases::rust()).unwrap();
     if env::var("CARGO_CFG_TARGET_OS").unwrap() == "none" {

@@ -35,6 +35,8 @@ pub struct Lowering {
     target: &'static str,
     /// Whether it has `-Ctarget-cpu=cortex-m55`.
     pub is_m55: bool,
+    /// Whether it has `-Clinker-plugin-lto`.
+    pub is_inlined: bool,
     /// Whether it has the `nightly` feature.
     pub is_llvm: bool,
 }
@@ -45,6 +47,7 @@ impl Lowering {
         name: "soft",
         target: target::THUMB_SOFT,
         is_m55: false,
+        is_inlined: false,
         is_llvm: false,
     };
     /// The same for the hard-float ABI.
@@ -64,6 +67,18 @@ impl Lowering {
         name: "soft_m55",
         is_m55: true,
         ..Self::SOFT
+    };
+    /// Stable Rust with the shims.
+    pub const INLINED: Self = Self {
+        name: "inlined",
+        is_inlined: true,
+        ..Self::HARD_M55
+    };
+    /// The same for the soft-float ABI.
+    pub const SOFT_INLINED: Self = Self {
+        name: "soft_inlined",
+        is_inlined: true,
+        ..Self::SOFT_M55
     };
     /// LLVM's intrinsics for core registers.
     pub const LLVM_SOFT: Self = Self {
@@ -89,6 +104,9 @@ impl Lowering {
         let mut cargo = cargo.target(self.target).cache("cde");
         if self.is_m55 {
             cargo = cargo.rustflag("-Ctarget-cpu=cortex-m55");
+        }
+        if self.is_inlined {
+            cargo = cargo.rustflag("-Clinker-plugin-lto");
         }
         if self.is_llvm {
             let features = format!("-Ctarget-feature={}", all_coprocessors(","));

@@ -15,7 +15,7 @@ pub struct Case {
     pub needs_mve: bool,
     /// The intrinsic that it calls, with each coprocessor and immediate.
     pub calls: Option<(Intrinsic, Vec<(u32, u32)>)>,
-    /// What it leaves, given `Memory::new(0)`.
+    /// What it leaves of the memory that it starts from.
     pub expected: Memory,
     rust: String,
     c: String,
@@ -53,19 +53,24 @@ fn active(pred: u128, lane_bytes: usize) -> u128 {
 
 /// Every case, in the order in which the firmware runs them.
 pub fn all() -> Vec<Case> {
-    let mut cases: Vec<_> = Intrinsic::all().map(Case::of_intrinsic).collect();
-    cases.extend((0..8).map(Case::of_transfers));
-    cases.extend([Case::of_casts(), Case::of_predicates()]);
+    starting_from(&Memory::new(0))
+}
+
+/// The same, each with what it makes of `start`.
+pub fn starting_from(start: &Memory) -> Vec<Case> {
+    let mut cases = Vec::from_iter(Intrinsic::all().map(|it| Case::of_intrinsic(it, start)));
+    cases.extend((0..8).map(|index| Case::of_transfers(index, start)));
+    cases.extend([Case::of_casts(start), Case::of_predicates(start)]);
     cases
 }
 
 impl Case {
-    fn new(name: &str, needs_mve: bool) -> Self {
+    fn new(name: &str, needs_mve: bool, start: &Memory) -> Self {
         Self {
             name: name.to_owned(),
             needs_mve,
             calls: None,
-            expected: Memory::new(0),
+            expected: start.clone(),
             rust: String::new(),
             c: String::new(),
         }
@@ -94,9 +99,13 @@ impl Case {
 
     /// Each coprocessor, immediate bit, end of the range, type and module. Many variables stay live
     /// throughout, so that the compiler has to vary the registers.
-    fn of_intrinsic(intrinsic: Intrinsic) -> Self {
+    fn of_intrinsic(intrinsic: Intrinsic, start: &Memory) -> Self {
         let bank = intrinsic.bank();
-        let mut case = Self::new(intrinsic.0, matches!(bank, Bank::Double | Bank::Vector));
+        let mut case = Self::new(
+            intrinsic.0,
+            matches!(bank, Bank::Double | Bank::Vector),
+            start,
+        );
         let types = match bank {
             Bank::Core => vec![U32; 11],
             Bank::Pair => vec![U64; 5],
@@ -190,9 +199,9 @@ impl Case {
     }
 
     /// Loads and stores, aligned for no more than a lane, under arbitrary predicates.
-    fn of_transfers(index: usize) -> Self {
+    fn of_transfers(index: usize, start: &Memory) -> Self {
         let (suffix, _, rust_lane, c_lane, bytes) = VECTORS[index];
-        let mut case = Self::new(&format!("transfers_{suffix}"), true);
+        let mut case = Self::new(&format!("transfers_{suffix}"), true, start);
         let shift = 8 * bytes;
         // Each argument is a call with `#` for an address, `$` for a vector and `?` for a predicate.
         let spell = |call: &str, cell: usize| {
@@ -244,8 +253,8 @@ impl Case {
         case
     }
 
-    fn of_casts() -> Self {
-        let mut case = Self::new("casts", true);
+    fn of_casts(start: &Memory) -> Self {
+        let mut case = Self::new("casts", true, start);
         for (index, (suffix, name, ..)) in VECTORS.into_iter().enumerate() {
             let mut call = format!("__arm_vreinterpretq_u8(CELL({name}, {index}))");
             if index > 0 {
@@ -262,8 +271,8 @@ impl Case {
         case
     }
 
-    fn of_predicates() -> Self {
-        let mut case = Self::new("predicates", true);
+    fn of_predicates(start: &Memory) -> Self {
+        let mut case = Self::new("predicates", true, start);
         let mut cells = 0..;
         for bytes in [1, 2, 4, 8] {
             let lanes = 16 / bytes;

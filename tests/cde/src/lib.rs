@@ -4,3 +4,4 @@ pub mod acle;
 pub mod builds;
 pub mod cases;
 pub mod mix;
+pub mod oracle;

@@ -104,6 +104,11 @@ fn cross_gcc(name: &str, packages: &[&str]) -> Result<Cmd> {
     Ok(Cmd::new(name))
 }
 
+/// The linker that puts the stack below the data, as much firmware does.
+pub fn flip_link() -> Result<PathBuf> {
+    crate::install::cargo::provide("flip-link", "0.1.12")
+}
+
 /// The program `name` from `PATH`, or else from the Debian package `package`.
 pub fn program(name: &str, package: &str) -> Result<Cmd> {
     let path = env::var_os("PATH").unwrap_or_default();

@@ -38,10 +38,16 @@ fn executed() -> Result<()> {
     for configuration in [Configuration::RELEASE, fat] {
         let ours = kernels::build("bench", &KERNELS, configuration)?;
         oracle.check(&ours.program)?;
-        let title = format!("Helium, stable Rust, {}: executed instructions", configuration.name);
+        let title = format!(
+            "Helium, stable Rust, {}: executed instructions",
+            configuration.name
+        );
         let mut table = Table::new(&title, "clang -O2");
         for ((kernel, count), &peer) in KERNELS.iter().zip(counts(&ours.path)?).zip(&theirs) {
-            let loops = match (kernel.is_tail_predicated(&ours.path)?, kernel.is_tail_predicated(&clang)?) {
+            let loops = match (
+                kernel.is_tail_predicated(&ours.path)?,
+                kernel.is_tail_predicated(&clang)?,
+            ) {
                 (true, true) => "`letp` in both",
                 (false, false) => "`letp` in neither",
                 (true, false) => "`letp` in ours alone",
@@ -58,7 +64,9 @@ fn executed() -> Result<()> {
 fn build() -> Result<()> {
     let mut table = Table::new("intrinsics-mve: building the FIR example for release", "");
     let flags = "-p intrinsics-mve --example fir --config intrinsics-mve/examples/qemu.toml";
-    let cargo = Cargo::new(workspace()).cache("mve-examples").target(target::THUMB_HARD);
+    let cargo = Cargo::new(workspace())
+        .cache("mve-examples")
+        .target(target::THUMB_HARD);
     let cargo = cargo.release().args(flags.split(' '));
     let clean = cargo.measure_clean_build()?;
     table.limit("clean", "s", clean.wall.as_secs_f64(), 15.0);
@@ -68,15 +76,32 @@ fn build() -> Result<()> {
     let main = fs::File::open(workspace().join("intrinsics-mve/examples/fir/main.rs"))?;
     main.set_modified(std::time::SystemTime::now())?;
     let again = cargo.command("build")?.measure()?;
-    table.limit("after a change to the example", "s", again.wall.as_secs_f64(), 3.0);
+    table.limit(
+        "after a change to the example",
+        "s",
+        again.wall.as_secs_f64(),
+        3.0,
+    );
 
     let folder = scratch("mve-package")?;
     let package = Compiler::Stable.cargo("package")?.dir(workspace());
     let flags = "--no-verify --allow-dirty --exclude-lockfile -p intrinsics-mve --target-dir";
     package.flags(flags).arg(&folder).run()?;
-    let archive = folder.join(format!("package/intrinsics-mve-{}.crate", env!("CARGO_PKG_VERSION")));
-    ensure!(archive.exists(), "cargo did not write {}", archive.display());
-    table.limit("the packaged crate", "MB", archive.metadata()?.len() as f64 / 1e6, 2.0);
+    let archive = folder.join(format!(
+        "package/intrinsics-mve-{}.crate",
+        env!("CARGO_PKG_VERSION")
+    ));
+    ensure!(
+        archive.exists(),
+        "cargo did not write {}",
+        archive.display()
+    );
+    table.limit(
+        "the packaged crate",
+        "MB",
+        archive.metadata()?.len() as f64 / 1e6,
+        2.0,
+    );
     println!("{table}");
     Ok(())
 }

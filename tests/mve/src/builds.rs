@@ -113,31 +113,49 @@ impl Configuration {
         let (build, path);
         if let Linker::RustLld | Linker::Gnu = self.linker {
             machine.driver(&folder, &symbols)?;
-            let project = project.file("src/main.rs", source).file("build.rs", BUILD_SCRIPT);
+            let project = project
+                .file("src/main.rs", source)
+                .file("build.rs", BUILD_SCRIPT);
             build = self.apply(project.write()?)?.build()?;
             path = build.executable(&name)?;
         } else {
             let project = project.manifest("[lib]\ncrate-type = [\"staticlib\"]");
-            build = self.apply(project.file("src/lib.rs", source).write()?)?.build()?;
+            build = self
+                .apply(project.file("src/lib.rs", source).write()?)?
+                .build()?;
             machine.linker = match self.linker {
-                Linker::GnuOnStaticlib => tools::arm_gcc()?.flags("-nostdlib -Wl,--gc-sections,-Ttext=0x20000"),
-                _ => machine.linker.flags("--plugin-opt=mcpu=cortex-m55 --plugin-opt=O3"),
+                Linker::GnuOnStaticlib => {
+                    tools::arm_gcc()?.flags("-nostdlib -Wl,--gc-sections,-Ttext=0x20000")
+                }
+                _ => machine
+                    .linker
+                    .flags("--plugin-opt=mcpu=cortex-m55 --plugin-opt=O3"),
             };
             _ = machine.link(&folder, symbols.clone(), &[build.library(&name)?])?;
             path = folder.join("program");
         }
         let program = machine.program(&path, symbols);
-        Ok(Built { path, program, build })
+        Ok(Built {
+            path,
+            program,
+            build,
+        })
     }
 }
 
 /// Compiles C with `clang -O2` and its own header, and gives the executable. No two tests may use
 /// one `purpose`.
 pub fn clang(purpose: &str, source: &str, symbols: Vec<String>) -> Result<(PathBuf, Program)> {
-    let (folder, machine) = (scratch(&format!("mve-{purpose}-clang"))?, Machine::cortex_m55()?);
+    let (folder, machine) = (
+        scratch(&format!("mve-{purpose}-clang"))?,
+        Machine::cortex_m55()?,
+    );
     let source = write(folder.join("cases.c"), source)?;
     let object = source.with_extension("o");
-    let compiler = machine.compiler.clone().flags("-O2 -fno-strict-aliasing -c");
+    let compiler = machine
+        .compiler
+        .clone()
+        .flags("-O2 -fno-strict-aliasing -c");
     compiler.arg(source).arg("-o").arg(&object).run()?;
     let program = machine.link(&folder, symbols, &[object])?;
     Ok((folder.join("program"), program))

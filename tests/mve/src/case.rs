@@ -49,13 +49,23 @@ impl Case {
     }
 
     fn memory_size(&self) -> usize {
-        if self.intrinsic.touches_memory() { MEMORY_SIZE } else { 0 }
+        if self.intrinsic.touches_memory() {
+            MEMORY_SIZE
+        } else {
+            0
+        }
     }
 
     /// The result, then the operands that are not immediates, each at a multiple of 16 bytes.
     pub(crate) fn fields(&self) -> Vec<Field<'_>> {
-        let result = self.intrinsic.result.iter().map(|it| ("result".to_owned(), it));
-        let operands = (0..).map(|index| format!("a{index}")).zip(&self.intrinsic.operands);
+        let result = self
+            .intrinsic
+            .result
+            .iter()
+            .map(|it| ("result".to_owned(), it));
+        let operands = (0..)
+            .map(|index| format!("a{index}"))
+            .zip(&self.intrinsic.operands);
         let mut start = self.memory_size();
         let field = |(name, kind): (String, _)| {
             let place = start..start + Kind::in_frame(kind)?.2;
@@ -69,7 +79,8 @@ impl Case {
     /// from its start.
     pub(crate) fn address_lanes(&self) -> Option<usize> {
         let name = &self.intrinsic.name;
-        name.contains("_base").then_some(if name.ends_with("64") { 8 } else { 4 })
+        name.contains("_base")
+            .then_some(if name.ends_with("64") { 8 } else { 4 })
     }
 
     /// `calls` frames, one after another. They depend on nothing but the case.
@@ -80,18 +91,26 @@ impl Case {
         let input = |field: &Field| Input {
             place: field.place.clone(),
             values: match field.kind {
-                Kind::Number(it) | Kind::Vectors(it, _) if it.letter == 'f' => Values::Floats(it.bytes),
+                Kind::Number(it) | Kind::Vectors(it, _) if it.letter == 'f' => {
+                    Values::Floats(it.bytes)
+                }
                 _ => Values::Integers,
             },
             kind: format!("{:?}", field.kind),
         };
         let inputs = Vec::from_iter(operands.iter().map(input));
-        frames(&self.symbol(), self.frame_size(), &inputs, calls, |frame, random| {
-            for field in operands.iter().filter(|it| *it.kind == Kind::Predicate) {
-                fill_lanes(&mut frame[field.place.clone()], 2, || predicate(random));
-            }
-            self.place_addresses(operands, frame, random);
-        })
+        frames(
+            &self.symbol(),
+            self.frame_size(),
+            &inputs,
+            calls,
+            |frame, random| {
+                for field in operands.iter().filter(|it| *it.kind == Kind::Predicate) {
+                    fill_lanes(&mut frame[field.place.clone()], 2, || predicate(random));
+                }
+                self.place_addresses(operands, frame, random);
+            },
+        )
     }
 
     /// Keeps every access inside the frame's memory, and aligned.
@@ -103,7 +122,9 @@ impl Case {
                 let target = (size * random.below(MEMORY_SIZE / size)) as i64;
                 lane[..4].copy_from_slice(&((target - offset) as u32).to_le_bytes());
             }
-        } else if let Some(&Kind::Address(Element { bytes, .. }, _)) = operands.first().map(|it| it.kind) {
+        } else if let Some(&Kind::Address(Element { bytes, .. }, _)) =
+            operands.first().map(|it| it.kind)
+        {
             let base = bytes * random.below(64 / bytes);
             fill_lanes(&mut frame[operands[0].place.clone()], 4, || base as u64);
             if let Some(Kind::Vectors(lane, _)) = operands.get(1).map(|it| it.kind)
@@ -136,13 +157,24 @@ impl intrinsics_differential::Case for Case {
     }
 
     fn frame_size(&self) -> usize {
-        self.fields().last().map_or(0, |it| it.place.end.next_multiple_of(16))
+        self.fields()
+            .last()
+            .map_or(0, |it| it.place.end.next_multiple_of(16))
     }
 
     fn describe(&self, frame: &[u8]) -> String {
         let fields = self.fields();
-        let memory = self.intrinsic.touches_memory().then_some(("memory", 0..MEMORY_SIZE));
-        describe(fields.iter().map(|it| (&*it.name, it.place.clone())).chain(memory), frame)
+        let memory = self
+            .intrinsic
+            .touches_memory()
+            .then_some(("memory", 0..MEMORY_SIZE));
+        describe(
+            fields
+                .iter()
+                .map(|it| (&*it.name, it.place.clone()))
+                .chain(memory),
+            frame,
+        )
     }
 
     fn unspecified(&self, before: &[u8]) -> Vec<usize> {
@@ -152,8 +184,13 @@ impl intrinsics_differential::Case for Case {
         }
         let fields = self.fields();
         let predicate = fields.iter().find(|it| *it.kind == Kind::Predicate);
-        let is_on = |byte: usize| predicate.is_some_and(|it| before[it.place.start + byte / 8] >> (byte % 8) & 1 != 0);
-        (0..16).filter(|&byte| !is_on(byte)).map(|byte| fields[0].place.start + byte).collect()
+        let is_on = |byte: usize| {
+            predicate.is_some_and(|it| before[it.place.start + byte / 8] >> (byte % 8) & 1 != 0)
+        };
+        (0..16)
+            .filter(|&byte| !is_on(byte))
+            .map(|byte| fields[0].place.start + byte)
+            .collect()
     }
 }
 

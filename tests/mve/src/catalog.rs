@@ -78,7 +78,9 @@ impl Kind {
             "unsigned" => "uint32_t",
             _ => c,
         };
-        let numbers = c.trim_end_matches("_t").trim_start_matches(char::is_alphabetic);
+        let numbers = c
+            .trim_end_matches("_t")
+            .trim_start_matches(char::is_alphabetic);
         let numbers: Vec<usize> = (numbers.split('x').map(str::parse).collect::<Result<_, _>>())
             .with_context(|| format!("unknown type `{c}`"))?;
         let element = Element {
@@ -97,7 +99,11 @@ impl Kind {
         Some(match self {
             Self::Number(it) => (it.stem() + "_t", it.rust(), it.bytes),
             Self::Vectors(it, count) => {
-                let group = if *count > 1 { format!("x{count}") } else { String::new() };
+                let group = if *count > 1 {
+                    format!("x{count}")
+                } else {
+                    String::new()
+                };
                 let name = format!("{}x{}{group}_t", it.stem(), 16 / it.bytes);
                 (name.clone(), name, 16 * count)
             }
@@ -142,10 +148,13 @@ fn touches_memory(name: &str) -> bool {
 pub fn defined() -> &'static BTreeMap<String, Value> {
     static DEFINED: LazyLock<BTreeMap<String, Value>> = LazyLock::new(|| {
         let definitions = Loader::new().load(workspace().join("intrinsics-mve/defs/mve.td"));
-        let json = definitions.unwrap_or_else(|error| panic!("{error}")).to_json();
+        let json = definitions
+            .unwrap_or_else(|error| panic!("{error}"))
+            .to_json();
         let json: Value = serde_json::from_str(&json).expect("the listing is JSON");
         let all = json["intrinsics"].as_array().into_iter().flatten();
-        all.flat_map(|it| Some((it["name"].as_str()?.to_owned(), it.clone()))).collect()
+        all.flat_map(|it| Some((it["name"].as_str()?.to_owned(), it.clone())))
+            .collect()
     });
     &DEFINED
 }
@@ -177,11 +186,17 @@ fn read() -> Result<Vec<Intrinsic>> {
         let Some((result, rest)) = pair[1].split_once(" __arm_").filter(|_| is_explicit) else {
             continue;
         };
-        let (name, operands) = rest.trim_end_matches(");").split_once('(').context("no operands")?;
+        let (name, operands) = rest
+            .trim_end_matches(");")
+            .split_once('(')
+            .context("no operands")?;
         let parse = |c| Kind::parse(c, touches_memory(name));
         let operand = |(index, c)| {
-            let ours = defined().get(name).map(|it| &it["operands"][index]["immediate"]);
-            ours.and_then(legal_values).map_or_else(|| parse(c), |it| Ok(Kind::Immediate(it)))
+            let ours = defined()
+                .get(name)
+                .map(|it| &it["operands"][index]["immediate"]);
+            ours.and_then(legal_values)
+                .map_or_else(|| parse(c), |it| Ok(Kind::Immediate(it)))
         };
         let operands = operands.split_terminator(", ").enumerate().map(operand);
         all.push(Intrinsic {

@@ -25,7 +25,12 @@ pub struct Kernel {
 }
 
 const fn kernel(name: &'static str, title: &'static str, most: usize, values: Values) -> Kernel {
-    Kernel { name, title, most, values }
+    Kernel {
+        name,
+        title,
+        most,
+        values,
+    }
 }
 
 /// Every kernel.
@@ -35,10 +40,25 @@ pub const KERNELS: [Kernel; 9] = [
     kernel("peak_q31", "peak magnitude, Q31", 1023, Values::Integers),
     kernel("look_up", "table look-up by gather", 4093, Values::Integers),
     kernel("to_grey", "RGBA to grey", 1024, Values::Integers),
-    kernel("fir", "FIR example, without `unsafe`", 100, Values::Integers),
+    kernel(
+        "fir",
+        "FIR example, without `unsafe`",
+        100,
+        Values::Integers,
+    ),
     kernel("matrix", "int8 matrix example", 250, Values::Integers),
-    kernel("scale_f32", "`d += a * b`, f32, without `unsafe`", 1023, Values::Floats(4)),
-    kernel("complex_f16", "complex product, f16", 1023, Values::Floats(2)),
+    kernel(
+        "scale_f32",
+        "`d += a * b`, f32, without `unsafe`",
+        1023,
+        Values::Floats(4),
+    ),
+    kernel(
+        "complex_f16",
+        "complex product, f16",
+        1023,
+        Values::Floats(2),
+    ),
 ];
 
 impl Kernel {
@@ -50,10 +70,16 @@ impl Kernel {
             kind: String::new(),
         };
         let mut counts = [self.most, 0].into_iter();
-        frames(self.name, self.frame_size(), &[0, 1, 2].map(input), calls, |frame, random| {
-            let count = counts.next().unwrap_or_else(|| random.below(self.most));
-            frame[3 * ARRAY..].copy_from_slice(&(count as u32).to_le_bytes());
-        })
+        frames(
+            self.name,
+            self.frame_size(),
+            &[0, 1, 2].map(input),
+            calls,
+            |frame, random| {
+                let count = counts.next().unwrap_or_else(|| random.below(self.most));
+                frame[3 * ARRAY..].copy_from_slice(&(count as u32).to_le_bytes());
+            },
+        )
     }
 
     /// Whether it has a tail-predicated loop in `program`.
@@ -85,10 +111,17 @@ impl Case for Kernel {
 }
 
 /// clang's executable, and what it makes of `calls` frames of each of `kernels`.
-pub fn oracle(purpose: &str, kernels: &[Kernel], calls: usize) -> Result<(PathBuf, Oracle<Kernel>)> {
+pub fn oracle(
+    purpose: &str,
+    kernels: &[Kernel],
+    calls: usize,
+) -> Result<(PathBuf, Oracle<Kernel>)> {
     let source = fs::read_to_string(workspace().join("tests/mve/programs/kernels.c"))?;
     let (path, program) = builds::clang(purpose, &source, symbols(kernels))?;
-    Ok((path, Oracle::record(&program, kernels.to_vec(), |it| it.frames(calls))?))
+    Ok((
+        path,
+        Oracle::record(&program, kernels.to_vec(), |it| it.frames(calls))?,
+    ))
 }
 
 /// The names of the functions that take frames.

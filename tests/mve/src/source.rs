@@ -9,22 +9,40 @@ use crate::{Case, Intrinsic, Kind};
 /// A C file with a function `void SYMBOL(void *frame)` for each case.
 pub fn c_source(cases: &[Case]) -> String {
     let prologue = "#include <arm_mve.h>\n#define AT(type, place) (*(type *)(frame + place))\n";
-    cases.iter().map(c_function).fold(prologue.to_owned(), |all, it| all + &it)
+    cases
+        .iter()
+        .map(c_function)
+        .fold(prologue.to_owned(), |all, it| all + &it)
 }
 
 /// Rust items: an `unsafe extern "C" fn SYMBOL(frame: *mut u8)` for each case.
 pub fn rust_source(cases: &[Case]) -> String {
     let prologue = "use intrinsics_mve::*;\n";
-    cases.iter().map(rust_function).fold(prologue.to_owned(), |all, it| all + &it)
+    cases
+        .iter()
+        .map(rust_function)
+        .fold(prologue.to_owned(), |all, it| all + &it)
 }
 
 /// A call in C, given the text of the immediate and of each other operand.
-pub fn c_call(intrinsic: &Intrinsic, immediate: i64, operand: impl Fn(usize, &Kind) -> String) -> String {
-    let arguments = intrinsic.operands.iter().enumerate().map(|(index, kind)| match kind {
-        Kind::Immediate(_) => immediate.to_string(),
-        _ => operand(index, kind),
-    });
-    format!("{}({})", intrinsic.name, Vec::from_iter(arguments).join(", "))
+pub fn c_call(
+    intrinsic: &Intrinsic,
+    immediate: i64,
+    operand: impl Fn(usize, &Kind) -> String,
+) -> String {
+    let arguments = intrinsic
+        .operands
+        .iter()
+        .enumerate()
+        .map(|(index, kind)| match kind {
+            Kind::Immediate(_) => immediate.to_string(),
+            _ => operand(index, kind),
+        });
+    format!(
+        "{}({})",
+        intrinsic.name,
+        Vec::from_iter(arguments).join(", ")
+    )
 }
 
 /// The oracle where clang crashes, on a predicated shift by the whole lane: the instruction itself.
@@ -46,23 +64,36 @@ fn c_assembly(case: &Case, operand: impl Fn(usize) -> String) -> Option<String> 
 /// The places of the words that hold addresses during the call.
 fn address_words(case: &Case) -> Vec<usize> {
     let fields = case.fields();
-    let lanes = fields.iter().find(|it| it.name == "a0").zip(case.address_lanes());
-    lanes.map_or(Vec::new(), |(it, size)| it.place.clone().step_by(size).collect())
+    let lanes = fields
+        .iter()
+        .find(|it| it.name == "a0")
+        .zip(case.address_lanes());
+    lanes.map_or(Vec::new(), |(it, size)| {
+        it.place.clone().step_by(size).collect()
+    })
 }
 
 fn c_function(case: &Case) -> String {
     let fields = case.fields();
     let at = |name: &str| {
         let field = fields.iter().find(|it| it.name == name)?;
-        Some(format!("AT({}, {})", field.kind.in_frame()?.0, field.place.start))
+        Some(format!(
+            "AT({}, {})",
+            field.kind.in_frame()?.0,
+            field.place.start
+        ))
     };
     let operand = |index| at(&format!("a{index}")).unwrap_or_default();
     let call = c_assembly(case, operand).unwrap_or_else(|| {
-        c_call(&case.intrinsic, case.immediate.unwrap_or(0), |index, kind| match kind {
-            Kind::Address(..) => format!("(void *)(frame + {})", operand(index)),
-            Kind::Updated(_) => format!("&{}", operand(index)),
-            _ => operand(index),
-        })
+        c_call(
+            &case.intrinsic,
+            case.immediate.unwrap_or(0),
+            |index, kind| match kind {
+                Kind::Address(..) => format!("(void *)(frame + {})", operand(index)),
+                Kind::Updated(_) => format!("&{}", operand(index)),
+                _ => operand(index),
+            },
+        )
     });
     let keep = at("result").map(|it| it + " = ").unwrap_or_default();
     let [before, after] = ['+', '-'].map(|sign| {

@@ -12,6 +12,7 @@ const PROGRAM: &str = r#"fn main() {
     assert_eq!(intrinsics_hexagon::scalar::Q6_R_asl_RI::<3>(5), 40);
     assert_eq!(intrinsics_pisa::fadd::<{ intrinsics_pisa::RU }, false, _>(1.0_f32, 1e-30), 1.0_f32.next_up());
     assert_eq!(intrinsics_cde::F16::from_f32(1.0).to_bits(), 0x3c00);
+    assert_eq!((intrinsics_mve::uint8x16_t::splat(3) << 2).to_array(), [12; 16]);
     assert_eq!("neoverse-v2".parse::<Cpu>().unwrap().to_string(), "neoverse-v2");
 }"#;
 
@@ -24,7 +25,7 @@ fn everything_installs_from_git() -> Result<()> {
     let url = format!("file://{}", repository.display());
     let output = scratch("install-target")?;
 
-    let dependencies = ["aarch64", "cde", "hexagon", "pisa"]
+    let dependencies = ["aarch64", "cde", "hexagon", "mve", "pisa"]
         .map(|name| format!("intrinsics-{name}.git = {url:?}\n"));
     let manifest = "[package]\nname = \"user\"\nedition = \"2024\"\n\n[dependencies]\n".to_owned()
         + &dependencies.concat();

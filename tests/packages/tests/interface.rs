@@ -11,12 +11,13 @@ use intrinsics_harness::{Compiler, Context, Result, ensure, generator, scratch, 
 use serde_json::Value;
 
 /// Each crate's folder, with the features that add names.
-const CRATES: [(&str, &str); 6] = [
+const CRATES: [(&str, &str); 7] = [
     ("generator", ""),
     ("generator/tablegen", ""),
     ("intrinsics-aarch64", ""),
     ("intrinsics-cde", "emulate"),
     ("intrinsics-hexagon", "approximate-qfloat"),
+    ("intrinsics-mve", ""),
     ("intrinsics-pisa", ""),
 ];
 

@@ -47,11 +47,27 @@ fn crates_build_from_their_packages() -> Result<()> {
         run(cargo, "check", flags)?;
     }
 
+    // Only a link shows that the archives have come along.
+    let flags =
+        "-Ctarget-cpu=cortex-m55 -Clinker-plugin-lto -Clink-arg=-Tlink.x -Lintrinsics-mve/examples";
+    let helium = cargo().target(target::THUMB_HARD).rustflags(flags);
+    run(helium, "build", "-p intrinsics-mve --example blend")?;
+    let size = scratch("packages")?.join(format!(
+        "package/intrinsics-mve-{}.crate",
+        env!("CARGO_PKG_VERSION")
+    ));
+    let size = size.metadata()?.len();
+    ensure!(
+        size < 2_000_000,
+        "the package of intrinsics-mve has {size} bytes"
+    );
+
     // The prelude and the templates travel inside the command.
     let command = Cmd::new(output.join("debug/intrinsics-gen")).dir(outside);
-    command
-        .flags("gen intrinsics-cde/defs/cde.td --out intrinsics-cde --check")
-        .run()?;
+    for name in ["cde", "mve"] {
+        let flags = format!("gen intrinsics-{name}/defs/{name}.td --out intrinsics-{name} --check");
+        command.clone().flags(&flags).run()?;
+    }
     Ok(())
 }
 

@@ -155,7 +155,10 @@ impl<'a, 'f> Body<'a, 'f> {
                 ("software", text)
             }
             model::Body::Asm(it) => ("asm", asm::block(&names, self.file.support, it)),
-            model::Body::Call(it) => ("call", call::call(&names, self.file, it, &used_if[index])),
+            model::Body::Call(it) => {
+                let kind = if it.shim.is_some() { "shim" } else { "call" };
+                (kind, call::call(&names, self.file, it, &used_if[index]))
+            }
             model::Body::Code(body) | model::Body::Macro { body, .. } => {
                 ("code", layout::statements(&names.snippet(body)))
             }

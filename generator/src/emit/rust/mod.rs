@@ -85,7 +85,13 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
         .modules
         .iter()
         .filter(|module| !module.is_root)
-        .map(|module| ident(&module.name));
+        .map(|module| {
+            let (name, within) = (
+                ident(&module.name),
+                module.is_private.then(|| quote!((crate))),
+            );
+            quote!(pub #within mod #name;)
+        });
     let tables = has_tables.then(|| {
         quote!(
             pub(crate) mod tables;
@@ -122,14 +128,22 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
     });
     let type_sets = set.type_sets.iter().map(|it| &it.name);
     let types = type_sets.chain(&set.half_floats).map(|it| ident(it));
-    let bitcode = set.shim_library().map(|_| quote!(mod bitcode;));
-    let imm = has_own_bounds(set).then(|| quote!(pub mod imm;));
+    let bitcode = set.shim_library().map(|_| {
+        quote!(
+            mod bitcode;
+        )
+    });
+    let imm = has_own_bounds(set).then(|| {
+        quote!(
+            pub mod imm;
+        )
+    });
     quote! {
         #bitcode
         #imm
         #any_manifest
         pub mod requires;
-        #(#any_manifest pub mod #modules;)*
+        #(#any_manifest #modules)*
         #any_manifest
         mod root;
         #semantics

@@ -22,7 +22,12 @@ pub(super) fn call<'a>(
         let borrow = if parameter.is_by_address { "&" } else { "" };
         let expression = names.snippet(&value.expression);
         let is_path_or_call = !expression.contains(' ');
-        parameters.extend(value.ty.iter().map(|ty| format!("_: {borrow}{}", names.snippet(ty))));
+        parameters.extend(
+            value
+                .ty
+                .iter()
+                .map(|ty| format!("_: {borrow}{}", names.snippet(ty))),
+        );
         arguments.push(match is_path_or_call || !parameter.is_by_address {
             true => format!("{borrow}{expression}"),
             false => format!("&({expression})"),
@@ -33,8 +38,14 @@ pub(super) fn call<'a>(
         _ => None,
     };
     let mut shims = names.module.shims_of(names.intrinsic);
-    let symbol = shims.find(|it| std::ptr::eq(it.call, call)).map(|it| it.name);
-    let close = if otherwise.is_some() { ") -> bool;" } else { ");" };
+    let symbol = shims
+        .find(|it| std::ptr::eq(it.call, call))
+        .map(|it| it.name);
+    let close = if otherwise.is_some() {
+        ") -> bool;"
+    } else {
+        ");"
+    };
     let callee = file.declare_shim(used_if, &symbol.unwrap_or_default(), &parameters, close);
 
     let invocation = format!("{callee}({})", arguments.join(", "));
@@ -53,7 +64,11 @@ pub(super) fn call<'a>(
             "let result = result.assume_init();".to_owned(),
             layout::statements(&names.snippet(conversion)),
         ]),
-        _ => lines.extend(call.returns.as_ref().map(|_| "result.assume_init()".to_owned())),
+        _ => lines.extend(
+            call.returns
+                .as_ref()
+                .map(|_| "result.assume_init()".to_owned()),
+        ),
     }
     layout::lines(lines)
 }

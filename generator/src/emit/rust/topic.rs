@@ -52,7 +52,11 @@ impl<'a> TopicFile<'a> {
         parameters: Vec<String>,
         returns: Option<String>,
     ) -> String {
-        let abi = if call.has_rust_abi { "Rust" } else { "unadjusted" };
+        let abi = if call.has_rust_abi {
+            "Rust"
+        } else {
+            "unadjusted"
+        };
         let (block, link_name) = ((used_if, abi), call.callee.text.as_str());
         let close = returns.map_or(");".to_owned(), |ty| format!(") -> {ty};"));
         let key = (block, link_name, parameters.concat() + &close);
@@ -60,20 +64,39 @@ impl<'a> TopicFile<'a> {
             return name.clone();
         }
         let name = self.new_name("llvm", [link_name.trim_start_matches("llvm.")].into_iter());
-        self.add_declaration(block, &format!("\"{link_name}\""), &name, &parameters, &close);
+        self.add_declaration(
+            block,
+            &format!("\"{link_name}\""),
+            &name,
+            &parameters,
+            &close,
+        );
         self.declared.insert(key, name.clone());
         name
     }
 
     /// Declares the shim called `symbol`, and gives its name in the file.
-    pub fn declare_shim(&mut self, used_if: &'a Cfg, symbol: &str, parameters: &[String], close: &str) -> String {
+    pub fn declare_shim(
+        &mut self,
+        used_if: &'a Cfg,
+        symbol: &str,
+        parameters: &[String],
+        close: &str,
+    ) -> String {
         let name = self.new_name("shim", [symbol].into_iter());
         let link_name = format!("bitcode::symbol!({symbol:?})");
         self.add_declaration((used_if, "C"), &link_name, &name, parameters, close);
         name
     }
 
-    fn add_declaration(&mut self, block: Block<'a>, link_name: &str, name: &str, parameters: &[String], close: &str) {
+    fn add_declaration(
+        &mut self,
+        block: Block<'a>,
+        link_name: &str,
+        name: &str,
+        parameters: &[String],
+        close: &str,
+    ) {
         let room = WIDTH - INDENT.len();
         let function = layout::list(&format!("fn {name}("), parameters, close, room);
         let declaration = format!("#[link_name = {link_name}]\n{function}");

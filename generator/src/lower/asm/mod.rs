@@ -210,7 +210,14 @@ impl<'r> Slots<'_, '_, 'r> {
         });
         let message = match (immediate, modifier) {
             (Some((index, immediate)), Some(modifier)) => {
-                let expected = if matches!(immediate.values, Values::Range(_) | Values::Enumeration { numbers: Some(_), .. }) {
+                let expected = if matches!(
+                    immediate.values,
+                    Values::Range(_)
+                        | Values::Enumeration {
+                            numbers: Some(_),
+                            ..
+                        }
+                ) {
                     "hex"
                 } else {
                     "text"

@@ -1178,7 +1178,7 @@ pub unsafe fn vcx3a_u32<I: super::Immediates>(acc: u32, n: u32, m: u32) -> u32 {
     const { assert!(matches!(I::IMM, 0..=7), "`IMM` of `vcx3a_u32` must be 0 to 7") };
     cfg_select! {
         cde_llvm_single => unsafe { vcx3a_u32_call::<I>(acc, n, m) },
-        cde_shims => unsafe { vcx3a_u32_call_2::<I>(acc, n, m) },
+        cde_shims => unsafe { vcx3a_u32_shim::<I>(acc, n, m) },
         cde_fp_operands => unsafe { vcx3a_u32_asm::<I>(acc, n, m) },
         cde_target => unsafe { vcx3a_u32_asm_2::<I>(acc, n, m) },
         _ => unsafe { vcx3a_u32_code::<I>(acc, n, m) },
@@ -1204,7 +1204,7 @@ unsafe fn vcx3a_u32_call<I: super::Immediates>(acc: u32, n: u32, m: u32) -> u32 
 #[cfg(all(cde_shims, not(cde_llvm_single)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3a_u32_call_2<I: super::Immediates>(acc: u32, n: u32, m: u32) -> u32 {
+unsafe fn vcx3a_u32_shim<I: super::Immediates>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
         let mut result = bitcode::MaybeUninit::uninit();
         if !shim_3raw_vcx3a_u32(result.as_mut_ptr(), I::CP, acc, n, m, I::IMM) {
@@ -1306,7 +1306,7 @@ pub unsafe fn vcx3da_u64<I: super::Immediates>(acc: u64, n: u64, m: u64) -> u64 
     const { assert!(matches!(I::IMM, 0..=7), "`IMM` of `vcx3da_u64` must be 0 to 7") };
     cfg_select! {
         cde_llvm_double => unsafe { vcx3da_u64_call::<I>(acc, n, m) },
-        cde_shims => unsafe { vcx3da_u64_call_2::<I>(acc, n, m) },
+        cde_shims => unsafe { vcx3da_u64_shim::<I>(acc, n, m) },
         cde_fp_operands => unsafe { vcx3da_u64_asm::<I>(acc, n, m) },
         cde_target => unsafe { vcx3da_u64_asm_2::<I>(acc, n, m) },
         _ => unsafe { vcx3da_u64_code::<I>(acc, n, m) },
@@ -1332,7 +1332,7 @@ unsafe fn vcx3da_u64_call<I: super::Immediates>(acc: u64, n: u64, m: u64) -> u64
 #[cfg(all(cde_shims, not(cde_llvm_double)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3da_u64_call_2<I: super::Immediates>(acc: u64, n: u64, m: u64) -> u64 {
+unsafe fn vcx3da_u64_shim<I: super::Immediates>(acc: u64, n: u64, m: u64) -> u64 {
     unsafe {
         let mut result = bitcode::MaybeUninit::uninit();
         if !shim_3raw_vcx3da_u64(result.as_mut_ptr(), I::CP, &acc, &n, &m, I::IMM) {

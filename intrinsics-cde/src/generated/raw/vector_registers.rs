@@ -173,7 +173,7 @@ pub unsafe fn vcx1q_u8<I: super::Immediates>() -> uint8x16_t {
             );
             lowering::from_simd(result)
         },
-        cde_shims => unsafe { vcx1q_u8_call::<I>() },
+        cde_shims => unsafe { vcx1q_u8_shim::<I>() },
         cde_fp_operands => unsafe { vcx1q_u8_asm::<I>() },
         cde_target => unsafe { vcx1q_u8_asm_2::<I>() },
         _ => unsafe {
@@ -185,7 +185,7 @@ pub unsafe fn vcx1q_u8<I: super::Immediates>() -> uint8x16_t {
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx1q_u8_call<I: super::Immediates>() -> uint8x16_t {
+unsafe fn vcx1q_u8_shim<I: super::Immediates>() -> uint8x16_t {
     unsafe {
         let mut result = bitcode::MaybeUninit::uninit();
         if !shim_3raw_vcx1q_u8(result.as_mut_ptr(), I::CP, I::IMM) {
@@ -269,7 +269,7 @@ pub unsafe fn vcx1q_m<I: super::Immediates, T: Vector>(inactive: T, pred: mve_pr
     const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx1q_m` must be 0 to 7") };
     const { assert!(matches!(I::IMM, 0..=4095), "`IMM` of `vcx1q_m` must be 0 to 4095") };
     cfg_select! {
-        cde_shims => unsafe { vcx1q_m_call::<I, T>(inactive, pred) },
+        cde_shims => unsafe { vcx1q_m_shim::<I, T>(inactive, pred) },
         cde_fp_operands => unsafe { vcx1q_m_asm::<I, T>(inactive, pred) },
         cde_target => unsafe { vcx1q_m_asm_2::<I, T>(inactive, pred) },
         _ => unsafe { vcx1q_m_code::<I, T>(inactive, pred) },
@@ -279,7 +279,7 @@ pub unsafe fn vcx1q_m<I: super::Immediates, T: Vector>(inactive: T, pred: mve_pr
 #[cfg(cde_shims)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx1q_m_call<I: super::Immediates, T: Vector>(inactive: T, pred: mve_pred16_t) -> T {
+unsafe fn vcx1q_m_shim<I: super::Immediates, T: Vector>(inactive: T, pred: mve_pred16_t) -> T {
     unsafe {
         let mut result = bitcode::MaybeUninit::uninit();
         if !shim_3raw_vcx1q_m(
@@ -411,7 +411,7 @@ pub unsafe fn vcx1qa<I: super::Immediates, T: Vector>(acc: T) -> T {
     const { assert!(matches!(I::IMM, 0..=4095), "`IMM` of `vcx1qa` must be 0 to 4095") };
     cfg_select! {
         cde_llvm_vector => unsafe { vcx1qa_call::<I, T>(acc) },
-        cde_shims => unsafe { vcx1qa_call_2::<I, T>(acc) },
+        cde_shims => unsafe { vcx1qa_shim::<I, T>(acc) },
         cde_fp_operands => unsafe { vcx1qa_asm::<I, T>(acc) },
         cde_target => unsafe { vcx1qa_asm_2::<I, T>(acc) },
         _ => unsafe { vcx1qa_code::<I, T>(acc) },
@@ -435,7 +435,7 @@ unsafe fn vcx1qa_call<I: super::Immediates, T: Vector>(acc: T) -> T {
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx1qa_call_2<I: super::Immediates, T: Vector>(acc: T) -> T {
+unsafe fn vcx1qa_shim<I: super::Immediates, T: Vector>(acc: T) -> T {
     unsafe {
         let mut result = bitcode::MaybeUninit::uninit();
         if !shim_3raw_vcx1qa(result.as_mut_ptr(), I::CP, &acc.into_register(), I::IMM) {
@@ -542,7 +542,7 @@ pub unsafe fn vcx1qa_m<I: super::Immediates, T: Vector>(acc: T, pred: mve_pred16
     const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx1qa_m` must be 0 to 7") };
     const { assert!(matches!(I::IMM, 0..=4095), "`IMM` of `vcx1qa_m` must be 0 to 4095") };
     cfg_select! {
-        cde_shims => unsafe { vcx1qa_m_call::<I, T>(acc, pred) },
+        cde_shims => unsafe { vcx1qa_m_shim::<I, T>(acc, pred) },
         cde_fp_operands => unsafe { vcx1qa_m_asm::<I, T>(acc, pred) },
         cde_target => unsafe { vcx1qa_m_asm_2::<I, T>(acc, pred) },
         _ => unsafe { vcx1qa_m_code::<I, T>(acc, pred) },
@@ -552,7 +552,7 @@ pub unsafe fn vcx1qa_m<I: super::Immediates, T: Vector>(acc: T, pred: mve_pred16
 #[cfg(cde_shims)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx1qa_m_call<I: super::Immediates, T: Vector>(acc: T, pred: mve_pred16_t) -> T {
+unsafe fn vcx1qa_m_shim<I: super::Immediates, T: Vector>(acc: T, pred: mve_pred16_t) -> T {
     unsafe {
         let mut result = bitcode::MaybeUninit::uninit();
         if !shim_3raw_vcx1qa_m(
@@ -684,7 +684,7 @@ pub unsafe fn vcx2q<I: super::Immediates, T: Vector>(n: T) -> T {
     const { assert!(matches!(I::IMM, 0..=127), "`IMM` of `vcx2q` must be 0 to 127") };
     cfg_select! {
         cde_llvm_vector => unsafe { vcx2q_call::<I, T>(n) },
-        cde_shims => unsafe { vcx2q_call_2::<I, T>(n) },
+        cde_shims => unsafe { vcx2q_shim::<I, T>(n) },
         cde_fp_operands => unsafe { vcx2q_asm::<I, T>(n) },
         cde_target => unsafe { vcx2q_asm_2::<I, T>(n) },
         _ => unsafe {
@@ -710,7 +710,7 @@ unsafe fn vcx2q_call<I: super::Immediates, T: Vector>(n: T) -> T {
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2q_call_2<I: super::Immediates, T: Vector>(n: T) -> T {
+unsafe fn vcx2q_shim<I: super::Immediates, T: Vector>(n: T) -> T {
     unsafe {
         let mut result = bitcode::MaybeUninit::uninit();
         if !shim_3raw_vcx2q(result.as_mut_ptr(), I::CP, &n.into_register(), I::IMM) {
@@ -803,7 +803,7 @@ pub unsafe fn vcx2q_u8<I: super::Immediates>(n: impl Vector) -> uint8x16_t {
     const { assert!(matches!(I::IMM, 0..=127), "`IMM` of `vcx2q_u8` must be 0 to 127") };
     cfg_select! {
         cde_llvm_vector => unsafe { vcx2q_u8_call::<I>(n) },
-        cde_shims => unsafe { vcx2q_u8_call_2::<I>(n) },
+        cde_shims => unsafe { vcx2q_u8_shim::<I>(n) },
         cde_fp_operands => unsafe { vcx2q_u8_asm::<I>(n) },
         cde_target => unsafe { vcx2q_u8_asm_2::<I>(n) },
         _ => unsafe {
@@ -829,7 +829,7 @@ unsafe fn vcx2q_u8_call<I: super::Immediates>(n: impl Vector) -> uint8x16_t {
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2q_u8_call_2<I: super::Immediates>(n: impl Vector) -> uint8x16_t {
+unsafe fn vcx2q_u8_shim<I: super::Immediates>(n: impl Vector) -> uint8x16_t {
     unsafe {
         let mut result = bitcode::MaybeUninit::uninit();
         if !shim_3raw_vcx2q_u8(result.as_mut_ptr(), I::CP, &n.into_register(), I::IMM) {
@@ -925,7 +925,7 @@ pub unsafe fn vcx2q_m<I: super::Immediates, T: Vector>(
     const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx2q_m` must be 0 to 7") };
     const { assert!(matches!(I::IMM, 0..=127), "`IMM` of `vcx2q_m` must be 0 to 127") };
     cfg_select! {
-        cde_shims => unsafe { vcx2q_m_call::<I, T>(inactive, n, pred) },
+        cde_shims => unsafe { vcx2q_m_shim::<I, T>(inactive, n, pred) },
         cde_fp_operands => unsafe { vcx2q_m_asm::<I, T>(inactive, n, pred) },
         cde_target => unsafe { vcx2q_m_asm_2::<I, T>(inactive, n, pred) },
         _ => unsafe { vcx2q_m_code::<I, T>(inactive, n, pred) },
@@ -935,7 +935,7 @@ pub unsafe fn vcx2q_m<I: super::Immediates, T: Vector>(
 #[cfg(cde_shims)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2q_m_call<I: super::Immediates, T: Vector>(
+unsafe fn vcx2q_m_shim<I: super::Immediates, T: Vector>(
     inactive: T,
     n: impl Vector,
     pred: mve_pred16_t,
@@ -1086,7 +1086,7 @@ pub unsafe fn vcx2qa<I: super::Immediates, T: Vector>(acc: T, n: impl Vector) ->
     const { assert!(matches!(I::IMM, 0..=127), "`IMM` of `vcx2qa` must be 0 to 127") };
     cfg_select! {
         cde_llvm_vector => unsafe { vcx2qa_call::<I, T>(acc, n) },
-        cde_shims => unsafe { vcx2qa_call_2::<I, T>(acc, n) },
+        cde_shims => unsafe { vcx2qa_shim::<I, T>(acc, n) },
         cde_fp_operands => unsafe { vcx2qa_asm::<I, T>(acc, n) },
         cde_target => unsafe { vcx2qa_asm_2::<I, T>(acc, n) },
         _ => unsafe { vcx2qa_code::<I, T>(acc, n) },
@@ -1111,7 +1111,7 @@ unsafe fn vcx2qa_call<I: super::Immediates, T: Vector>(acc: T, n: impl Vector) -
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2qa_call_2<I: super::Immediates, T: Vector>(acc: T, n: impl Vector) -> T {
+unsafe fn vcx2qa_shim<I: super::Immediates, T: Vector>(acc: T, n: impl Vector) -> T {
     unsafe {
         let mut result = bitcode::MaybeUninit::uninit();
         if !shim_3raw_vcx2qa(
@@ -1231,7 +1231,7 @@ pub unsafe fn vcx2qa_m<I: super::Immediates, T: Vector>(
     const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx2qa_m` must be 0 to 7") };
     const { assert!(matches!(I::IMM, 0..=127), "`IMM` of `vcx2qa_m` must be 0 to 127") };
     cfg_select! {
-        cde_shims => unsafe { vcx2qa_m_call::<I, T>(acc, n, pred) },
+        cde_shims => unsafe { vcx2qa_m_shim::<I, T>(acc, n, pred) },
         cde_fp_operands => unsafe { vcx2qa_m_asm::<I, T>(acc, n, pred) },
         cde_target => unsafe { vcx2qa_m_asm_2::<I, T>(acc, n, pred) },
         _ => unsafe { vcx2qa_m_code::<I, T>(acc, n, pred) },
@@ -1241,7 +1241,7 @@ pub unsafe fn vcx2qa_m<I: super::Immediates, T: Vector>(
 #[cfg(cde_shims)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2qa_m_call<I: super::Immediates, T: Vector>(
+unsafe fn vcx2qa_m_shim<I: super::Immediates, T: Vector>(
     acc: T,
     n: impl Vector,
     pred: mve_pred16_t,
@@ -1392,7 +1392,7 @@ pub unsafe fn vcx3q<I: super::Immediates, T: Vector>(n: T, m: impl Vector) -> T 
     const { assert!(matches!(I::IMM, 0..=15), "`IMM` of `vcx3q` must be 0 to 15") };
     cfg_select! {
         cde_llvm_vector => unsafe { vcx3q_call::<I, T>(n, m) },
-        cde_shims => unsafe { vcx3q_call_2::<I, T>(n, m) },
+        cde_shims => unsafe { vcx3q_shim::<I, T>(n, m) },
         cde_fp_operands => unsafe { vcx3q_asm::<I, T>(n, m) },
         cde_target => unsafe { vcx3q_asm_2::<I, T>(n, m) },
         _ => unsafe { vcx3q_code::<I, T>(n, m) },
@@ -1417,7 +1417,7 @@ unsafe fn vcx3q_call<I: super::Immediates, T: Vector>(n: T, m: impl Vector) -> T
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3q_call_2<I: super::Immediates, T: Vector>(n: T, m: impl Vector) -> T {
+unsafe fn vcx3q_shim<I: super::Immediates, T: Vector>(n: T, m: impl Vector) -> T {
     unsafe {
         let mut result = bitcode::MaybeUninit::uninit();
         if !shim_3raw_vcx3q(
@@ -1534,7 +1534,7 @@ pub unsafe fn vcx3q_u8<I: super::Immediates>(n: impl Vector, m: impl Vector) -> 
     const { assert!(matches!(I::IMM, 0..=15), "`IMM` of `vcx3q_u8` must be 0 to 15") };
     cfg_select! {
         cde_llvm_vector => unsafe { vcx3q_u8_call::<I>(n, m) },
-        cde_shims => unsafe { vcx3q_u8_call_2::<I>(n, m) },
+        cde_shims => unsafe { vcx3q_u8_shim::<I>(n, m) },
         cde_fp_operands => unsafe { vcx3q_u8_asm::<I>(n, m) },
         cde_target => unsafe { vcx3q_u8_asm_2::<I>(n, m) },
         _ => unsafe { vcx3q_u8_code::<I>(n, m) },
@@ -1559,7 +1559,7 @@ unsafe fn vcx3q_u8_call<I: super::Immediates>(n: impl Vector, m: impl Vector) ->
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3q_u8_call_2<I: super::Immediates>(n: impl Vector, m: impl Vector) -> uint8x16_t {
+unsafe fn vcx3q_u8_shim<I: super::Immediates>(n: impl Vector, m: impl Vector) -> uint8x16_t {
     unsafe {
         let mut result = bitcode::MaybeUninit::uninit();
         if !shim_3raw_vcx3q_u8(
@@ -1680,7 +1680,7 @@ pub unsafe fn vcx3q_m<I: super::Immediates, T: Vector>(
     const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx3q_m` must be 0 to 7") };
     const { assert!(matches!(I::IMM, 0..=15), "`IMM` of `vcx3q_m` must be 0 to 15") };
     cfg_select! {
-        cde_shims => unsafe { vcx3q_m_call::<I, T>(inactive, n, m, pred) },
+        cde_shims => unsafe { vcx3q_m_shim::<I, T>(inactive, n, m, pred) },
         cde_fp_operands => unsafe { vcx3q_m_asm::<I, T>(inactive, n, m, pred) },
         cde_target => unsafe { vcx3q_m_asm_2::<I, T>(inactive, n, m, pred) },
         _ => unsafe { vcx3q_m_code::<I, T>(inactive, n, m, pred) },
@@ -1690,7 +1690,7 @@ pub unsafe fn vcx3q_m<I: super::Immediates, T: Vector>(
 #[cfg(cde_shims)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3q_m_call<I: super::Immediates, T: Vector>(
+unsafe fn vcx3q_m_shim<I: super::Immediates, T: Vector>(
     inactive: T,
     n: impl Vector,
     m: impl Vector,
@@ -1848,7 +1848,7 @@ pub unsafe fn vcx3qa<I: super::Immediates, T: Vector>(acc: T, n: impl Vector, m:
     const { assert!(matches!(I::IMM, 0..=15), "`IMM` of `vcx3qa` must be 0 to 15") };
     cfg_select! {
         cde_llvm_vector => unsafe { vcx3qa_call::<I, T>(acc, n, m) },
-        cde_shims => unsafe { vcx3qa_call_2::<I, T>(acc, n, m) },
+        cde_shims => unsafe { vcx3qa_shim::<I, T>(acc, n, m) },
         cde_fp_operands => unsafe { vcx3qa_asm::<I, T>(acc, n, m) },
         cde_target => unsafe { vcx3qa_asm_2::<I, T>(acc, n, m) },
         _ => unsafe { vcx3qa_code::<I, T>(acc, n, m) },
@@ -1878,7 +1878,7 @@ unsafe fn vcx3qa_call<I: super::Immediates, T: Vector>(
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3qa_call_2<I: super::Immediates, T: Vector>(
+unsafe fn vcx3qa_shim<I: super::Immediates, T: Vector>(
     acc: T,
     n: impl Vector,
     m: impl Vector,
@@ -2016,7 +2016,7 @@ pub unsafe fn vcx3qa_m<I: super::Immediates, T: Vector>(
     const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx3qa_m` must be 0 to 7") };
     const { assert!(matches!(I::IMM, 0..=15), "`IMM` of `vcx3qa_m` must be 0 to 15") };
     cfg_select! {
-        cde_shims => unsafe { vcx3qa_m_call::<I, T>(acc, n, m, pred) },
+        cde_shims => unsafe { vcx3qa_m_shim::<I, T>(acc, n, m, pred) },
         cde_fp_operands => unsafe { vcx3qa_m_asm::<I, T>(acc, n, m, pred) },
         cde_target => unsafe { vcx3qa_m_asm_2::<I, T>(acc, n, m, pred) },
         _ => unsafe { vcx3qa_m_code::<I, T>(acc, n, m, pred) },
@@ -2026,7 +2026,7 @@ pub unsafe fn vcx3qa_m<I: super::Immediates, T: Vector>(
 #[cfg(cde_shims)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3qa_m_call<I: super::Immediates, T: Vector>(
+unsafe fn vcx3qa_m_shim<I: super::Immediates, T: Vector>(
     acc: T,
     n: impl Vector,
     m: impl Vector,

@@ -713,7 +713,7 @@ where
 {
     cfg_select! {
         cde_llvm_single => unsafe { vcx2a_u32_call::<CP, IMM>(acc, n) },
-        cde_shims => unsafe { vcx2a_u32_call_2::<CP, IMM>(acc, n) },
+        cde_shims => unsafe { vcx2a_u32_shim::<CP, IMM>(acc, n) },
         cde_fp_operands => unsafe { vcx2a_u32_asm::<CP, IMM>(acc, n) },
         cde_target => unsafe { vcx2a_u32_asm_2::<CP, IMM>(acc, n) },
         _ => unsafe { vcx2a_u32_code::<CP, IMM>(acc, n) },
@@ -738,7 +738,7 @@ unsafe fn vcx2a_u32_call<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32
 #[cfg(all(cde_shims, not(cde_llvm_single)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2a_u32_call_2<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32
+unsafe fn vcx2a_u32_shim<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32
 where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits6,
@@ -846,7 +846,7 @@ where
 {
     cfg_select! {
         cde_llvm_double => unsafe { vcx2da_u64_call::<CP, IMM>(acc, n) },
-        cde_shims => unsafe { vcx2da_u64_call_2::<CP, IMM>(acc, n) },
+        cde_shims => unsafe { vcx2da_u64_shim::<CP, IMM>(acc, n) },
         cde_fp_operands => unsafe { vcx2da_u64_asm::<CP, IMM>(acc, n) },
         cde_target => unsafe { vcx2da_u64_asm_2::<CP, IMM>(acc, n) },
         _ => unsafe { vcx2da_u64_code::<CP, IMM>(acc, n) },
@@ -871,7 +871,7 @@ unsafe fn vcx2da_u64_call<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u6
 #[cfg(all(cde_shims, not(cde_llvm_double)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2da_u64_call_2<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u64
+unsafe fn vcx2da_u64_shim<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u64
 where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits6,
@@ -1229,7 +1229,7 @@ where
 {
     cfg_select! {
         cde_llvm_single => unsafe { vcx3a_u32_call::<CP, IMM>(acc, n, m) },
-        cde_shims => unsafe { vcx3a_u32_call_2::<CP, IMM>(acc, n, m) },
+        cde_shims => unsafe { vcx3a_u32_shim::<CP, IMM>(acc, n, m) },
         cde_fp_operands => unsafe { vcx3a_u32_asm::<CP, IMM>(acc, n, m) },
         cde_target => unsafe { vcx3a_u32_asm_2::<CP, IMM>(acc, n, m) },
         _ => unsafe { vcx3a_u32_code::<CP, IMM>(acc, n, m) },
@@ -1255,7 +1255,7 @@ unsafe fn vcx3a_u32_call<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32
 #[cfg(all(cde_shims, not(cde_llvm_single)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3a_u32_call_2<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32
+unsafe fn vcx3a_u32_shim<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32
 where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits3,
@@ -1366,7 +1366,7 @@ where
 {
     cfg_select! {
         cde_llvm_double => unsafe { vcx3da_u64_call::<CP, IMM>(acc, n, m) },
-        cde_shims => unsafe { vcx3da_u64_call_2::<CP, IMM>(acc, n, m) },
+        cde_shims => unsafe { vcx3da_u64_shim::<CP, IMM>(acc, n, m) },
         cde_fp_operands => unsafe { vcx3da_u64_asm::<CP, IMM>(acc, n, m) },
         cde_target => unsafe { vcx3da_u64_asm_2::<CP, IMM>(acc, n, m) },
         _ => unsafe { vcx3da_u64_code::<CP, IMM>(acc, n, m) },
@@ -1392,7 +1392,7 @@ unsafe fn vcx3da_u64_call<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u6
 #[cfg(all(cde_shims, not(cde_llvm_double)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3da_u64_call_2<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u64) -> u64
+unsafe fn vcx3da_u64_shim<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u64) -> u64
 where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits3,

@@ -165,7 +165,7 @@ where
             );
             lowering::from_simd(result)
         },
-        cde_shims => unsafe { vcx1q_u8_call::<CP, IMM>() },
+        cde_shims => unsafe { vcx1q_u8_shim::<CP, IMM>() },
         cde_fp_operands => unsafe { vcx1q_u8_asm::<CP, IMM>() },
         cde_target => unsafe { vcx1q_u8_asm_2::<CP, IMM>() },
         _ => unsafe { lowering::execute(crate::model::Form::Vcx1q, CP, IMM, [0, 0, 0], 0xffff) },
@@ -175,7 +175,7 @@ where
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx1q_u8_call<const CP: u32, const IMM: u32>() -> uint8x16_t
+unsafe fn vcx1q_u8_shim<const CP: u32, const IMM: u32>() -> uint8x16_t
 where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits12,
@@ -271,7 +271,7 @@ where
     imm::Imm<IMM>: imm::Bits12,
 {
     cfg_select! {
-        cde_shims => unsafe { vcx1q_m_call::<CP, IMM, T>(inactive, pred) },
+        cde_shims => unsafe { vcx1q_m_shim::<CP, IMM, T>(inactive, pred) },
         cde_fp_operands => unsafe { vcx1q_m_asm::<CP, IMM, T>(inactive, pred) },
         cde_target => unsafe { vcx1q_m_asm_2::<CP, IMM, T>(inactive, pred) },
         _ => unsafe {
@@ -283,7 +283,7 @@ where
 #[cfg(cde_shims)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx1q_m_call<const CP: u32, const IMM: u32, T: Vector>(
+unsafe fn vcx1q_m_shim<const CP: u32, const IMM: u32, T: Vector>(
     inactive: T,
     pred: mve_pred16_t,
 ) -> T
@@ -411,7 +411,7 @@ where
 {
     cfg_select! {
         cde_llvm_vector => unsafe { vcx1qa_call::<CP, IMM, T>(acc) },
-        cde_shims => unsafe { vcx1qa_call_2::<CP, IMM, T>(acc) },
+        cde_shims => unsafe { vcx1qa_shim::<CP, IMM, T>(acc) },
         cde_fp_operands => unsafe { vcx1qa_asm::<CP, IMM, T>(acc) },
         cde_target => unsafe { vcx1qa_asm_2::<CP, IMM, T>(acc) },
         _ => unsafe {
@@ -437,7 +437,7 @@ unsafe fn vcx1qa_call<const CP: u32, const IMM: u32, T: Vector>(acc: T) -> T {
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx1qa_call_2<const CP: u32, const IMM: u32, T: Vector>(acc: T) -> T
+unsafe fn vcx1qa_shim<const CP: u32, const IMM: u32, T: Vector>(acc: T) -> T
 where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits12,
@@ -538,7 +538,7 @@ where
     imm::Imm<IMM>: imm::Bits12,
 {
     cfg_select! {
-        cde_shims => unsafe { vcx1qa_m_call::<CP, IMM, T>(acc, pred) },
+        cde_shims => unsafe { vcx1qa_m_shim::<CP, IMM, T>(acc, pred) },
         cde_fp_operands => unsafe { vcx1qa_m_asm::<CP, IMM, T>(acc, pred) },
         cde_target => unsafe { vcx1qa_m_asm_2::<CP, IMM, T>(acc, pred) },
         _ => unsafe {
@@ -550,7 +550,7 @@ where
 #[cfg(cde_shims)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx1qa_m_call<const CP: u32, const IMM: u32, T: Vector>(acc: T, pred: mve_pred16_t) -> T
+unsafe fn vcx1qa_m_shim<const CP: u32, const IMM: u32, T: Vector>(acc: T, pred: mve_pred16_t) -> T
 where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits12,
@@ -672,7 +672,7 @@ where
 {
     cfg_select! {
         cde_llvm_vector => unsafe { vcx2q_call::<CP, IMM, T>(n) },
-        cde_shims => unsafe { vcx2q_call_2::<CP, IMM, T>(n) },
+        cde_shims => unsafe { vcx2q_shim::<CP, IMM, T>(n) },
         cde_fp_operands => unsafe { vcx2q_asm::<CP, IMM, T>(n) },
         cde_target => unsafe { vcx2q_asm_2::<CP, IMM, T>(n) },
         _ => unsafe {
@@ -698,7 +698,7 @@ unsafe fn vcx2q_call<const CP: u32, const IMM: u32, T: Vector>(n: T) -> T {
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2q_call_2<const CP: u32, const IMM: u32, T: Vector>(n: T) -> T
+unsafe fn vcx2q_shim<const CP: u32, const IMM: u32, T: Vector>(n: T) -> T
 where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits7,
@@ -799,7 +799,7 @@ where
 {
     cfg_select! {
         cde_llvm_vector => unsafe { vcx2q_u8_call::<CP, IMM>(n) },
-        cde_shims => unsafe { vcx2q_u8_call_2::<CP, IMM>(n) },
+        cde_shims => unsafe { vcx2q_u8_shim::<CP, IMM>(n) },
         cde_fp_operands => unsafe { vcx2q_u8_asm::<CP, IMM>(n) },
         cde_target => unsafe { vcx2q_u8_asm_2::<CP, IMM>(n) },
         _ => unsafe {
@@ -825,7 +825,7 @@ unsafe fn vcx2q_u8_call<const CP: u32, const IMM: u32>(n: impl Vector) -> uint8x
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2q_u8_call_2<const CP: u32, const IMM: u32>(n: impl Vector) -> uint8x16_t
+unsafe fn vcx2q_u8_shim<const CP: u32, const IMM: u32>(n: impl Vector) -> uint8x16_t
 where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits7,
@@ -930,7 +930,7 @@ where
     imm::Imm<IMM>: imm::Bits7,
 {
     cfg_select! {
-        cde_shims => unsafe { vcx2q_m_call::<CP, IMM, T>(inactive, n, pred) },
+        cde_shims => unsafe { vcx2q_m_shim::<CP, IMM, T>(inactive, n, pred) },
         cde_fp_operands => unsafe { vcx2q_m_asm::<CP, IMM, T>(inactive, n, pred) },
         cde_target => unsafe { vcx2q_m_asm_2::<CP, IMM, T>(inactive, n, pred) },
         _ => unsafe { vcx2q_m_code::<CP, IMM, T>(inactive, n, pred) },
@@ -940,7 +940,7 @@ where
 #[cfg(cde_shims)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2q_m_call<const CP: u32, const IMM: u32, T: Vector>(
+unsafe fn vcx2q_m_shim<const CP: u32, const IMM: u32, T: Vector>(
     inactive: T,
     n: impl Vector,
     pred: mve_pred16_t,
@@ -1099,7 +1099,7 @@ where
 {
     cfg_select! {
         cde_llvm_vector => unsafe { vcx2qa_call::<CP, IMM, T>(acc, n) },
-        cde_shims => unsafe { vcx2qa_call_2::<CP, IMM, T>(acc, n) },
+        cde_shims => unsafe { vcx2qa_shim::<CP, IMM, T>(acc, n) },
         cde_fp_operands => unsafe { vcx2qa_asm::<CP, IMM, T>(acc, n) },
         cde_target => unsafe { vcx2qa_asm_2::<CP, IMM, T>(acc, n) },
         _ => unsafe { vcx2qa_code::<CP, IMM, T>(acc, n) },
@@ -1124,7 +1124,7 @@ unsafe fn vcx2qa_call<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl 
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2qa_call_2<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl Vector) -> T
+unsafe fn vcx2qa_shim<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl Vector) -> T
 where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits7,
@@ -1255,7 +1255,7 @@ where
     imm::Imm<IMM>: imm::Bits7,
 {
     cfg_select! {
-        cde_shims => unsafe { vcx2qa_m_call::<CP, IMM, T>(acc, n, pred) },
+        cde_shims => unsafe { vcx2qa_m_shim::<CP, IMM, T>(acc, n, pred) },
         cde_fp_operands => unsafe { vcx2qa_m_asm::<CP, IMM, T>(acc, n, pred) },
         cde_target => unsafe { vcx2qa_m_asm_2::<CP, IMM, T>(acc, n, pred) },
         _ => unsafe { vcx2qa_m_code::<CP, IMM, T>(acc, n, pred) },
@@ -1265,7 +1265,7 @@ where
 #[cfg(cde_shims)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2qa_m_call<const CP: u32, const IMM: u32, T: Vector>(
+unsafe fn vcx2qa_m_shim<const CP: u32, const IMM: u32, T: Vector>(
     acc: T,
     n: impl Vector,
     pred: mve_pred16_t,
@@ -1424,7 +1424,7 @@ where
 {
     cfg_select! {
         cde_llvm_vector => unsafe { vcx3q_call::<CP, IMM, T>(n, m) },
-        cde_shims => unsafe { vcx3q_call_2::<CP, IMM, T>(n, m) },
+        cde_shims => unsafe { vcx3q_shim::<CP, IMM, T>(n, m) },
         cde_fp_operands => unsafe { vcx3q_asm::<CP, IMM, T>(n, m) },
         cde_target => unsafe { vcx3q_asm_2::<CP, IMM, T>(n, m) },
         _ => unsafe { vcx3q_code::<CP, IMM, T>(n, m) },
@@ -1449,7 +1449,7 @@ unsafe fn vcx3q_call<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vec
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3q_call_2<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vector) -> T
+unsafe fn vcx3q_shim<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vector) -> T
 where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits4,
@@ -1577,7 +1577,7 @@ where
 {
     cfg_select! {
         cde_llvm_vector => unsafe { vcx3q_u8_call::<CP, IMM>(n, m) },
-        cde_shims => unsafe { vcx3q_u8_call_2::<CP, IMM>(n, m) },
+        cde_shims => unsafe { vcx3q_u8_shim::<CP, IMM>(n, m) },
         cde_fp_operands => unsafe { vcx3q_u8_asm::<CP, IMM>(n, m) },
         cde_target => unsafe { vcx3q_u8_asm_2::<CP, IMM>(n, m) },
         _ => unsafe { vcx3q_u8_code::<CP, IMM>(n, m) },
@@ -1605,7 +1605,7 @@ unsafe fn vcx3q_u8_call<const CP: u32, const IMM: u32>(
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3q_u8_call_2<const CP: u32, const IMM: u32>(
+unsafe fn vcx3q_u8_shim<const CP: u32, const IMM: u32>(
     n: impl Vector,
     m: impl Vector,
 ) -> uint8x16_t
@@ -1747,7 +1747,7 @@ where
     imm::Imm<IMM>: imm::Bits4,
 {
     cfg_select! {
-        cde_shims => unsafe { vcx3q_m_call::<CP, IMM, T>(inactive, n, m, pred) },
+        cde_shims => unsafe { vcx3q_m_shim::<CP, IMM, T>(inactive, n, m, pred) },
         cde_fp_operands => unsafe { vcx3q_m_asm::<CP, IMM, T>(inactive, n, m, pred) },
         cde_target => unsafe { vcx3q_m_asm_2::<CP, IMM, T>(inactive, n, m, pred) },
         _ => unsafe { vcx3q_m_code::<CP, IMM, T>(inactive, n, m, pred) },
@@ -1757,7 +1757,7 @@ where
 #[cfg(cde_shims)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3q_m_call<const CP: u32, const IMM: u32, T: Vector>(
+unsafe fn vcx3q_m_shim<const CP: u32, const IMM: u32, T: Vector>(
     inactive: T,
     n: impl Vector,
     m: impl Vector,
@@ -1927,7 +1927,7 @@ where
 {
     cfg_select! {
         cde_llvm_vector => unsafe { vcx3qa_call::<CP, IMM, T>(acc, n, m) },
-        cde_shims => unsafe { vcx3qa_call_2::<CP, IMM, T>(acc, n, m) },
+        cde_shims => unsafe { vcx3qa_shim::<CP, IMM, T>(acc, n, m) },
         cde_fp_operands => unsafe { vcx3qa_asm::<CP, IMM, T>(acc, n, m) },
         cde_target => unsafe { vcx3qa_asm_2::<CP, IMM, T>(acc, n, m) },
         _ => unsafe { vcx3qa_code::<CP, IMM, T>(acc, n, m) },
@@ -1957,7 +1957,7 @@ unsafe fn vcx3qa_call<const CP: u32, const IMM: u32, T: Vector>(
 #[cfg(all(cde_shims, not(cde_llvm_vector)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3qa_call_2<const CP: u32, const IMM: u32, T: Vector>(
+unsafe fn vcx3qa_shim<const CP: u32, const IMM: u32, T: Vector>(
     acc: T,
     n: impl Vector,
     m: impl Vector,
@@ -2108,7 +2108,7 @@ where
     imm::Imm<IMM>: imm::Bits4,
 {
     cfg_select! {
-        cde_shims => unsafe { vcx3qa_m_call::<CP, IMM, T>(acc, n, m, pred) },
+        cde_shims => unsafe { vcx3qa_m_shim::<CP, IMM, T>(acc, n, m, pred) },
         cde_fp_operands => unsafe { vcx3qa_m_asm::<CP, IMM, T>(acc, n, m, pred) },
         cde_target => unsafe { vcx3qa_m_asm_2::<CP, IMM, T>(acc, n, m, pred) },
         _ => unsafe { vcx3qa_m_code::<CP, IMM, T>(acc, n, m, pred) },
@@ -2118,7 +2118,7 @@ where
 #[cfg(cde_shims)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3qa_m_call<const CP: u32, const IMM: u32, T: Vector>(
+unsafe fn vcx3qa_m_shim<const CP: u32, const IMM: u32, T: Vector>(
     acc: T,
     n: impl Vector,
     m: impl Vector,

@@ -5,7 +5,11 @@
 use intrinsics_cde::model::{self, Model, Value};
 use intrinsics_cde::{coprocessor, uint8x16_t};
 #[cfg(target_os = "none")]
+use semihosting::io::{Read, Write};
+#[cfg(target_os = "none")]
 pub use semihosting::{println, process::exit};
+#[cfg(not(target_os = "none"))]
+use std::io::{Read, Write};
 #[cfg(not(target_os = "none"))]
 pub use std::println;
 
@@ -104,14 +108,73 @@ pub fn has_mve() -> bool {
     cfg!(not(target_os = "none")) || unsafe { MVFR1.read_volatile() } & 0xf00 != 0
 }
 
-/// Prints the digest of each case that the core can run, up to the first empty entry.
-pub fn run_cases(cases: impl Iterator<Item = Case>) {
-    for (run, needs_mve) in cases.map_while(|case| Some((case.run?, case.needs_mve != 0))) {
-        if has_mve() || !needs_mve {
-            let mut memory = Memory::new(0);
-            // SAFETY: a case touches only its memory.
-            unsafe { run(&raw mut memory) };
-            println!("{:016x}", memory.digest());
+/// Serves the differential tester with the cases that the core can run, up to the first empty entry.
+pub fn run_cases(cases: impl Iterator<Item = Case> + Clone) {
+    let cases = cases.map_while(|case| Some((case.run?, case.needs_mve != 0)));
+    let cases = cases.filter(|&(_, needs_mve)| has_mve() || !needs_mve);
+    // QEMU's console reads the standard input too, so this needs a position of its own in that file.
+    #[cfg(target_os = "none")]
+    let (mut input, mut output) = (
+        semihosting::fs::File::open(c"/dev/stdin").unwrap(),
+        semihosting::io::stdout().unwrap(),
+    );
+    #[cfg(not(target_os = "none"))]
+    let (mut input, mut output) = (std::io::stdin(), std::io::stdout());
+
+    let mut batch = [[0; 4]; 3];
+    while input.read_exact(batch.as_flattened_mut()).is_ok() {
+        let [index, size, count] = batch.map(|word| u32::from_le_bytes(word) as usize);
+        assert_eq!(size, size_of::<Memory>());
+        let (run, _) = cases.clone().nth(index).unwrap();
+        for _ in 0..count {
+            let mut memory = Memory([0; _]);
+            let frame = &raw mut memory;
+            // SAFETY: any bytes are a memory, and a case touches only its own.
+            unsafe {
+                input.read_exact(&mut *frame.cast::<Bytes>()).unwrap();
+                run(frame);
+                output.write_all(&*frame.cast::<Bytes>()).unwrap();
+            }
         }
     }
+}
+
+type Bytes = [u8; size_of::<Memory>()];
+
+/// Takes three arrays and the number of iterations.
+pub type Kernel = unsafe extern "C" fn(*mut u32, *const u32, *const u32, usize);
+
+/// Defines a benchmark's kernels, and a `main` that runs them.
+#[macro_export]
+macro_rules! kernels {
+    ($(fn $name:ident($d:pat, $a:pat, $b:pat, $n:pat) $body:block)*) => {
+        $(
+            #[unsafe(no_mangle)]
+            unsafe extern "C" fn $name($d: *mut u32, $a: *const u32, $b: *const u32, $n: usize) {
+                // SAFETY: each array has `n` vectors, and the coprocessor has a model.
+                unsafe { $body }
+            }
+        )*
+
+        fn main() {
+            $crate::run_kernels([$($name),*]);
+        }
+    };
+}
+
+/// Runs each kernel twice, or a guest's if there is one, and prints digests of the results.
+pub fn run_kernels<const N: usize>(kernels: [Kernel; N]) {
+    // SAFETY: the memory is zero unless a guest has its table there.
+    let guest = unsafe { (GUEST as *const [Option<Kernel>; N]).read() };
+    with_mixers(|| {
+        for (ours, theirs) in kernels.into_iter().zip(guest) {
+            for n in [16, 32] {
+                let [mut d, a, b] = [0, 1, 2].map(Memory::new);
+                let kernel = core::hint::black_box(theirs.unwrap_or(ours));
+                // SAFETY: each memory has 64 vectors.
+                unsafe { kernel(d.0.as_mut_ptr().cast(), a.0.as_ptr().cast(), b.0.as_ptr().cast(), n) };
+                println!("{:016x}", d.digest());
+            }
+        }
+    });
 }

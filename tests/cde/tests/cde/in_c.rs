@@ -1,7 +1,7 @@
 //! Every form from C and C++, with our header and with clang's own.
 
 use intrinsics_cde_tests::builds::{self, Lowering, M33, M55};
-use intrinsics_cde_tests::cases;
+use intrinsics_cde_tests::{cases, oracle};
 use intrinsics_harness::{Cmd, Result, Suite, scratch, tools, workspace, write};
 
 use crate::results;
@@ -75,10 +75,7 @@ fn check(name: &str, compiler: Cmd, core: &str, level: &str) -> Result<()> {
     let firmware = Lowering::SOFT.firmware("release", "guest")?;
     let has_mve = core == "m55";
     let board = if has_mve { M55 } else { M33 };
-    results::check_output(
-        &builds::with_guest(board, &firmware, &guest)?.read()?,
-        has_mve,
-    )?;
+    oracle::check(builds::with_guest(board, &firmware, &guest)?, has_mve)?;
     // GCC keeps to the low S registers.
     if has_mve && level == "O2" && name.contains("clang") {
         for (bank, bits) in [('r', 4), ('s', 5), ('d', 4), ('q', 3)] {

@@ -1,16 +1,19 @@
 //! Every form from Rust, in every lowering.
 
 use intrinsics_cde_tests::builds::{self, Lowering, M33, M55};
+use intrinsics_cde_tests::oracle;
 use intrinsics_harness::{Cmd, Context, Result, Suite, ensure, qemu};
 
 use crate::results::{self, Functions, is_cde};
 
 pub fn add(suite: &mut Suite) {
-    let builds: [(Lowering, &[&str]); 7] = [
+    let builds: [(Lowering, &[&str]); 9] = [
         (Lowering::SOFT, &["dev", "release"]),
         (Lowering::HARD, &["dev", "release", "lto"]),
         (Lowering::HARD_M55, &["dev", "release"]),
         (Lowering::SOFT_M55, &["lto"]),
+        (Lowering::INLINED, &["dev", "release"]),
+        (Lowering::SOFT_INLINED, &["lto"]),
         (Lowering::LLVM_SOFT, &["release"]),
         (Lowering::LLVM_HARD, &["lto"]),
         (Lowering::LLVM_M55, &["dev", "release"]),
@@ -24,8 +27,8 @@ pub fn add(suite: &mut Suite) {
     }
     suite.test("rust::host", || {
         let build = builds::firmware().args(["--bin", "cases"]).build()?;
-        results::check_output(
-            &Cmd::new(build.without_warnings()?.executable("cases")?).read()?,
+        oracle::check(
+            Cmd::new(build.without_warnings()?.executable("cases")?),
             true,
         )
     });
@@ -33,11 +36,15 @@ pub fn add(suite: &mut Suite) {
 
 fn check(lowering: Lowering, profile: &str) -> Result<()> {
     let firmware = lowering.firmware(profile, "cases")?;
+    oracle::check(qemu::system_arm(M55, &firmware)?, true)?;
+    if lowering.is_inlined && profile == "dev" {
+        // No shim is inlined, so the instructions are those of `volatile`, in functions of their own.
+        return Ok(());
+    }
     let functions = results::disassemble(&firmware)?;
     let registers = results::check_machine_code(&firmware, &functions, true)?;
-    results::check_output(&qemu::system_arm(M55, &firmware)?.read()?, true)?;
     if !lowering.is_m55 {
-        results::check_output(&qemu::system_arm(M33, &firmware)?.read()?, false).context(M33)?;
+        oracle::check(qemu::system_arm(M33, &firmware)?, false).context(M33)?;
     }
     if profile == "dev" {
         // The rest is about what an optimiser does.
@@ -54,15 +61,20 @@ fn check(lowering: Lowering, profile: &str) -> Result<()> {
     if lowering.is_m55 {
         results::check_variety(&registers, 'd', 4)?;
     }
-    if lowering == Lowering::LLVM_M55 {
+    if lowering == Lowering::LLVM_M55 || lowering.is_inlined {
         results::check_variety(&registers, 'q', 3)?;
     }
 
     let count = |name: &str| functions[name].iter().filter(|it| is_cde(&it.text)).count();
+    // A shim's scalar form gives up merging for hardware loops.
+    let pure = if lowering.is_inlined { 3 } else { 1 };
     assert_eq!(
         ["repeats_pure", "repeats_volatile", "repeats_raw_volatile"].map(count),
-        [1, 3, 3]
+        [pure, 3, 3]
     );
+    if lowering.is_inlined {
+        assert_eq!(count("repeats_vector"), 1);
+    }
     // The hazard that `with_enabled` is for, which also shows that `check_order` can fail.
     assert_eq!(
         runs_before_enabling(&functions, "plain_core"),

@@ -21,23 +21,6 @@ pub fn is_cde(text: &str) -> bool {
     text.starts_with("cx") || text.starts_with("vcx")
 }
 
-/// Compares the digests that a run printed with those of the expected results.
-pub fn check_output(output: &str, has_mve: bool) -> Result<()> {
-    let mut lines = output.lines();
-    let mut wrong = Vec::new();
-    for case in cases::all()
-        .into_iter()
-        .filter(|case| has_mve || !case.needs_mve)
-    {
-        if lines.next() != Some(&format!("{:016x}", case.expected.digest())) {
-            wrong.push(case.name);
-        }
-    }
-    ensure!(wrong.is_empty(), "wrong results from {}", wrong.join(", "));
-    ensure!(lines.next().is_none(), "more results than cases:\n{output}");
-    Ok(())
-}
-
 /// Compares each CDE instruction with what `llvm-mc` makes of the call that it stands for, and
 /// returns the registers that occur.
 ///

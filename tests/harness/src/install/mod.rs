@@ -1,6 +1,7 @@
 //! Installing what is missing, once, however many tests ask at the same time.
 
 pub(crate) mod apt;
+pub(crate) mod cargo;
 pub(crate) mod rust;
 pub(crate) mod sysroot;
 

@@ -17,20 +17,27 @@ static ORACLE: LazyLock<Oracle<Case>> = LazyLock::new(|| {
 });
 
 pub fn add(suite: &mut Suite) {
-    suite.test("executed::inlined, every intrinsic agrees with clang", || {
-        let built = build(Configuration::RELEASE)?;
-        ORACLE.check(&built.program)?;
-        let elf = Elf::open(&built.path)?;
-        let mut left = elf.symbols()?;
-        left.retain(|it| it.starts_with("intrinsics_"));
-        ensure!(left.is_empty(), "these shims were not inlined: {left:?}");
-        Ok(())
-    });
-    suite.test("executed::as calls, every intrinsic agrees with clang", || {
-        ORACLE.check(&build(Configuration::DEBUG_CALLS)?.program)
-    });
+    suite.test(
+        "executed::inlined, every intrinsic agrees with clang",
+        || {
+            let built = build(Configuration::RELEASE)?;
+            ORACLE.check(&built.program)?;
+            let elf = Elf::open(&built.path)?;
+            let mut left = elf.symbols()?;
+            left.retain(|it| it.starts_with("intrinsics_"));
+            ensure!(left.is_empty(), "these shims were not inlined: {left:?}");
+            Ok(())
+        },
+    );
+    suite.test(
+        "executed::as calls, every intrinsic agrees with clang",
+        || ORACLE.check(&build(Configuration::DEBUG_CALLS)?.program),
+    );
     suite.test("executed::a planted fault is found", planted_fault);
-    suite.test("executed::the inputs exercise every intrinsic", inputs_matter);
+    suite.test(
+        "executed::the inputs exercise every intrinsic",
+        inputs_matter,
+    );
 }
 
 fn symbols(cases: &[Case]) -> Vec<String> {
@@ -43,7 +50,11 @@ fn oracle(purpose: &str, cases: Vec<Case>) -> Result<Oracle<Case>> {
 }
 
 fn build(configuration: Configuration) -> Result<builds::Built> {
-    configuration.build("executed", &rust_source(&ORACLE.cases), symbols(&ORACLE.cases))
+    configuration.build(
+        "executed",
+        &rust_source(&ORACLE.cases),
+        symbols(&ORACLE.cases),
+    )
 }
 
 /// The operators and the methods of the vector types, each beside the intrinsic that does the same.
@@ -60,8 +71,16 @@ fn operators() -> Vec<Case> {
         ("vmvnq", "operator", "!a0"),
         ("vshlq_n", "operator", "a0 << (IMM + 64)"),
         ("vshrq_n", "operator", "a0 >> IMM"),
-        ("vld1q", "method", "VECTOR::from_slice(core::slice::from_raw_parts(a0, 20))"),
-        ("vst1q", "method", "a1.copy_to_slice(core::slice::from_raw_parts_mut(a0, 20))"),
+        (
+            "vld1q",
+            "method",
+            "VECTOR::from_slice(core::slice::from_raw_parts(a0, 20))",
+        ),
+        (
+            "vst1q",
+            "method",
+            "a1.copy_to_slice(core::slice::from_raw_parts_mut(a0, 20))",
+        ),
     ];
     let mut cases = Vec::new();
     for intrinsic in catalog() {
@@ -88,17 +107,32 @@ fn operators() -> Vec<Case> {
 
 /// A wrong predication, and a wrong lane under a predicate that leaves others unspecified.
 fn planted_fault() -> Result<()> {
-    let names = ["vaddq_m_s8", "vaddq_x_s16", "vaddq_x_s32", "vstrwq_scatter_base_p_u32"];
+    let names = [
+        "vaddq_m_s8",
+        "vaddq_x_s16",
+        "vaddq_x_s32",
+        "vstrwq_scatter_base_p_u32",
+    ];
     let chosen = catalog().iter().filter(|it| names.contains(&&*it.name));
     let oracle = oracle("planted", chosen.flat_map(Case::all).collect())?;
     let source = rust_source(&oracle.cases)
         .replace("vaddq_m_s8(a0, a1, a2, a3)", "vaddq_m_s8(a1, a1, a2, a3)")
-        .replace("= vaddq_x_s16(a0, a1, a2)", "= vqaddq_m_s16(a0, a0, a1, a2)")
+        .replace(
+            "= vaddq_x_s16(a0, a1, a2)",
+            "= vqaddq_m_s16(a0, a0, a1, a2)",
+        )
         .replace("::<508>(", "::<504>(");
     let built = Configuration::RELEASE.build("planted", &source, symbols(&oracle.cases))?;
     let differences = oracle.differences(&built.program)?;
     let found = Vec::from_iter(differences.iter().map(|(case, _)| case.to_string()));
-    assert_eq!(found, ["vaddq_m_s8", "vaddq_x_s16", "vstrwq_scatter_base_p_u32::<508>"]);
+    assert_eq!(
+        found,
+        [
+            "vaddq_m_s8",
+            "vaddq_x_s16",
+            "vstrwq_scatter_base_p_u32::<508>"
+        ]
+    );
     Ok(())
 }
 
@@ -111,7 +145,11 @@ fn inputs_matter() -> Result<()> {
         for (before, after) in before.chunks(size).zip(after.chunks(size)) {
             match &case.intrinsic.result {
                 Some(result) => {
-                    let start = if case.intrinsic.touches_memory() { 256 } else { 0 };
+                    let start = if case.intrinsic.touches_memory() {
+                        256
+                    } else {
+                        0
+                    };
                     seen.insert(&after[start..][..result.in_frame().context("no result")?.2]);
                 }
                 None if before != after => _ = seen.insert(after),

@@ -5,7 +5,9 @@ use std::fmt::Write;
 use std::fs;
 
 use intrinsics_differential::Machine;
-use intrinsics_harness::{Cargo, Project, Result, Suite, reject, scratch, target, workspace, write};
+use intrinsics_harness::{
+    Cargo, Project, Result, Suite, reject, scratch, target, workspace, write,
+};
 use intrinsics_mve_tests::builds::Configuration;
 use intrinsics_mve_tests::{Intrinsic, Kind, c_call, catalog, defined};
 
@@ -14,25 +16,35 @@ pub fn add(suite: &mut Suite) {
     suite.test("interface::signatures are clang's", signatures);
     suite.test("interface::clang has the same ranges", ranges_in_c);
     suite.test("interface::cargo check has the same ranges", ranges_in_rust);
-    suite.test("interface::a name that CDE has too is the same item", shared);
+    suite.test(
+        "interface::a name that CDE has too is the same item",
+        shared,
+    );
     let missing = [
         ("no-helium", "", false),
         ("no-cpu", "-Clinker-plugin-lto", false),
         ("integer", crate::configurations::INTEGER_ONLY, true),
     ];
     for (name, flags, has_integers) in missing {
-        suite.test(format!("interface::a missing extension names the flag::{name}"), move || {
-            refused(name, flags, has_integers)
-        });
+        suite.test(
+            format!("interface::a missing extension names the flag::{name}"),
+            move || refused(name, flags, has_integers),
+        );
     }
 }
 
 fn names() -> Result<()> {
     let clang = BTreeSet::from_iter(catalog().iter().map(|it| &it.name));
     assert_eq!(clang.len(), 2471);
-    assert_eq!(Vec::from_iter(clang.symmetric_difference(&defined().keys().collect())), [&""; 0]);
+    assert_eq!(
+        Vec::from_iter(clang.symmetric_difference(&defined().keys().collect())),
+        [&""; 0]
+    );
     let cde = cde_names()?;
-    for Intrinsic { name, needs_floats, .. } in catalog() {
+    for Intrinsic {
+        name, needs_floats, ..
+    } in catalog()
+    {
         let expected = match needs_floats {
             _ if cde.contains(name) => "[]",
             true => "[\"HeliumFloat\"]",
@@ -45,7 +57,9 @@ fn names() -> Result<()> {
 
 fn library(name: &str, items: &str) -> Result<Cargo> {
     let project = Project::new(&format!("mve-{name}"));
-    let project = project.dependency("intrinsics-mve", &[]).dependency("intrinsics-cde", &[]);
+    let project = project
+        .dependency("intrinsics-mve", &[])
+        .dependency("intrinsics-cde", &[]);
     let source = format!("#![no_std]\n#![allow(unused)]\nuse intrinsics_mve::*;\n{items}");
     project.file("src/lib.rs", source).write()
 }
@@ -56,8 +70,14 @@ fn signatures() -> Result<()> {
     for intrinsic in catalog() {
         let operands = Vec::from_iter(intrinsic.operands.iter().filter_map(Kind::rust));
         let result = intrinsic.result.as_ref().and_then(Kind::rust);
-        let ty = format!("fn({}) -> {}", operands.join(", "), result.as_deref().unwrap_or("()"));
-        let immediate = intrinsic.immediate().map(|legal| format!("::<{}>", legal[0]));
+        let ty = format!(
+            "fn({}) -> {}",
+            operands.join(", "),
+            result.as_deref().unwrap_or("()")
+        );
+        let immediate = intrinsic
+            .immediate()
+            .map(|legal| format!("::<{}>", legal[0]));
         let function = intrinsic.name.clone() + &immediate.unwrap_or_default();
         if intrinsic.touches_memory() {
             _ = writeln!(items, "const _: unsafe {ty} = {function};");
@@ -66,7 +86,10 @@ fn signatures() -> Result<()> {
             _ = writeln!(items, "const _: {ty} = {function};");
         }
     }
-    reject::rust(&Configuration::RELEASE.apply(library("signatures", &items)?)?, "src/lib.rs")
+    reject::rust(
+        &Configuration::RELEASE.apply(library("signatures", &items)?)?,
+        "src/lib.rs",
+    )
 }
 
 /// Each intrinsic with values around the ends of its immediate, and whether we allow each.
@@ -80,13 +103,17 @@ fn probes() -> impl Iterator<Item = (&'static Intrinsic, i64, bool)> {
                 values.extend([first - step, first, first + 1, first + 2, last, last + step]);
             } else {
                 // C would cut a pattern down to the lane, so these all fit one.
-                values.extend([first, last, 0xff, 0x100, 0x101, 0x12ff, 0x1234, 0x7f00, 0x7fff]);
+                values.extend([
+                    first, last, 0xff, 0x100, 0x101, 0x12ff, 0x1234, 0x7f00, 0x7fff,
+                ]);
                 let wide = [0x1_0000, 0x1_0100, 0x12_ffff, 0x7f00_0000, 0x7f00_0001];
                 values.extend(wide.into_iter().filter(|_| intrinsic.name.ends_with("32")));
                 values.extend([-1, -256, -257].into_iter().filter(|_| first < 0));
             }
         }
-        values.into_iter().map(move |value| (intrinsic, value, legal.contains(&value)))
+        values
+            .into_iter()
+            .map(move |value| (intrinsic, value, legal.contains(&value)))
     })
 }
 
@@ -97,9 +124,16 @@ fn ranges_in_c() -> Result<()> {
             (Kind::Address(..) | Kind::Updated(_), _) | (_, None) => "any".to_owned(),
             (_, Some((ty, ..))) => format!("*({ty} *)any"),
         });
-        _ = writeln!(source, "{call};{}", if is_legal { "" } else { " //~ argument" });
+        _ = writeln!(
+            source,
+            "{call};{}",
+            if is_legal { "" } else { " //~ argument" }
+        );
     }
-    let file = write(scratch("mve-ranges-clang")?.join("ranges.c"), source + "}\n")?;
+    let file = write(
+        scratch("mve-ranges-clang")?.join("ranges.c"),
+        source + "}\n",
+    )?;
     reject::c(&Machine::cortex_m55()?.compiler.arg("-w"), &file)
 }
 
@@ -112,9 +146,16 @@ fn ranges_in_rust() -> Result<()> {
             false if value < 0 && !is_signed => " //~ cannot apply unary operator",
             false => " //~ this immediate must be",
         };
-        _ = writeln!(items, "const _: () = _ = {}::<{value}>;{mark}", intrinsic.name);
+        _ = writeln!(
+            items,
+            "const _: () = _ = {}::<{value}>;{mark}",
+            intrinsic.name
+        );
     }
-    reject::rust(&Configuration::RELEASE.apply(library("ranges", &items)?)?, "src/lib.rs")
+    reject::rust(
+        &Configuration::RELEASE.apply(library("ranges", &items)?)?,
+        "src/lib.rs",
+    )
 }
 
 /// The names at the root of `intrinsics-cde`, from the list that keeps them.
@@ -122,14 +163,23 @@ fn cde_names() -> Result<BTreeSet<String>> {
     let list = workspace().join("tests/packages/tests/interface/intrinsics-cde.txt");
     let list = fs::read_to_string(list)?;
     let items = list.lines().filter_map(|line| line.split_once(' '));
-    let names = items.filter(|(kind, name)| !["feature", "macro"].contains(kind) && name.chars().all(|c| c.is_alphanumeric() || c == '_'));
-    Ok(names.map(|(_, name)| name.to_owned()).collect())
+    // The last two come with a feature.
+    let is_other =
+        |name: &str| name.contains(':') || ["feature", "emulate", "fault_handler"].contains(&name);
+    Ok(items
+        .filter(|(name, _)| !is_other(name))
+        .map(|(name, _)| name.to_owned())
+        .collect())
 }
 
 /// A name that two globs bring in can be used only if it is one item.
 fn shared() -> Result<()> {
     let names = cde_names()?;
-    assert!(["imm", "requires", "vld1q_z_u8", "F16"].iter().all(|it| names.contains(*it)));
+    assert!(
+        ["imm", "requires", "vld1q_z_u8", "F16"]
+            .iter()
+            .all(|it| names.contains(*it))
+    );
     let uses = String::from_iter(names.iter().map(|it| format!("use super::{it};\n")));
     let items = format!("use intrinsics_cde::*;\nmod all {{\n{uses}}}\n");
     let cargo = Configuration::RELEASE.apply(library("shared", &items)?)?;
@@ -148,6 +198,8 @@ fn refused(name: &str, flags: &str, has_integers: bool) -> Result<()> {
             (i + i, x * x, vctp8q(3));
         }}"
     );
-    let cargo = library(name, &items)?.target(target::THUMB_HARD).rustflags(flags);
+    let cargo = library(name, &items)?
+        .target(target::THUMB_HARD)
+        .rustflags(flags);
     reject::rust(&cargo, "src/lib.rs")
 }

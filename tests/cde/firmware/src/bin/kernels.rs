@@ -9,28 +9,11 @@ mod example;
 use core::hint::black_box;
 use core::slice::{from_raw_parts, from_raw_parts_mut};
 
-use firmware::{GUEST, Memory, println};
 use intrinsics_cde::*;
 
 firmware::start!();
 
-/// Takes three arrays and the number of iterations.
-type Kernel = unsafe extern "C" fn(*mut u32, *const u32, *const u32, usize);
-
-macro_rules! kernels {
-    ($(fn $name:ident($d:pat, $a:pat, $b:pat, $n:pat) $body:block)*) => {
-        $(
-            #[unsafe(no_mangle)]
-            unsafe extern "C" fn $name($d: *mut u32, $a: *const u32, $b: *const u32, $n: usize) {
-                // SAFETY: each array has `n` vectors, and the coprocessor has a model.
-                unsafe { $body }
-            }
-        )*
-        const KERNELS: [Kernel; 6] = [$($name),*];
-    };
-}
-
-kernels! {
+firmware::kernels! {
     fn vector_loop(d, a, b, n) {
         let d = from_raw_parts_mut(d.cast::<uint32x4_t>(), n);
         let [a, b] = [a, b].map(|array| from_raw_parts(array.cast::<uint32x4_t>(), n));
@@ -68,27 +51,4 @@ kernels! {
     fn count_ones(d, a, _, n) {
         *d = example::count_ones(from_raw_parts(a, n));
     }
-}
-
-fn main() {
-    // SAFETY: the memory is zero unless a guest has its table there.
-    let guest = unsafe { (GUEST as *const [Option<Kernel>; 6]).read() };
-    firmware::with_mixers(|| {
-        for (ours, theirs) in KERNELS.into_iter().zip(guest) {
-            for n in [16, 32] {
-                let [mut d, a, b] = [0, 1, 2].map(Memory::new);
-                let kernel = black_box(theirs.unwrap_or(ours));
-                // SAFETY: each memory has 64 vectors.
-                unsafe {
-                    kernel(
-                        d.0.as_mut_ptr().cast(),
-                        a.0.as_ptr().cast(),
-                        b.0.as_ptr().cast(),
-                        n,
-                    )
-                };
-                println!("{:016x}", d.digest());
-            }
-        }
-    });
 }

@@ -32,7 +32,7 @@ macro_rules! functions {
         )*
 
         pub fn run() {
-            black_box([repeats_pure, repeats_volatile, repeats_raw_volatile]);
+            black_box([repeats_pure, repeats_volatile, repeats_raw_volatile, repeats_vector]);
             $(
                 let mut results = [[<$ty>::default(); 2]; 2];
                 if firmware::has_mve() {
@@ -74,5 +74,6 @@ macro_rules! repeats {
 repeats! {
     repeats_pure: cx2::<0, 1>;
     repeats_volatile: volatile::cx2::<0, 1>;
+    repeats_vector: (|x| vcx2q::<0, 1, _>(uint32x4_t::splat(x)).to_array()[0]);
     repeats_raw_volatile: raw_volatile::cx2::<crate::At<0, 2>>;
 }

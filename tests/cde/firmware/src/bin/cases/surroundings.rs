@@ -59,9 +59,27 @@ pub fn check() {
         vcx1q_m::<0, 1, _>(V, 0xff);
         vcx2q_m::<0, 1, _>(V, V, 0xff);
         vcx3qa_m::<0, 1, _>(V, V, V, 0xff);
-        vld1q_z_u32(black_box([1, 2, 3, 4].as_ptr()), 0xff);
-        store_and_say_so();
     }
+    // In a shim these are the compiler's own instructions, so the predicate register is its to use.
+    if !cfg!(inlined) {
+        across! {
+            vld1q_z_u32(black_box([1, 2, 3, 4].as_ptr()), 0xff);
+            store_and_say_so();
+        }
+    }
+    assert_eq!(under_two_predicates(black_box(0x0ff0), black_box(0)), [1, 7, 7, 4]);
+}
+
+/// The compiler keeps `outer` in the predicate register, where it can, while assembly uses `inner`.
+#[inline(never)]
+fn under_two_predicates(outer: u16, inner: u16) -> [u32; 4] {
+    let mut words = [1, 2, 3, 4];
+    // SAFETY: there are four words, the core has MVE, and the coprocessor has a model.
+    unsafe {
+        let loaded = vld1q_z_u32(black_box(words.as_ptr()), outer);
+        vst1q_p_u32(words.as_mut_ptr(), vcx2q_m::<0, 1, _>(V, loaded, inner), outer);
+    }
+    words
 }
 
 /// QEMU keeps only the floating-point unit's bits of CPACR and NSACR.
