@@ -23,7 +23,7 @@
 //! the linker inline each intrinsic. Without it the results are the same, and each is a call.
 //!
 //! ```toml
-//! [target."thumbv8m.main-none-eabihf"]
+//! [target.thumbv8m.main-none-eabihf]
 //! rustflags = ["-Ctarget-cpu=cortex-m55", "-Clinker-plugin-lto"]
 //! ```
 //!

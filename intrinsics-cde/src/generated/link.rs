@@ -37,7 +37,7 @@ pub fn warn_if_slow() {
     println!(
         "cargo::warning=every intrinsic is a call in this build, which is several times slower. \
          Add these lines to .cargo/config.toml, and link with rust-lld or flip-link: \
-         `[target.\"{}\"]` and `rustflags = [{}\"-Clinker-plugin-lto\"]`",
+         `[target.{}]` and `rustflags = [{}\"-Clinker-plugin-lto\"]`",
         variable("TARGET"),
         cpu.unwrap_or_default(),
     );

@@ -75,6 +75,14 @@ impl Configuration {
         linker: Linker::RustLld,
     };
 
+    /// What `cargo run` makes of the same flags.
+    pub const DEBUG: Self = Self {
+        name: "debug",
+        profile: "dev",
+        settings: "debug=true",
+        ..Self::RELEASE
+    };
+
     /// A debug build with no flag but the core.
     pub const DEBUG_CALLS: Self = Self {
         name: "debug-calls",
@@ -88,7 +96,7 @@ impl Configuration {
         let mut cargo = (cargo.target(self.target).profile(self.profile))
             .rustflags(self.rustflags)
             .cache(&format!("mve {} {}", self.rustflags, self.settings));
-        for setting in self.settings.split_whitespace().chain(["debug=false"]) {
+        for setting in ["debug=false"].into_iter().chain(self.settings.split_whitespace()) {
             cargo = cargo.args(["--config", &format!("profile.{}.{setting}", self.profile)]);
         }
         if self.linker == Linker::Gnu {

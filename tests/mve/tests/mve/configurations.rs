@@ -56,16 +56,12 @@ pub fn add(suite: &mut Suite) {
     };
     let all = [
         (release, Speed::Full),
-        (with("thin", "lto='thin'"), Speed::Full),
+        (with("thin", "lto='thin' debug=true"), Speed::Full),
         (with("fat", "lto='fat' codegen-units=1"), Speed::Full),
         (with("off-level-1", "lto='off' opt-level=1"), Speed::Inlined),
         (with("smallest", "opt-level='z'"), Speed::Inlined),
         (
-            Configuration {
-                name: "debug",
-                profile: "dev",
-                ..release
-            },
+            Configuration::DEBUG,
             Speed::Unoptimised,
         ),
         (Configuration::DEBUG_CALLS, Speed::Unoptimised),
@@ -118,7 +114,7 @@ fn check(configuration: Configuration, speed: Speed) -> Result<()> {
     );
     if speed == Speed::Warned {
         let lines = format!(
-            "`[target.\"{}\"]` and `rustflags = [\"-Ctarget-cpu=cortex-m55\", \"-Clinker-plugin-lto\"]`",
+            "`[target.{}]` and `rustflags = [\"-Ctarget-cpu=cortex-m55\", \"-Clinker-plugin-lto\"]`",
             configuration.target
         );
         ensure!(

@@ -46,7 +46,7 @@ fn page() -> Result<()> {
     }
     _ = qemu::system_arm("mps3-an547", cargo.dir())?;
     let flip_link = format!(
-        "target.'{}'.linker={:?}",
+        "target.{}.linker={:?}",
         target::THUMB_HARD,
         tools::flip_link()?
     );
