@@ -54,8 +54,13 @@ pub fn main() {
     set("cde_target", is_target);
     set("cde_fp_operands", fp_operands);
     set("cde_llvm", llvm);
-    // A copy of this crate beside another has no archives.
-    set("cde_shims", helium != "none" && link::link());
+    // A copy of this crate that is a module of another has that crate's manifest.
+    let root = PathBuf::from(variable("CARGO_MANIFEST_DIR"));
+    let copy = Some(root.join("bundled/intrinsics-cde")).filter(|it| it.exists());
+    set(
+        "cde_shims",
+        helium != "none" && link::link_from(&copy.unwrap_or(root)),
+    );
     set("cde_helium_float", helium == "float");
     set("cde_llvm_single", llvm && assembly.contains("\t.fpu\t"));
     set("cde_llvm_double", llvm && fp_operands);

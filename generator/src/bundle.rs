@@ -20,6 +20,9 @@ const MANIFEST: &str = "Cargo.toml";
 /// Each file's package, path and text.
 const SOURCES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
+/// The same for the archives of its shims.
+const ARCHIVES: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/archives.rs"));
+
 /// Adds a copy of `package` to the `files` of the crate at `root`.
 pub(crate) fn add(
     package: &str,
@@ -48,6 +51,9 @@ pub(crate) fn add(
             _ => format!("// {MARK}\n\n{text}"),
         };
         files.push(File::new(format!("{FOLDER}/{package}/{path}"), marked));
+    }
+    for &(_, path, bytes) in ARCHIVES.iter().filter(|(owner, ..)| *owner == package) {
+        files.push(File::archive(format!("{FOLDER}/{package}/{path}"), bytes));
     }
     Ok(())
 }

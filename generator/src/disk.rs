@@ -16,6 +16,9 @@ const SHARED_FOLDERS: [&str; 3] = ["bitcode", "include", "reference"];
 /// The same, at any depth: no other crate lies in these.
 const OWN_FOLDERS: [&str; 2] = ["src/generated", crate::bundle::FOLDER];
 
+/// What every archive starts with.
+const ARCHIVE_MAGIC: &str = "!<arch>\n";
+
 /// Files are written here and then moved, so none is ever half written in its place.
 const STAGING: &str = ".intrinsics-gen-staging";
 
@@ -59,6 +62,8 @@ pub struct Change {
     path: PathBuf,
     old: Option<String>,
     new: Option<String>,
+    /// What is written in place of `new`.
+    archive: Option<&'static [u8]>,
 }
 
 /// How a file is out of date.
@@ -79,6 +84,7 @@ impl Change {
             path: root.join(&file.path),
             old: None,
             new: Some(file.text.clone()),
+            archive: file.archive,
         }
     }
 
@@ -196,13 +202,17 @@ impl Plan {
     fn replace_through(&self, staging: &Path) -> Result<(), Error> {
         fs::create_dir_all(staging).map_err(Error::io("write in", &self.root))?;
         let mut staged = Vec::new();
-        for Change { path, new, .. } in &self.changes {
+        for Change {
+            path, new, archive, ..
+        } in &self.changes
+        {
             let (Some(text), Some(folder)) = (new, path.parent()) else {
                 continue;
             };
             let temporary = staging.join(staged.len().to_string());
             fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
-            fs::write(&temporary, text).map_err(Error::io("write", path))?;
+            fs::write(&temporary, archive.unwrap_or(text.as_bytes()))
+                .map_err(Error::io("write", path))?;
             staged.push((temporary, path));
         }
         for (temporary, path) in staged {
@@ -299,7 +309,11 @@ fn inspect(root: &Path, file: &File) -> Result<Finding, Error> {
     if let Some(obstacle) = obstacle(root, &file.path)? {
         return Ok(Finding::Obstacle(obstacle));
     }
-    Ok(match read(&root.join(&file.path))? {
+    let path = root.join(&file.path);
+    if file.archive.is_some() && fs::read(&path).ok().as_deref() == file.archive {
+        return Ok(Finding::Current);
+    }
+    Ok(match shown(&path)? {
         // Git may have checked it out with CRLF.
         Some(old) if old == file.text || old.replace("\r\n", "\n") == file.text => Finding::Current,
         old => Finding::Stale(Change {
@@ -335,7 +349,7 @@ fn obstacle(root: &Path, relative: &str) -> Result<Option<String>, Error> {
             _ if kind.is_symlink() => "is a symbolic link",
             Some(_) if !kind.is_dir() => "is not a folder",
             None if !kind.is_file() => "is not a file",
-            None if !is_marked(&path)? => "has no `@generated` mark: move it away",
+            None if !is_ours(root, &path)? => "has no `@generated` mark: move it away",
             _ => continue,
         };
         return Ok(Some(format!("{} {problem}", path.display())));
@@ -343,11 +357,24 @@ fn obstacle(root: &Path, relative: &str) -> Result<Option<String>, Error> {
     Ok(None)
 }
 
-fn is_marked(path: &Path) -> Result<bool, Error> {
+/// Whether a file has the mark, or is an archive of a bundled crate's shims.
+fn is_ours(root: &Path, path: &Path) -> Result<bool, Error> {
     let mut start = Vec::new();
     let read = fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
     read.map_err(Error::io("read", path))?;
-    Ok(has_mark(&String::from_utf8_lossy(&start)))
+    let inside = path.strip_prefix(root.join(crate::bundle::FOLDER));
+    let is_with_shims = inside.is_ok_and(|it| it.iter().nth(1).is_some_and(|it| it == "bitcode"));
+    let start = String::from_utf8_lossy(&start);
+    Ok(has_mark(&start) || is_with_shims && start.starts_with(ARCHIVE_MAGIC))
+}
+
+/// What a diff shows of a file, if it is there.
+fn shown(path: &Path) -> Result<Option<String>, Error> {
+    let describe = |text: String| match text.starts_with(ARCHIVE_MAGIC) {
+        true => "another archive\n".to_owned(),
+        false => text,
+    };
+    Ok(read(path)?.map(describe))
 }
 
 /// The text of a file, if it is there.
@@ -391,7 +418,7 @@ fn orphans(root: &Path, files: &[File]) -> Result<Vec<Change>, Error> {
             let entry = entry.map_err(Error::new)?;
             if entry.file_type().is_file()
                 && !wanted.contains(entry.path())
-                && is_marked(entry.path())?
+                && is_ours(root, entry.path())?
             {
                 found.insert(entry.into_path());
             }
@@ -401,8 +428,9 @@ fn orphans(root: &Path, files: &[File]) -> Result<Vec<Change>, Error> {
         .into_iter()
         .map(|path| {
             Ok(Change {
-                old: read(&path)?,
+                old: shown(&path)?,
                 new: None,
+                archive: None,
                 path,
             })
         })

@@ -21,8 +21,10 @@ pub(crate) fn has_mark(text: &str) -> bool {
 pub(crate) struct File {
     /// Where it goes, relative to the crate's root, with `/` between the parts.
     pub path: String,
-    /// Its whole content.
+    /// Its whole content, or what a diff says of an archive.
     pub text: String,
+    /// Its content, if it is an archive.
+    pub archive: Option<&'static [u8]>,
 }
 
 impl File {
@@ -30,6 +32,15 @@ impl File {
         Self {
             path: path.into(),
             text,
+            archive: None,
+        }
+    }
+
+    /// A copy of one of our archives, which cannot have the mark.
+    pub(crate) fn archive(path: String, bytes: &'static [u8]) -> Self {
+        Self {
+            archive: Some(bytes),
+            ..Self::new(path, format!("an archive of {} bytes\n", bytes.len()))
         }
     }
 

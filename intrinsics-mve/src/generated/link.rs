@@ -9,9 +9,14 @@ use std::path::Path;
 
 /// Links the shims and sets `cfg(mve_shims)`, if the crate has an archive for this build.
 pub fn link() -> bool {
+    link_from(Path::new(&variable("CARGO_MANIFEST_DIR")))
+}
+
+/// The same, where the crate's files are in `root` and not beside the manifest.
+pub fn link_from(root: &Path) -> bool {
     println!("cargo::rustc-check-cfg=cfg(mve_shims)");
     let name = if is_inlined() { "intrinsics_mve_bitcode" } else { "intrinsics_mve_machine_code" };
-    let folder = Path::new(&variable("CARGO_MANIFEST_DIR")).join("bitcode").join(variable("TARGET"));
+    let folder = root.join("bitcode").join(variable("TARGET"));
     let archive = folder.join(format!("lib{name}.a"));
     let exists = archive.exists();
     if exists {

@@ -70,7 +70,12 @@ fn build() -> Result<()> {
     let cargo = cargo.release().args(flags.split(' '));
     let clean = cargo.measure_clean_build()?;
     table.limit("clean", "s", clean.wall.as_secs_f64(), 15.0);
-    table.limit("clean, CPU time", "s", clean.cpu.as_secs_f64(), 30.0);
+    table.limit(
+        "clean, CPU time of two cores",
+        "s",
+        clean.cpu.as_secs_f64(),
+        30.0,
+    );
 
     cargo.build()?;
     let main = fs::File::open(workspace().join("intrinsics-mve/examples/fir/main.rs"))?;

@@ -96,7 +96,10 @@ impl Configuration {
         let mut cargo = (cargo.target(self.target).profile(self.profile))
             .rustflags(self.rustflags)
             .cache(&format!("mve {} {}", self.rustflags, self.settings));
-        for setting in ["debug=false"].into_iter().chain(self.settings.split_whitespace()) {
+        for setting in ["debug=false"]
+            .into_iter()
+            .chain(self.settings.split_whitespace())
+        {
             cargo = cargo.args(["--config", &format!("profile.{}.{setting}", self.profile)]);
         }
         if self.linker == Linker::Gnu {

@@ -8,6 +8,7 @@ use intrinsics_harness::{Cmd, Project, Result, Suite, ensure, generator, qemu, s
 
 pub fn add(suite: &mut Suite) {
     suite.test("sharing::copies share a program", copies_share_a_program);
+    suite.test("sharing::a copy has the shims", copy_has_the_shims);
     suite.test(
         "sharing::a manifest that depends on its copy",
         copy_as_a_package,
@@ -55,7 +56,10 @@ fn copies_share_a_program() -> Result<()> {
         .apply(cargo.clone())
         .features("audio/nightly");
     let soft = Lowering::SOFT.apply(cargo.clone());
+    let inlined = Lowering::INLINED.apply(cargo.clone()).release().build()?;
+    let inlined = inlined.without_warnings()?.executable(program)?;
     for run in [
+        qemu::system_arm(M55, &inlined)?,
         Cmd::new(cargo.build()?.without_warnings()?.executable(program)?),
         qemu::system_arm(M55, &soft.build()?.without_warnings()?.executable(program)?)?,
         qemu::system_arm(M55, &llvm.release().build()?.executable(program)?)?,
@@ -63,6 +67,33 @@ fn copies_share_a_program() -> Result<()> {
         assert_eq!(run.read()?, "8 108 42 [5, 5, 5, 5, 5, 5, 5, 5]\n");
     }
     Ok(())
+}
+
+/// Only a shim lets the compiler make a hardware loop around a CDE instruction.
+fn copy_has_the_shims() -> Result<()> {
+    let dir = template("counter", &[], |text| text)?;
+    let source = r#"#![no_std] #![no_main]
+        #[unsafe(no_mangle)]
+        unsafe fn _start(words: &[u32]) -> u32 {
+            words.iter().fold(0, |all, &word| all ^ unsafe { counter::popcount(word) })
+        }
+        #[panic_handler] fn panic(_: &core::panic::PanicInfo) -> ! { loop {} }"#;
+    let project = Project::new("cde-sharing-shims").dependency(&dir, &[]);
+    let cargo = Lowering::INLINED.apply(project.file("src/main.rs", source).write()?);
+    let program = cargo.release().build()?.executable("cde-sharing-shims")?;
+    let code = &crate::results::disassemble(&program)?["_start"];
+    let has = |start| code.iter().any(|it| it.text.starts_with(start));
+    ensure!(has("cx2 ") && has("le "), "{code:#?}");
+
+    // The archive is the generator's to check and to mend, like any other file of the copy.
+    let archive =
+        "bundled/intrinsics-cde/bitcode/thumbv8m.main-none-eabi/libintrinsics_cde_bitcode.a";
+    write(dir.join(archive), "!<arch>\n")?;
+    let generate = generator()?.dir(&dir).flags("gen defs/counter.td --out .");
+    let check = generate.clone().arg("--check");
+    ensure!(check.output()?.text().contains(archive));
+    generate.run()?;
+    check.run().map(drop)
 }
 
 /// The owner's files are those of the first release, whose copy was always a package.

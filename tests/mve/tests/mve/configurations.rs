@@ -60,10 +60,7 @@ pub fn add(suite: &mut Suite) {
         (with("fat", "lto='fat' codegen-units=1"), Speed::Full),
         (with("off-level-1", "lto='off' opt-level=1"), Speed::Inlined),
         (with("smallest", "opt-level='z'"), Speed::Inlined),
-        (
-            Configuration::DEBUG,
-            Speed::Unoptimised,
-        ),
+        (Configuration::DEBUG, Speed::Unoptimised),
         (Configuration::DEBUG_CALLS, Speed::Unoptimised),
         (
             Configuration {

@@ -33,9 +33,10 @@ pub fn add(suite: &mut Suite) {
         "executed::as calls, every intrinsic agrees with clang",
         || ORACLE.check(&build(Configuration::DEBUG_CALLS)?.program),
     );
-    suite.test("executed::unoptimised, every intrinsic agrees with clang", || {
-        ORACLE.check(&build(Configuration::DEBUG)?.program)
-    });
+    suite.test(
+        "executed::unoptimised, every intrinsic agrees with clang",
+        || ORACLE.check(&build(Configuration::DEBUG)?.program),
+    );
     suite.test("executed::a planted fault is found", planted_fault);
     suite.test(
         "executed::the inputs exercise every intrinsic",
