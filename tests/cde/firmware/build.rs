@@ -15,7 +15,10 @@ fn main() {
     println!("cargo::rerun-if-changed=link.x");
     println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
     println!("cargo::rustc-check-cfg=cfg(inlined)");
-    if env::var("CARGO_ENCODED_RUSTFLAGS").unwrap().contains("linker-plugin-lto") {
+    if env::var("CARGO_ENCODED_RUSTFLAGS")
+        .unwrap()
+        .contains("linker-plugin-lto")
+    {
         println!("cargo::rustc-cfg=inlined");
     }
     let out = env::var("OUT_DIR").unwrap();

@@ -78,6 +78,7 @@ fn random_values(rng: &mut TestRng, width: u32, steps: &[i64]) -> Values {
             text: String::new(),
         });
         return Values::Enumeration {
+            numbers: None,
             name: String::new(),
             choices: choices.map(Arc::new).collect(),
         };

@@ -172,7 +172,14 @@ pub fn run_kernels<const N: usize>(kernels: [Kernel; N]) {
                 let [mut d, a, b] = [0, 1, 2].map(Memory::new);
                 let kernel = core::hint::black_box(theirs.unwrap_or(ours));
                 // SAFETY: each memory has 64 vectors.
-                unsafe { kernel(d.0.as_mut_ptr().cast(), a.0.as_ptr().cast(), b.0.as_ptr().cast(), n) };
+                unsafe {
+                    kernel(
+                        d.0.as_mut_ptr().cast(),
+                        a.0.as_ptr().cast(),
+                        b.0.as_ptr().cast(),
+                        n,
+                    )
+                };
                 println!("{:016x}", d.digest());
             }
         }

@@ -73,7 +73,11 @@ fn check(lowering: Lowering, profile: &str) -> Result<()> {
         [pure, 3, 3]
     );
     if lowering.is_inlined {
-        assert_eq!(count("repeats_vector"), 1);
+        // A Q form stays pure. After inlining, fat LTO drops the unused call and merges nothing.
+        assert_eq!(
+            count("repeats_vector"),
+            if profile == "lto" { 2 } else { 1 }
+        );
     }
     // The hazard that `with_enabled` is for, which also shows that `check_order` can fail.
     assert_eq!(

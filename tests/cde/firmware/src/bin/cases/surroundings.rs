@@ -67,7 +67,10 @@ pub fn check() {
             store_and_say_so();
         }
     }
-    assert_eq!(under_two_predicates(black_box(0x0ff0), black_box(0)), [1, 7, 7, 4]);
+    assert_eq!(
+        under_two_predicates(black_box(0x0ff0), black_box(0)),
+        [1, 7, 7, 4]
+    );
 }
 
 /// The compiler keeps `outer` in the predicate register, where it can, while assembly uses `inner`.
@@ -77,7 +80,11 @@ fn under_two_predicates(outer: u16, inner: u16) -> [u32; 4] {
     // SAFETY: there are four words, the core has MVE, and the coprocessor has a model.
     unsafe {
         let loaded = vld1q_z_u32(black_box(words.as_ptr()), outer);
-        vst1q_p_u32(words.as_mut_ptr(), vcx2q_m::<0, 1, _>(V, loaded, inner), outer);
+        vst1q_p_u32(
+            words.as_mut_ptr(),
+            vcx2q_m::<0, 1, _>(V, loaded, inner),
+            outer,
+        );
     }
     words
 }
