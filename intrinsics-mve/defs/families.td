@@ -62,7 +62,7 @@ def Merging : Predication<"_m", "Each byte whose bit in `p` is clear comes from 
 def Keeping : Predication<"_m", "Each byte whose bit in `p` is clear comes from the first operand.">;
 def DontCare : Predication<"_x", "Each byte whose bit in `p` is clear has no particular value.">;
 def Masking : Predication<"_m", "Each bit that is clear in `p` is clear in the result.">;
-def Zeroing : Predication<"_z", "A lane that `p` turns off is zero, and its memory is not read.">;
+def Zeroing : Predication<"_z", "A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.">;
 def Skipping : Predication<"_p", "A lane that `p` turns off takes no part.">;
 
 defvar Lanewise = [Plain, Merging, DontCare];

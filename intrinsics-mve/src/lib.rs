@@ -49,12 +49,10 @@
 //!
 //! Repeat the bounds from [`imm`].
 //!
-//! ```
+//! ```text
 //! use intrinsics_mve::imm::{Imm, Range1To16};
-//! # #[cfg(target_os = "none")]
 //! use intrinsics_mve::{int16x8_t, vshrq_n_s16};
 //!
-//! # #[cfg(target_os = "none")]
 //! fn twice<const BY: u32>(x: int16x8_t) -> int16x8_t
 //! where
 //!     Imm<BY>: Range1To16,

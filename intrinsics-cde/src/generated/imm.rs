@@ -646,13 +646,7 @@ legal!(Bits2 for Imm : 2, 3);
 )]
 pub trait Bits3 {}
 
-#[diagnostic::do_not_recommend]
-impl<const VALUE: u32> Bits3 for Imm<VALUE>
-where
-    Self: Bits2,
-{}
-
-legal!(Bits3 for Imm : 4, 5, 6, 7);
+legal!(Bits3 for Imm : 0, 1, 2, 3, 4, 5, 6, 7);
 
 /// Holds for [`Imm`] of 0 to 15.
 #[diagnostic::on_unimplemented(
@@ -694,12 +688,13 @@ pub trait Bits6 {}
 #[diagnostic::do_not_recommend]
 impl<const VALUE: u32> Bits6 for Imm<VALUE>
 where
-    Self: Bits5,
+    Self: Bits4,
 {}
 
 legal!(
-    Bits6 for Imm : 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48,
-    49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63
+    Bits6 for Imm : 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32,
+    33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53,
+    54, 55, 56, 57, 58, 59, 60, 61, 62, 63
 );
 
 /// Holds for [`Imm`] of 0 to 127.

@@ -87,19 +87,24 @@ pub(super) fn module(set: &InstructionSet) -> TokenStream {
         .modules
         .iter()
         .filter(|module| module.immediates_trait.is_none());
-    let mut bounds = BTreeMap::new();
-    let used = modules
+    let immediates = modules
         .flat_map(|module| module.intrinsics())
         .flat_map(|it| it.signature.immediates());
-    let shared = set.shared_bounds.iter().map(|it| &**it);
-    for immediate in used.map(|(_, it)| it).chain(shared) {
-        if let Check::Bound(name) = immediate.values.check() {
-            bounds.entry(name).or_insert(&immediate.values);
-        }
-    }
-    let traits = bounds
-        .iter()
-        .map(|(name, values)| bound(name, values, &bounds));
+    let used = by_bound(immediates.map(|(_, it)| it));
+    let mut bounds = by_bound(set.shared_bounds.iter().map(|it| &**it));
+    bounds.extend(used.clone());
+    // Each field that a wide one builds on slows the check of its impls, so none is a shared one.
+    let traits = bounds.iter().map(|(name, values)| {
+        bound(
+            name,
+            values,
+            if used.contains_key(name) {
+                &used
+            } else {
+                &bounds
+            },
+        )
+    });
     let implement = (!bounds.is_empty()).then(|| {
         quote! {
             macro_rules! legal {
@@ -129,6 +134,16 @@ pub(super) fn module(set: &InstructionSet) -> TokenStream {
         #implement
         #(#traits)*
     }
+}
+
+fn by_bound<'a>(immediates: impl Iterator<Item = &'a Immediate>) -> BTreeMap<String, &'a Values> {
+    let mut bounds = BTreeMap::new();
+    for immediate in immediates {
+        if let Check::Bound(name) = immediate.values.check() {
+            bounds.entry(name).or_insert(&immediate.values);
+        }
+    }
+    bounds
 }
 
 fn bound(name: &str, values: &Values, all: &BTreeMap<String, &Values>) -> TokenStream {

@@ -689,7 +689,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -804,7 +804,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes. Each is widened to its lane.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -919,7 +919,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes. Each is widened to its lane.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1034,7 +1034,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1149,7 +1149,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes. Each is widened to its lane.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1264,7 +1264,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes. Each is widened to its lane.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1379,7 +1379,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1494,7 +1494,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1613,7 +1613,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes. Each is widened to its lane.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1728,7 +1728,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in elements. Each is widened to its lane.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1847,7 +1847,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1962,7 +1962,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -2081,7 +2081,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes. Each is widened to its lane.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -2196,7 +2196,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in elements. Each is widened to its lane.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -2315,7 +2315,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
 ///
@@ -2433,7 +2433,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
 ///
@@ -2552,7 +2552,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -2667,7 +2667,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -2788,7 +2788,7 @@ where
 
 /// Loads each lane's element `OFFSET` bytes from its address in `addr`.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
@@ -2908,7 +2908,7 @@ where
 
 /// Loads each lane's element `OFFSET` bytes from its address in `addr`. `addr` moves by as much.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
@@ -3029,7 +3029,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -3144,7 +3144,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -3265,7 +3265,7 @@ where
 
 /// Loads each lane's element `OFFSET` bytes from its address in `addr`.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
@@ -3385,7 +3385,7 @@ where
 
 /// Loads each lane's element `OFFSET` bytes from its address in `addr`. `addr` moves by as much.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
@@ -3506,7 +3506,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
 ///
@@ -3624,7 +3624,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
 ///
@@ -3745,7 +3745,7 @@ where
 
 /// Loads each lane's element `OFFSET` bytes from its address in `addr`.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
@@ -3865,7 +3865,7 @@ where
 
 /// Loads each lane's element `OFFSET` bytes from its address in `addr`. `addr` moves by as much.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
@@ -3986,7 +3986,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -4101,7 +4101,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -4222,7 +4222,7 @@ where
 
 /// Loads each lane's element `OFFSET` bytes from its address in `addr`.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
@@ -4342,7 +4342,7 @@ where
 
 /// Loads each lane's element `OFFSET` bytes from its address in `addr`. `addr` moves by as much.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
@@ -4463,7 +4463,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -4578,7 +4578,7 @@ where
 
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -4699,7 +4699,7 @@ where
 
 /// Loads each lane's element `OFFSET` bytes from its address in `addr`.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
@@ -4819,7 +4819,7 @@ where
 
 /// Loads each lane's element `OFFSET` bytes from its address in `addr`. `addr` moves by as much.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)

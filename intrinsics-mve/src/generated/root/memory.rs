@@ -1039,7 +1039,7 @@ where
 
 /// Loads 16 elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1145,7 +1145,7 @@ where
 
 /// Loads 8 elements. Each is widened to its lane.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1251,7 +1251,7 @@ where
 
 /// Loads 4 elements. Each is widened to its lane.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1357,7 +1357,7 @@ where
 
 /// Loads 16 elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1463,7 +1463,7 @@ where
 
 /// Loads 8 elements. Each is widened to its lane.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1569,7 +1569,7 @@ where
 
 /// Loads 4 elements. Each is widened to its lane.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1675,7 +1675,7 @@ where
 
 /// Loads 8 elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1781,7 +1781,7 @@ where
 
 /// Loads 4 elements. Each is widened to its lane.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1887,7 +1887,7 @@ where
 
 /// Loads 8 elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -1993,7 +1993,7 @@ where
 
 /// Loads 4 elements. Each is widened to its lane.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -2099,7 +2099,7 @@ where
 
 /// Loads 8 elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
 ///
@@ -2205,7 +2205,7 @@ where
 
 /// Loads 4 elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -2311,7 +2311,7 @@ where
 
 /// Loads 4 elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
 ///
@@ -2417,7 +2417,7 @@ where
 
 /// Loads 4 elements.
 ///
-/// A lane that `p` turns off is zero, and its memory is not read.
+/// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
 ///

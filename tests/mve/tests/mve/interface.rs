@@ -181,7 +181,13 @@ fn shared() -> Result<()> {
             .all(|it| names.contains(*it))
     );
     let uses = String::from_iter(names.iter().map(|it| format!("use super::{it};\n")));
-    let items = format!("use intrinsics_cde::*;\nmod all {{\n{uses}}}\n");
+    let items = format!(
+        "use intrinsics_cde::*;\nmod all {{\n{uses}}}
+        unsafe fn generic<const BY: u32>(x: int16x8_t) -> int16x8_t
+        where imm::Imm<BY>: imm::Range1To16 + imm::Bits7 {{
+            unsafe {{ vcx2q::<0, BY, _>(vshrq_n_s16::<BY>(x)) }}
+        }}"
+    );
     let cargo = Configuration::RELEASE.apply(library("shared", &items)?)?;
     cargo.check()?.successful()?.without_warnings().map(drop)
 }
