@@ -1,4 +1,5 @@
-//! Lists the sources and archives of the crates that the command can copy into a generated one.
+//! Lists the sources and archives of the crates that the command can copy into a generated one, and finds the
+//! float runtime.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -35,5 +36,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (name, list) in [("bundled.rs", sources), ("archives.rs", archives)] {
         fs::write(Path::new(&out).join(name), format!("&[{list}]"))?;
     }
+    // As in `askama.toml`, the second serves a checkout without symlinks.
+    let package = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let places = ["templates", "../templates"].map(|it| package.join(it));
+    let floats = places.map(|it| it.join("semantics/float.rs"));
+    let float = floats.iter().find(|it| it.exists());
+    let float = float.ok_or("templates/semantics/float.rs is missing")?;
+    let module = format!("#[path = {float:?}] mod runtime;");
+    fs::write(Path::new(&out).join("float.rs"), module)?;
     Ok(())
 }

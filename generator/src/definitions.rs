@@ -154,6 +154,10 @@ impl Definitions {
         self.sources.iter().map(PathBuf::as_path)
     }
 
+    pub(crate) fn set(&self) -> Option<&InstructionSet> {
+        self.set.as_ref()
+    }
+
     pub(crate) fn into_set(self) -> Option<InstructionSet> {
         self.set
     }

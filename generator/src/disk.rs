@@ -37,6 +37,8 @@ pub struct Plan {
 #[derive(Clone, Copy, Debug)]
 enum Orphans {
     Remove,
+    /// Only from the folders below the root that the plan has files in.
+    RemoveBeside,
     Keep,
 }
 
@@ -133,6 +135,11 @@ impl Plan {
     /// For files that are no crate. It removes nothing, since the folder may hold one.
     pub(crate) fn adding(root: &Path, files: Vec<File>) -> Result<Self, Error> {
         Self::with(root, files, Vec::new(), Orphans::Keep)
+    }
+
+    /// For files that have their folders to themselves, though `root` may hold a crate too.
+    pub(crate) fn in_own_folders(root: &Path, files: Vec<File>) -> Result<Self, Error> {
+        Self::with(root, files, Vec::new(), Orphans::RemoveBeside)
     }
 
     fn with(
@@ -275,7 +282,8 @@ fn survey(
     others: Orphans,
 ) -> Result<Vec<Change>, Error> {
     let mut changes = match others {
-        Orphans::Remove => orphans(root, files)?,
+        Orphans::Remove => orphans(root, files, &[&SHARED_FOLDERS[..], &OWN_FOLDERS].concat())?,
+        Orphans::RemoveBeside => orphans(root, files, &[])?,
         Orphans::Keep => Vec::new(),
     };
     let mut obstacles = BTreeSet::new();
@@ -387,15 +395,15 @@ pub(crate) fn read(path: &Path) -> Result<Option<String>, Error> {
     }
 }
 
-fn orphans(root: &Path, files: &[File]) -> Result<Vec<Change>, Error> {
+/// Those in the folders of `files`, and in `further` ones.
+fn orphans(root: &Path, files: &[File], further: &[&str]) -> Result<Vec<Change>, Error> {
     let wanted: BTreeSet<_> = files.iter().map(|file| root.join(&file.path)).collect();
     let present_folders = files
         .iter()
         .filter_map(|file| Some(file.path.rsplit_once('/')?.0));
     let mut found = BTreeSet::new();
     for folder in present_folders
-        .chain(SHARED_FOLDERS)
-        .chain(OWN_FOLDERS)
+        .chain(further.iter().copied())
         .collect::<BTreeSet<_>>()
     {
         let depth = if OWN_FOLDERS.contains(&folder) {

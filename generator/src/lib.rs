@@ -48,6 +48,8 @@ mod error;
 mod file;
 // For the command, which is a crate of its own.
 #[doc(hidden)]
+pub mod guide;
+#[doc(hidden)]
 pub mod import;
 mod keywords;
 mod lower;

@@ -1,4 +1,4 @@
-//! Keeps users' text as text in Markdown, rustdoc and C.
+//! Keeps users' text as text in Markdown, rustdoc, C and HTML.
 
 use std::fmt::Write;
 
@@ -96,6 +96,33 @@ fn code_span<'a>(before: &str, rest: &'a str) -> Option<&'a str> {
         && !code.trim().is_empty()
         && !code.contains(is_invisible);
     is_span.then(|| &rest[..code.len() + 2])
+}
+
+/// The runs of `text`, each with whether it is a code span. Those come without their backticks.
+pub(crate) fn runs(text: &str) -> Vec<(bool, &str)> {
+    let (mut runs, mut start) = (Vec::new(), 0);
+    for (at, _) in text.match_indices('`') {
+        if let Some(span) = code_span(&text[..at], &text[at..]).filter(|_| at >= start) {
+            runs.extend([(false, &text[start..at]), (true, &span[1..span.len() - 1])]);
+            start = at + span.len();
+        }
+    }
+    runs.push((false, &text[start..]));
+    runs.retain(|(_, run)| !run.is_empty());
+    runs
+}
+
+/// For a web page, whose template escapes the markup: `text` with nothing in it that cannot be seen.
+pub(crate) fn visible(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for c in text.replace("\r\n", "\n").chars() {
+        match c {
+            '\t' => out.push_str("    "),
+            _ if is_invisible(c) && c != '\n' => out.extend(c.escape_unicode()),
+            _ => out.push(c),
+        }
+    }
+    out
 }
 
 /// Control characters, and those that reorder text, which compilers refuse in comments.

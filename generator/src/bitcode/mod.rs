@@ -179,7 +179,7 @@ pub(crate) fn build_script() -> Result<File> {
 }
 
 /// FNV-1a, which no new compiler or dependency can change.
-fn digest(text: &str) -> u32 {
+pub(crate) fn digest(text: &str) -> u32 {
     let step = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
     text.bytes()
         .filter(|&byte| byte != b'\r')

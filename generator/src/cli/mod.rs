@@ -3,6 +3,7 @@
 mod bitcode;
 mod depfile;
 mod generate;
+mod guide;
 mod import;
 mod input;
 mod list;
@@ -36,6 +37,8 @@ pub enum Command {
     List(list::Arguments),
     /// Test the instructions against their semantics
     Verify(verify::Arguments),
+    /// Write a searchable guide to the intrinsics, as a static site
+    Guide(guide::Arguments),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(intrinsics-gen completions bash)")]
     Completions {
@@ -63,6 +66,7 @@ impl Command {
             Self::New(arguments) => new::run(arguments, out),
             Self::List(arguments) => list::run(arguments, out),
             Self::Verify(arguments) => verify::run(arguments, out),
+            Self::Guide(arguments) => guide::run(arguments, out),
             Self::Completions { shell } => {
                 // clap_complete would panic on a closed pipe.
                 let mut script = Vec::new();

@@ -52,22 +52,7 @@ fn page<'a>(
     heading: &'a str,
     rustdoc: &'a str,
 ) -> Page<'a> {
-    let immediates = intrinsic
-        .signature
-        .immediates()
-        .map(|(operand, immediate)| {
-            let is_late =
-                module.immediates_trait.is_some() || immediate.values.check() == Check::Assertion;
-            let when = if is_late {
-                " (checked by `cargo build`)"
-            } else {
-                ""
-            };
-            let values = immediate
-                .values
-                .describe(|choice| format!("`{}`", choice.name));
-            (format!("`{}`", operand.rust_name()), values + when)
-        });
+    let immediates = immediates(module, intrinsic).into_iter();
     let stated = intrinsic
         .facts
         .iter()
@@ -103,6 +88,27 @@ fn page<'a>(
             .collect(),
         safety: intrinsic.safety.as_deref().map(markdown),
     }
+}
+
+/// Each immediate with its legal values. Code stands between backticks.
+pub(super) fn immediates(module: &Module, intrinsic: &Intrinsic) -> Vec<(String, String)> {
+    intrinsic
+        .signature
+        .immediates()
+        .map(|(operand, immediate)| {
+            let is_late =
+                module.immediates_trait.is_some() || immediate.values.check() == Check::Assertion;
+            let when = if is_late {
+                " (checked by `cargo build`)"
+            } else {
+                ""
+            };
+            let values = immediate
+                .values
+                .describe(|choice| format!("`{}`", choice.name));
+            (format!("`{}`", operand.rust_name()), values + when)
+        })
+        .collect()
 }
 
 /// Each back end with how its lowerings were verified, without repeats.

@@ -3,6 +3,7 @@
 mod assembly;
 pub(crate) mod c;
 mod docs;
+pub(crate) mod guide;
 pub(crate) mod listing;
 mod reference;
 pub(crate) mod rust;
@@ -22,6 +23,18 @@ impl<E: std::error::Error> From<E> for Failure {
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+/// A function that gives a file of `templates`. Askama also finds it in a checkout without symlinks, which
+/// `include_str!` would not.
+macro_rules! verbatim {
+    ($path:literal) => {{
+        #[derive(askama::Template)]
+        #[template(path = $path, escape = "none")]
+        struct Text;
+        || askama::Template::render(&Text)
+    }};
+}
+use verbatim;
 
 /// Every file that the generator owns, but for the tables' own.
 pub(crate) fn files(set: Option<&InstructionSet>, has_tables: bool) -> Result<Vec<File>> {

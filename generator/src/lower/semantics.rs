@@ -15,7 +15,7 @@ use crate::semantics::{self, Binding, Checked, Fault, Interface, Library, Place,
 /// What the intrinsics' semantics share.
 #[derive(Default)]
 pub(super) struct Shared<'r> {
-    library: Library,
+    pub library: Library,
     /// A fault in `Functions` would be reported again as an unknown name at each call.
     is_broken: bool,
     texts: FxHashMap<&'r str, std::result::Result<Arc<Text>, Box<Fault>>>,

@@ -89,6 +89,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         (modules.iter().flat_map(Module::intrinsics)).any(|it| it.semantics.is_some());
     let mut set = InstructionSet {
         has_semantics,
+        shared_texts: context.semantics.borrow().library.texts(),
         modules,
         type_sets: type_sets?,
         choices: choices?,

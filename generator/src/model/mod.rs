@@ -12,6 +12,7 @@ mod shape;
 mod snippet;
 mod types;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use architecture::*;
@@ -76,6 +77,8 @@ pub struct InstructionSet {
     pub has_tests: bool,
     /// Some intrinsic has.
     pub has_semantics: bool,
+    /// The functions and constants that semantics can use, as they are written, by their names.
+    pub shared_texts: BTreeMap<String, String>,
     pub package: String,
     /// TOML that follows the `[package]` table.
     pub manifest: String,

@@ -6,6 +6,9 @@
 //! ```
 
 mod check;
+pub(crate) mod evaluate;
+pub(crate) mod float;
+pub(crate) mod lanes;
 pub(crate) mod machine;
 mod parse;
 mod range;

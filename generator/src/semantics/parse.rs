@@ -138,6 +138,7 @@ impl Reader {
             source: self.source.clone(),
             name: name(ident),
             name_span: span(ident),
+            span: span(item),
             is_constant: matches!(item, syn::Item::Const(_)),
             is_inline: matches!(item, syn::Item::Fn(it) if it.attrs.iter().any(|it| it.path().is_ident("inline"))),
             type_parameters,

@@ -175,6 +175,7 @@ pub(crate) struct Item {
     pub(super) source: Arc<str>,
     pub(super) name: String,
     pub(super) name_span: Span,
+    pub(super) span: Span,
     pub(super) is_constant: bool,
     /// Each call is replaced by the body.
     pub(super) is_inline: bool,

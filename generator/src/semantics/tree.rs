@@ -205,6 +205,8 @@ pub(super) struct Expression {
     pub operands: Vec<Expression>,
     pub ty: Type,
     pub work: Work,
+    /// The lanes that the text reads from a variable here, or builds anything else of. The operations may use others.
+    pub lanes: Option<crate::model::Lane>,
 }
 
 /// Two are equal if they compute the same, whatever is known of their ranges.
@@ -318,6 +320,7 @@ impl Expression {
             operands,
             ty,
             work,
+            lanes: None,
         }
     }
 

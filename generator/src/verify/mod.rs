@@ -9,7 +9,7 @@ mod c;
 mod check;
 mod interface;
 mod plans;
-mod random;
+pub(crate) mod random;
 mod report;
 mod rust;
 mod sweeps;

@@ -1,7 +1,7 @@
 //! Numbers that depend on a seed and a text alone, on any machine.
 
 /// Steele and Vigna's SplitMix64.
-pub(super) struct Random(u64);
+pub(crate) struct Random(u64);
 
 impl Random {
     pub fn new(seed: u64, text: &str) -> Self {

@@ -1,6 +1,6 @@
-//! `cargo xtask gen` and `cargo xtask bitcode`: every `intrinsics-X/defs/X.td` into its crate.
+//! `cargo xtask gen`, `bitcode` and `guide`: every `intrinsics-X/defs/X.td` into its crate, or into the guide.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use intrinsics_gen::{Definitions, Error, Loader, Plan};
@@ -52,9 +52,17 @@ pub fn bitcode(check: bool) -> Result<()> {
     Ok(())
 }
 
+pub fn guide(out: Option<PathBuf>) -> Result<()> {
+    let out = out.unwrap_or_else(|| workspace().join("target/guide"));
+    let definitions = for_each_crate(|it, _| Ok(it))?;
+    intrinsics_gen::guide::plan(&definitions, &out)?.apply()?;
+    println!("{}", out.join(intrinsics_gen::guide::PAGE).display());
+    Ok(())
+}
+
 /// An outcome for each crate, or the problems of all: nothing is written while one has any.
 fn for_each_crate<T: Send>(
-    work: impl Fn(&Definitions, &Path) -> Result<T, Error> + Sync,
+    work: impl Fn(Definitions, &Path) -> Result<T, Error> + Sync,
 ) -> Result<Vec<T>> {
     let workspace = workspace();
     let mut crates = Vec::new();
@@ -75,10 +83,7 @@ fn for_each_crate<T: Send>(
     let results: Vec<_> = crates
         .par_iter()
         .map(|(definitions, folder)| {
-            work(
-                &Loader::new().deny_warnings(true).load(definitions)?,
-                folder,
-            )
+            work(Loader::new().deny_warnings(true).load(definitions)?, folder)
         })
         .collect();
     let problems: Vec<_> = results

@@ -7,6 +7,7 @@ mod import;
 mod packages;
 mod progress;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -26,6 +27,12 @@ enum Task {
         /// Write nothing; fail if an archive would change
         #[arg(long)]
         check: bool,
+    },
+    /// Write the searchable guide to every target crate
+    Guide {
+        /// The site's folder [default: target/guide]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
     },
     /// Install the cross tools that are missing, then run rustfmt, clippy, rustdoc and every test
     Test {
@@ -51,6 +58,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Gen { check } => generate::run(check),
         Task::Bitcode { check } => generate::bitcode(check),
+        Task::Guide { out } => generate::guide(out),
         Task::Test { filter } => match check::run(filter.as_deref()) {
             // The count is the last line, and says it all.
             Ok(false) => return ExitCode::FAILURE,

@@ -1,7 +1,7 @@
 //! C compilers, LLVM and other programs, each installed when it is first asked for.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -107,6 +107,17 @@ fn cross_gcc(name: &str, packages: &[&str]) -> Result<Cmd> {
 /// The linker that puts the stack below the data, as much firmware does.
 pub fn flip_link() -> Result<PathBuf> {
     crate::install::cargo::provide("flip-link", "0.1.12")
+}
+
+/// The WebDriver server for Chromium, with the browser itself.
+pub fn chromedriver() -> Result<Cmd> {
+    _ = program("chromium", "chromium")?;
+    program("chromedriver", "chromium-driver")
+}
+
+/// The program `name` of the npm packages that `package-lock.json` in the folder `project` pins.
+pub fn npm(project: &Path, name: &str) -> Result<Cmd> {
+    Ok(Cmd::new(crate::install::npm::provide(project)?.join(name)))
 }
 
 /// The program `name` from `PATH`, or else from the Debian package `package`.

@@ -85,7 +85,7 @@ pub(super) fn alias_attribute(intrinsic: &Intrinsic) -> Option<String> {
     (!lines.is_empty()).then(|| layout::list("#[doc(alias(", &lines, "))]", WIDTH))
 }
 
-fn aliases(intrinsic: &Intrinsic) -> BTreeSet<&str> {
+pub(in crate::emit) fn aliases(intrinsic: &Intrinsic) -> BTreeSet<&str> {
     let lowerings = &intrinsic.lowerings;
     let rust_callees = lowerings
         .rust

@@ -3,7 +3,7 @@
 mod asm;
 mod body;
 mod call;
-mod function;
+pub(super) mod function;
 mod imm;
 mod items;
 mod layout;

@@ -64,6 +64,20 @@ impl Library {
         Ok(())
     }
 
+    /// Each item's text by its name, with the comment above it.
+    pub fn texts(&self) -> BTreeMap<String, String> {
+        let text = |item: &Item| {
+            let (before, own) = item.source[..item.span.end].split_at(item.span.start);
+            let (above, indent) = before.split_at(before.trim_end_matches([' ', '\t']).len());
+            let lines = above.lines().rev();
+            let comment = lines.take_while(|it| it.trim_start().starts_with("//"));
+            let whole = comment.fold(format!("{indent}{own}"), |rest, it| format!("{it}\n{rest}"));
+            textwrap::dedent(&whole)
+        };
+        let items = self.items.iter();
+        items.map(|(name, it)| (name.clone(), text(it))).collect()
+    }
+
     pub fn add_choice(&mut self, name: &str, value: i32) {
         self.choices.insert(name.to_owned(), value);
     }

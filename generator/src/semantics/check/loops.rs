@@ -71,7 +71,8 @@ impl Checker<'_> {
         if let Type::Vector(Some(bits)) = self.ty(ty)? {
             return self.part(bits, of, at);
         }
-        let ((_, lane), source) = (self.lane_type(ty)?, self.operand(of, None)?);
+        let ((_, lane), mut source) = (self.lane_type(ty)?, self.operand(of, None)?);
+        source.mark_read(lane);
         self.frame.usage.mentions.lanes.insert(lane);
         self.check_width(&source.ty, &of.span)?;
         let (bits, source) = match source.ty {
@@ -219,7 +220,20 @@ impl Checker<'_> {
             return self.join([whole, bits], name, body);
         }
         let (lane_type, lane) = self.lane_type(&call.generics[0])?;
-        let (ty, bits) = self.filled(call, lane.bits(), wanted)?;
+        let filled = self.filled(call, lane.bits(), wanted)?;
+        let mut built = self.build(filled, (lane_type, lane), name, body)?;
+        built.mark_built(lane);
+        Ok(built)
+    }
+
+    /// A value of type `ty`, whose lane `name` is `body`.
+    fn build(
+        &mut self,
+        (ty, bits): (Type, u32),
+        (lane_type, lane): (Type, Lane),
+        name: &str,
+        body: &Node,
+    ) -> Result<Expression> {
         let (stored, count) = (storage(lane), bits / lane.bits());
         let value_at = |this: &mut Self, index| -> Result<Expression> {
             let value =

@@ -1,11 +1,10 @@
 //! The hand-written modules that a crate gets under `support`, when its definitions need them.
 
-use askama::Template;
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::File;
-use crate::emit::Result;
+use crate::emit::{Result, verbatim};
 use crate::file::MARK;
 use crate::keywords::ident;
 use crate::model::InstructionSet;
@@ -16,30 +15,20 @@ struct Runtime {
     is_needed: fn(&InstructionSet) -> bool,
 }
 
-/// Askama also finds the file in a checkout without symlinks, which `include_str!` would not.
-macro_rules! text {
-    ($path:literal) => {{
-        #[derive(Template)]
-        #[template(path = $path, escape = "none")]
-        struct Text;
-        || Text.render()
-    }};
-}
-
 const RUNTIMES: &[Runtime] = &[
     Runtime {
         name: "float",
-        text: text!("semantics/float.rs"),
+        text: verbatim!("semantics/float.rs"),
         is_needed: InstructionSet::has_floats,
     },
     Runtime {
         name: "half",
-        text: text!("semantics/half.rs"),
+        text: verbatim!("semantics/half.rs"),
         is_needed: |set| !set.half_floats.is_empty(),
     },
     Runtime {
         name: "vector",
-        text: text!("semantics/vector.rs"),
+        text: verbatim!("semantics/vector.rs"),
         is_needed: |set| set.has_semantics,
     },
 ];
