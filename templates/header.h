@@ -17,23 +17,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#ifndef INTRINSICS_GEN_1_ASSERT
-#ifdef __cplusplus
-#define INTRINSICS_GEN_1_ASSERT static_assert
-#define INTRINSICS_GEN_1_AUTO auto
-#define INTRINSICS_GEN_1_EXTERN extern "C"
-#else
-#define INTRINSICS_GEN_1_ASSERT _Static_assert
-#define INTRINSICS_GEN_1_AUTO __auto_type
-#define INTRINSICS_GEN_1_EXTERN extern
-#endif
-// `| 0` refuses a floating-point constant, which the cast would truncate.
-#define INTRINSICS_GEN_1_VALUE(x) ((long long)((x) | 0))
-#define INTRINSICS_GEN_1_RANGE(x, min, max, step, message) \
-  INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(x) >= min && INTRINSICS_GEN_1_VALUE(x) <= max && \
-                          (INTRINSICS_GEN_1_VALUE(x) < 0) != ((x) + 0 > 0 || (x) + 0 == 0) && \
-                          (INTRINSICS_GEN_1_VALUE(x) - min) % step == 0, message)
-#endif
+{% include "header/assertions.h" %}
 
 #ifndef INTRINSICS_GEN_1_WORD
 // A general register, which may be wider than a pointer.
@@ -89,14 +73,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
   {{ line }}
 {%- endfor %}
 {%- endfor %}
-{%- for constant in constants %}
-
-{{ constant.comment }}
-#if defined {{ constant.name }} && ({{ constant.name }} + 0) != {{ constant.value }}
-#error "{{ constant.name }} is already defined, with another value"
-#endif
-#define {{ constant.name }} {{ constant.value }}
-{%- endfor %}
+{%- include "header/constants.h" %}
 {%- for requirement in requirements %}
 
 #if {{ requirement.condition }}

@@ -57,6 +57,26 @@ class FurtherHeader<string path_, code text_> : OfBuiltInSemantics {
   code text = text_;
 }
 
+// The functions that `from_address` calls. Each makes a pointer of a `u32`: a
+// `*mut u8` in Rust, where it is a path, and a `void *` in C.
+class Addresses<string rust_, string c_> : OfBuiltInSemantics {
+  string rust = rust_;
+  string c = c_;
+}
+
+// An `InstructionSet` also derives from this if compilers have their own header
+// for the device. C then has only the semantics, as typed functions. Under the
+// `#if` condition `short_names_if`, each also has its name without `c_prefix`.
+class CFunctions<string short_names_if_ = "0"> : OfBuiltInSemantics {
+  string short_names_if = short_names_if_;
+}
+
+// An intrinsic of such a set also derives from this, to share one more C name
+// with others, or "" for none. The types of a call's vectors choose among them.
+class Overloaded<string overload_> : OfBuiltInSemantics {
+  string overload = overload_;
+}
+
 // In Rust it is the crate's own `F16`.
 def f16 : Type<"F16", "_Float16">, OfBuiltInSemantics { let suffix = "f16"; }
 

@@ -59,7 +59,6 @@ class StoreFromWords<VectorType type>
 def NarrowLanes : RustBackend<FpAsm.title, "all(cde_fp_operands, not(cde_llvm_vector))">;
 
 defvar Active = "A lane is active if the predicate's bit for its lowest byte is set.";
-defvar NeedsMve = " The core must have MVE, with its registers enabled.";
 
 let topic = "memory" in
 foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
@@ -70,13 +69,14 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
   defvar moved = !subst("f", "u", type.suffix);
   defvar cast = "(" # !subst("float", "uint", type.c) # ")";
   defvar load = "(" # type.c # ")vld1q_";
+  defvar needs_mve = " The core must have MVE, with its registers enabled.";
   defvar aligned = "`base` must be aligned for `" # type.lane.rust # "`, and valid for ";
 
   def "vld1q_" # type.suffix : Intrinsic<type, (ins ConstPointer<type.lane>:$base),
                                          "Loads " # lanes # " lanes."> {
     let aliases = [Transfer<1, type>.mnemonic];
     let effects = ReadsMemory;
-    let safety = aligned # "reading 16 bytes." # NeedsMve;
+    let safety = aligned # "reading 16 bytes." # needs_mve;
     let lowerings = [Bitcode<HeliumShims, load # moved # "((const void *)$base)">]
                   # !if(is_narrow, [LoadToHalves<NarrowLanes, [Transfer<1, type>], []>], []<Lowering>)
                   # [Code<Anywhere, "$base.cast::<" # array # ">().read().into()">];
@@ -86,7 +86,7 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
                                          "Stores " # lanes # " lanes."> {
     let aliases = [Transfer<0, type>.mnemonic];
     let effects = WritesMemory;
-    let safety = aligned # "writing 16 bytes." # NeedsMve;
+    let safety = aligned # "writing 16 bytes." # needs_mve;
     let lowerings = [Bitcode<HeliumShims, "vst1q_" # moved # "((void *)$base, " # cast # "$value)">]
                   # !if(is_narrow, [StoreFromHalves<NarrowLanes, [Transfer<0, type>], []>], []<Lowering>)
                   # [Code<Anywhere, "$base.cast::<" # array # ">().write($value.into())">];
@@ -98,7 +98,7 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
     let description = Active;
     let aliases = [Transfer<1, type>.mnemonic];
     let effects = ReadsMemory;
-    let safety = aligned # "reading each active lane." # NeedsMve;
+    let safety = aligned # "reading each active lane." # needs_mve;
     let lowerings = [Bitcode<HeliumShims, load # "z_" # moved # "((const void *)$base, $pred)">,
                      LoadToHalves<FpAsm, UnderPredicate<Transfer<1, type>>.steps, Saved>, LoadToWords<type>,
                      Code<Host, type.rust # "::from_array(lowering::load_active($base, $pred))">];
@@ -110,7 +110,7 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
     let description = Active;
     let aliases = [Transfer<0, type>.mnemonic];
     let effects = WritesMemory;
-    let safety = aligned # "writing each active lane." # NeedsMve;
+    let safety = aligned # "writing each active lane." # needs_mve;
     let lowerings = [Bitcode<HeliumShims, "vst1q_p_" # moved # "((void *)$base, " # cast # "$value, $pred)">,
                      StoreFromHalves<FpAsm, UnderPredicate<Transfer<0, type>>.steps, Saved>,
                      StoreFromWords<type>,

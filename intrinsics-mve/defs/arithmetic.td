@@ -1,57 +1,85 @@
 // Sums, differences and extremes.
 
+def : Functions<[{
+  // The carry into word `n` of `a + b + first`. A word that is off passes the carry on.
+  #[inline] fn carry_into(n: int, a: [u8; 16], b: [u8; 16], first: int, p: int) -> u1 {
+    fold::<u1>(0..4, first, |carry, i| {
+      if i < n && is_on::<u32>(p, i) { lane::<u32>(a, i) + lane::<u32>(b, i) + carry >> 32 } else { carry }
+    })
+  }
+}]>;
+
+// A sum of 128 bits, whose lowest word is the first lane.
+multiclass Carrying<string stem, Lanes t, code addend, code carry_in, string summary> {
+  defm : Forms<Operation<stem, t, t.vector, (ins t.vector:$a, t.vector:$b, Updated<u32>:$carry), summary, Merged>,
+      Updating<[{
+        let (addend, start) = (second, carry_in);
+        let total: [u8; 16] = lanes::<u32>(|i|
+          (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+        *carry = carry_into(4, a, addend, start, mask);
+        predicated(total)
+      }], (with addend:$second, carry_in:$carry_in)>>;
+}
+
 let topic = "addition" in {
-  foreach t = Numbers in {
-    defvar wraps = !if(!eq(t.kind, "f"), ".", ", wrapping on overflow.");
-    defm : VectorOrScalar<"vaddq", t, "Adds `a` and `b`" # wraps>;
-    defm : VectorOrScalar<"vsubq", t, "Subtracts `b` from `a`" # wraps>;
+  foreach t = Integers in {
+    defm : VectorOrScalar<"vaddq", t, "Adds `a` and `b`, wrapping on overflow.", Each<"|x, y| (x + y) as T">>;
+    defm : VectorOrScalar<"vsubq", t, "Subtracts `b` from `a`, wrapping on overflow.", Each<"|x, y| (x - y) as T">>;
+  }
+
+  foreach t = Floats in {
+    defm : VectorOrScalar<"vaddq", t, "Adds `a` and `b`.", Meaning<"float_sums::<T>(a, second)">>;
+    defm : VectorOrScalar<"vsubq", t, "Subtracts `b` from `a`.", Meaning<"float_sums::<T>(a, negated::<T>(second))">>;
   }
 
   foreach t = Integers in {
-    defm : VectorOrScalar<"vqaddq", t, "Adds `a` and `b`, and saturates.", Merged>;
-    defm : VectorOrScalar<"vqsubq", t, "Subtracts `b` from `a`, and saturates.", Merged>;
+    defm : VectorOrScalar<"vqaddq", t, "Adds `a` and `b`, and saturates.", Each<"|x, y| sat::<T>(x + y)">, Merged>;
+    defm : VectorOrScalar<"vqsubq", t, "Subtracts `b` from `a`, and saturates.", Each<"|x, y| sat::<T>(x - y)">, Merged>;
   }
 
-  // A sum of 128 bits, whose lowest word is the first lane.
   foreach t = Sized<Integers, 32>.lanes in {
-    defvar operands = (ins t.vector:$a, t.vector:$b, Updated<u32>:$carry);
-    defm : Forms<Operation<"vadcq", t, t.vector, operands,
-        "Adds `a`, `b` and the lowest bit of `carry` as 128-bit numbers. `carry` gets the carry out.", Merged>>;
-    defm : Forms<Operation<"vadciq", t, t.vector, operands,
-        "Adds `a` and `b` as 128-bit numbers. `carry` gets the carry out.", Merged>>;
-    defm : Forms<Operation<"vsbcq", t, t.vector, operands,
-        "Subtracts `b` from `a` as 128-bit numbers. The lowest bit of `carry` is 0 for a borrow, before and after.", Merged>>;
-    defm : Forms<Operation<"vsbciq", t, t.vector, operands,
-        "Subtracts `b` from `a` as 128-bit numbers. `carry` becomes 0 after a borrow, and else 1.", Merged>>;
+    defvar inverted = "lanes::<u32>(|i| !lane::<u32>(b, i) as u32)";
+    defm : Carrying<"vadcq", t, "b", "*carry & 1",
+        "Adds `a`, `b` and the lowest bit of `carry` as 128-bit numbers. `carry` gets the carry out.">;
+    defm : Carrying<"vadciq", t, "b", "0", "Adds `a` and `b` as 128-bit numbers. `carry` gets the carry out.">;
+    defm : Carrying<"vsbcq", t, inverted, "*carry & 1",
+        "Subtracts `b` from `a` as 128-bit numbers. The lowest bit of `carry` is 0 for a borrow, before and after.">;
+    defm : Carrying<"vsbciq", t, inverted, "1",
+        "Subtracts `b` from `a` as 128-bit numbers. `carry` becomes 0 after a borrow, and else 1.">;
   }
 }
 
 let topic = "halving" in
 foreach t = Integers in {
-  defm : VectorOrScalar<"vhaddq", t, "Halves the exact sum of `a` and `b`, rounding down.">;
-  defm : VectorOrScalar<"vhsubq", t, "Halves the exact difference `a - b`, rounding down.">;
-  defm : Forms<Binary<"vrhaddq", t, "Halves the exact sum of `a` and `b`, rounding up.">>;
+  defm : VectorOrScalar<"vhaddq", t, "Halves the exact sum of `a` and `b`, rounding down.", Each<"|x, y| (x + y) >> 1">>;
+  defm : VectorOrScalar<"vhsubq", t, "Halves the exact difference `a - b`, rounding down.",
+                        Each<"|x, y| ((x - y) >> 1) as T">>;
+  defm : Forms<Binary<"vrhaddq", t, "Halves the exact sum of `a` and `b`, rounding up.">, Each<"|x, y| (x + y + 1) >> 1">>;
 }
 
 let topic = "magnitudes" in {
-  foreach t = Numbers in
-    defm : Forms<Binary<"vabdq", t, "The distance between `a` and `b`.">>;
+  defvar distance = "The distance between `a` and `b`.";
+  foreach t = Integers in
+    defm : Forms<Binary<"vabdq", t, distance>, Each<"|x, y| (max(x, y) - min(x, y)) as T">>;
+  foreach t = Floats in
+    defm : Forms<Binary<"vabdq", t, distance>, Meaning<"magnitudes::<T>(float_sums::<T>(a, negated::<T>(b)))">>;
 
   foreach t = Signed # Floats in {
     defvar wraps = !if(!eq(t.kind, "f"), "", " The least number stays as it is.");
-    defm : Forms<Unary<"vabsq", t, "The magnitude of `a`." # wraps>>;
-    defm : Forms<Unary<"vnegq", t, "Negates `a`." # wraps>>;
+    defm : Forms<Unary<"vabsq", t, "The magnitude of `a`." # wraps>, Each<"|x| abs(x) as T">>;
+    defm : Forms<Unary<"vnegq", t, "Negates `a`." # wraps>, Each<"|x| -x as T">>;
   }
 
   foreach t = Signed in {
-    defm : Forms<Unary<"vqabsq", t, "The magnitude of `a`, saturated.", Merged>>;
-    defm : Forms<Unary<"vqnegq", t, "Negates `a`, and saturates.", Merged>>;
+    defm : Forms<Unary<"vqabsq", t, "The magnitude of `a`, saturated.", Merged>, Each<"|x| sat::<T>(abs(x))">>;
+    defm : Forms<Unary<"vqnegq", t, "Negates `a`, and saturates.", Merged>, Each<"|x| sat::<T>(-x)">>;
   }
 }
 
 class Extreme<string name_, string adjective_> {
   string name = name_;
   string adjective = adjective_;
+  dag names = (with "|x, y| " # name_ # "(x, y)":$extreme);
 }
 defvar Extremes = [Extreme<"min", "lesser">, Extreme<"max", "greater">];
 
@@ -61,39 +89,55 @@ foreach extreme = Extremes in {
   defvar which = "The " # extreme.adjective # " of ";
 
   foreach t = Integers in
-    defm : Forms<Binary<stem # "q", t, which # "`a` and `b`.">>;
+    defm : Forms<Binary<stem # "q", t, which # "`a` and `b`.">, Each<"|x, y| " # extreme.name # "(x, y)">>;
 
   foreach t = Signed in {
     defvar unsigned = Like<"u", t.width>.vector;
     defm : Forms<Operation<stem # "aq", t, unsigned, (ins unsigned:$a, t.vector:$b),
-                           which # "`a` and the magnitude of `b`.", InPlace>>;
+                           which # "`a` and the magnitude of `b`.", InPlace>,
+                 Each<"|x, y| " # extreme.name # "(x, abs(y))">>;
   }
 
   foreach t = Floats in {
     defvar nan = " A number wins over a quiet NaN.";
-    defm : Forms<Binary<stem # "nmq", t, which # "`a` and `b`." # nan>>;
-    defm : Forms<Binary<stem # "nmaq", t, which # "the magnitudes of `a` and `b`." # nan, InPlace>>;
+    defvar number = "|x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN }"
+                    " else { extreme(flushed::<T>(x), flushed::<T>(y)) }";
+    defm : Forms<Binary<stem # "nmq", t, which # "`a` and `b`." # nan>, Each<number, extreme.names>>;
+    defm : Forms<Binary<stem # "nmaq", t, which # "the magnitudes of `a` and `b`." # nan, InPlace>,
+                 Each<"|x, y| number(abs(x), abs(y))", !con((with number:$number), extreme.names)>>;
   }
 }
 
-defvar Complex = " Each pair of lanes is a complex number, with its real part first.";
+// `f` takes each exact sum.
+class ComplexSum<int quarters, code f> : Meaning<[{
+  lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+                   else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+}], (with f:$f, !div(quarters, 2):$SUBTRACTED)>;
 
 let topic = "complex" in {
-  foreach degrees = [90, 270] in {
-    defvar sum = "`a` and `b` times " # !if(!eq(degrees, 90), "i", "-i");
+  defvar pairs = " Each pair of lanes is a complex number, with its real part first.";
+  foreach quarters = [1, 3] in {
+    defvar sum = "`a` and `b` times " # !if(!eq(quarters, 1), "i", "-i");
+    defvar rotation = "_rot" # !mul(quarters, 90);
     foreach t = Numbers in
-      defm : Forms<Binary<"vcaddq_rot" # degrees, t, "Adds " # sum # "." # Complex>>;
+      defm : Forms<Binary<"vcaddq" # rotation, t, "Adds " # sum # "." # pairs>,
+                   !if(!eq(t.kind, "f"),
+                       Meaning<"float_sums::<T>(a, turned::<T>(b, QUARTERS))", (with quarters:$QUARTERS)>,
+                       ComplexSum<quarters, "|x| x as T">)>;
     foreach t = Signed in
-      defm : Forms<Binary<"vhcaddq_rot" # degrees, t,
-                          "Halves the exact sum of " # sum # ", rounding down." # Complex>>;
+      defm : Forms<Binary<"vhcaddq" # rotation, t, "Halves the exact sum of " # sum # ", rounding down." # pairs>,
+                   ComplexSum<quarters, "|x| x >> 1">>;
   }
 
-  foreach quarter = !range(4) in foreach t = Floats in {
-    defvar rotation = !if(quarter, "_rot" # !mul(quarter, 90), "");
+  foreach quarters = !range(4) in foreach t = Floats in {
+    defvar rotation = !if(quarters, "_rot" # !mul(quarters, 90), "");
     defvar factor = ["the real part of ", "i times the imaginary part of ",
-                     "minus the real part of ", "-i times the imaginary part of "][quarter];
-    defm : Forms<Binary<"vcmulq" # rotation, t, "Multiplies `b` by " # factor # "`a`." # Complex>>;
+                     "minus the real part of ", "-i times the imaginary part of "][quarters];
+    defvar names = (with quarters:$QUARTERS);
+    defm : Forms<Binary<"vcmulq" # rotation, t, "Multiplies `b` by " # factor # "`a`." # pairs>,
+        Meaning<"float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))", names>>;
     defm : Forms<Operation<"vcmlaq" # rotation, t, t.vector, (ins t.vector:$a, t.vector:$b, t.vector:$c),
-        "Multiplies `c` by " # factor # "`b`, and adds `a` before rounding." # Complex, InPlace>>;
+        "Multiplies `c` by " # factor # "`b`, and adds `a` before rounding." # pairs, InPlace>,
+        Meaning<"fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)", names>>;
   }
 }

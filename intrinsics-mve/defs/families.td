@@ -3,6 +3,7 @@
 // each way in which it can be predicated.
 
 include "helium.td"
+include "semantics.td"
 
 //------------------------------------------------------------------------------
 // Lanes
@@ -43,25 +44,29 @@ class Updated<Type to> : Type<"&mut " # to.rust, to.c # " *"> { let parts = [to]
 
 // `count` vectors, for the loads and stores that interleave them.
 class Group<Lanes t, int count>
-    : Type<!subst("_t", "x" # count # "_t", t.vector.rust), !subst("_t", "x" # count # "_t", t.vector.c)>;
+    : Type<!subst("_t", "x" # count # "_t", t.vector.rust), !subst("_t", "x" # count # "_t", t.vector.c)>,
+      Width<!mul(128, count)>;
 
 //------------------------------------------------------------------------------
 // Predication
 //------------------------------------------------------------------------------
 
-// Every form but `Plain` takes the predicate `p` last.
-class Predication<string infix_, string description_, bit takes_inactive_ = false> {
+// Every form but `Plain` takes the predicate `p` last. `meaning` makes its result of the `plain` one.
+class Predication<string infix_, string description_, code meaning_ = "plain", bit takes_inactive_ = false> {
   string infix = infix_;
   string description = description_;
+  code meaning = meaning_;
   // Its first operand is `inactive`, of the result's type.
   bit takes_inactive = takes_inactive_;
 }
 
 def Plain : Predication<"", "">;
-def Merging : Predication<"_m", "Each byte whose bit in `p` is clear comes from `inactive`.", true>;
-def Keeping : Predication<"_m", "Each byte whose bit in `p` is clear comes from the first operand.">;
+def Merging : Predication<"_m", "Each byte whose bit in `p` is clear comes from `inactive`.",
+                          "merged(plain, inactive, p)", true>;
+def Keeping : Predication<"_m", "Each byte whose bit in `p` is clear comes from the first operand.",
+                          "merged(plain, first, p)">;
 def DontCare : Predication<"_x", "Each byte whose bit in `p` is clear has no particular value.">;
-def Masking : Predication<"_m", "Each bit that is clear in `p` is clear in the result.">;
+def Masking : Predication<"_m", "Each bit that is clear in `p` is clear in the result.", "plain & p">;
 def Zeroing : Predication<"_z", "A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.">;
 def Skipping : Predication<"_p", "A lane that `p` turns off takes no part.">;
 
@@ -94,6 +99,11 @@ class Operation<string stem_, Lanes lanes_, Type result_, dag operands_, string 
   bit enumerates = true;
   // Rust that does it without an instruction.
   string rust = "";
+  // The forms that have a polymorphic name in C, and those of them whose name keeps `variant`.
+  list<Predication> polymorphic = forms_;
+  list<Predication> keeps_variant = [];
+  // What ends that name, unless the form takes `inactive`.
+  string polymorphic_suffix = "";
 }
 
 // `a` and `b`, lane by lane.
@@ -109,13 +119,69 @@ class Unary<string stem_, Lanes t, string summary_, list<Predication> forms_ = L
     : Operation<stem_, t, t.vector, (ins t.vector:$a), summary_, forms_>;
 
 // Widening reads, and narrowing writes, every other lane.
-class Half<string letter_, string lanes_> {
+class Half<int number_, string letter_, string lanes_> {
+  int number = number_;
   string letter = letter_;
   string lanes = lanes_;
 }
-def Bottom : Half<"b", "even lanes">;
-def Top : Half<"t", "odd lanes">;
+def Bottom : Half<0, "b", "even lanes">;
+def Top : Half<1, "t", "odd lanes">;
 defvar Halves = [Bottom, Top];
+
+//------------------------------------------------------------------------------
+// Meanings
+//------------------------------------------------------------------------------
+
+// What an operation computes. The text can also use these:
+//
+//   T, U    the type of a lane, and the unsigned one of its width
+//   R       the type of a lane of the result
+//   N       the number of lanes
+//   mask    the predicate, which the plain form has all on
+class Meaning<code text_, dag names_ = (with)> {
+  code text = text_;
+  dag names = names_;
+  // With a `text` of "", each lane of the result is `f` of the operands' lanes with this number.
+  string index = "";
+  // The text calls `predicated` on its vector, since a store cannot stand inside a call.
+  bit predicates = false;
+}
+
+// `f` takes a lane of each vector, and any other operand as it is.
+class Each<code f, dag more = (with), string index_ = "i"> : Meaning<"", !con((with f:$f), more)> {
+  let index = index_;
+}
+class EachOfHalf<Half half, code f> : Each<f, (with), "2 * i" # !if(half.number, " + 1", "")>;
+
+// `f` of each lane of `b` replaces every other lane of `a`.
+class IntoHalf<Half half, code f, dag more = (with)>
+    : Meaning<"lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })",
+              !con((with f:$f, half.number:$HALF), more)>;
+
+class WithSecond<Meaning it, code second> : Meaning<it.text, !con(it.names, (with second:$second))> {
+  let index = it.index;
+}
+
+class Updating<code text_, dag names_ = (with)> : Meaning<text_, names_> { let predicates = true; }
+
+// The type of a lane of a vector, and else `other`.
+class LaneOf<OperandKind kind, Type other> {
+  defvar vectors = !filter(it, VectorTypes, !eq(!cast<OperandKind>(it), kind));
+  Type type = !foldl(other, vectors, _, it, it.lane);
+}
+
+class Passed<OperandKind kind, string name, string index> {
+  defvar lane = !subst("F16", "f16", LaneOf<kind, void>.type.rust);
+  code text = !if(!isa<VectorType>(kind), "lane::<" # lane # ">(" # name # ", " # index # ")", name);
+}
+
+class PlainText<dag operands, Meaning meaning> {
+  defvar arguments = !foreach(at, !range(!size(operands)),
+      Passed<!getdagarg<OperandKind>(operands, at), !getdagname(operands, at), meaning.index>.text);
+  code text = !if(!empty(meaning.text), "lanes::<R>(|i| f(" # !interleave(arguments, ", ") # "))", meaning.text);
+}
+
+include "functions.td"
 
 //------------------------------------------------------------------------------
 // Intrinsics
@@ -133,7 +199,7 @@ def HeliumFloat : Requirement<"HeliumFloat",
 let verified = Executed in {
   def IntegerShims : BitcodeBackend<"LLVM bitcode", Helium.rust_if, Shims, HeliumIntegerFeatures>;
   def FloatShims : BitcodeBackend<"LLVM bitcode", HeliumFloat.rust_if, Shims, HeliumFloatFeatures>;
-  def PlainRust : Backend<"plain Rust", "", ?>;
+  def PlainRust : Backend<"plain Rust", Helium.rust_if, ?>;
   def FromCde : Backend<"intrinsics-cde", "", ?>;
 }
 
@@ -147,11 +213,14 @@ class Shim<BitcodeBackend backend_, string body_, bit enumerates_> : Bitcode<bac
   let enumerates = enumerates_;
 }
 
-class HeliumIntrinsic<Operation op, Predication form>
+def AsQemu : Verification<"equal to clang's under QEMU, from Rust, GCC and clang">;
+
+class HeliumIntrinsic<Operation op, Predication form, Meaning meaning>
     : Intrinsic<op.result,
                 !con(!if(form.takes_inactive, (ins op.result:$inactive), (ins)), op.operands,
                      !if(!eq(form, Plain), (ins), (ins mve_pred16_t:$p))),
-                op.summary> {
+                op.summary>,
+      Semantics<?>, Overloaded<""> {
   Operation operation = op;
   Predication predication = form;
 
@@ -164,6 +233,22 @@ class HeliumIntrinsic<Operation op, Predication form>
   defvar call = callee # !interleave(!foreach(i, !range(!size(operands)),
                                               "$" # !getdagname(operands, i)), ", ") # ")";
 
+  defvar plain = PlainText<op.operands, meaning>.text;
+  defvar first = !if(!empty(op.operands), "0", !getdagname(operands, 0));
+  defvar finish = "|plain| " # form.meaning;
+  defvar mask = !if(!eq(form, Plain), "0xffff", "p");
+  defvar unsigned = Like<"u", op.lanes.width>.scalar;
+  defvar result_lane = LaneOf<op.result, op.lanes.scalar>.type;
+
+  let semantics_text = !if(!or(meaning.predicates, !eq(form.meaning, "plain")), plain, form.meaning);
+  let semantics_names = !con(meaning.names, (with plain:$plain, first:$first, finish:$predicated, mask:$mask,
+                             op.lanes.scalar:$T, unsigned:$U, result_lane:$R, op.lanes.count:$N));
+  let semantics_verified = AsQemu;
+
+  let overload = !if(!empty(!filter(it, op.polymorphic, !eq(it, form))), "",
+      op.stem # form.infix # !if(!empty(!filter(it, op.keeps_variant, !eq(it, form))), "", op.variant)
+      # !if(form.takes_inactive, "", op.polymorphic_suffix));
+
   let name = full_name;
   let description = form.description;
   let effects = op.effects;
@@ -175,13 +260,13 @@ class HeliumIntrinsic<Operation op, Predication form>
       true: !cast<Lowering>(Shim<!if(is_float, FloatShims, IntegerShims), call, op.enumerates>))];
 }
 
-multiclass Forms<Operation op> {
+multiclass Forms<Operation op, Meaning meaning> {
   foreach form = op.forms in
-    def : HeliumIntrinsic<op, form>;
+    def : HeliumIntrinsic<op, form, meaning>;
 }
 
-// With a vector `b`, and with a number.
-multiclass VectorOrScalar<string stem, Lanes t, string summary, list<Predication> forms = Lanewise> {
-  defm : Forms<Binary<stem, t, summary, forms>>;
-  defm : Forms<WithScalar<stem, t, summary, forms>>;
+// With a vector `b`, and with a number. A text has either as the vector `second`.
+multiclass VectorOrScalar<string stem, Lanes t, string summary, Meaning meaning, list<Predication> forms = Lanewise> {
+  defm : Forms<Binary<stem, t, summary, forms>, WithSecond<meaning, "b">>;
+  defm : Forms<WithScalar<stem, t, summary, forms>, WithSecond<meaning, "splat::<T>(b)">>;
 }

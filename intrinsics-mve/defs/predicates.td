@@ -16,24 +16,37 @@ defvar Comparisons = [
 class Unsuffixed<string stem_, Lanes t, Type result_, dag operands_, string summary_, list<Predication> forms_>
     : Operation<stem_, t, result_, operands_, summary_, forms_> {
   let suffix = "";
+  let polymorphic = [];
 }
+
+// `holds` decides for each lane.
+class Predicate<code holds, dag more = (with)>
+    : Meaning<"sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16",
+              !con((with holds:$holds, "(1 << (16 / N)) - 1":$ONES), more)>;
 
 let topic = "comparisons" in
 foreach comparison = Comparisons in foreach t = comparison.lanes in {
   defvar stem = "vcmp" # comparison.name # "q";
   defvar summary = "A predicate for the lanes in which `a " # comparison.relation # " b`.";
-  defm : Forms<Operation<stem, t, mve_pred16_t, (ins t.vector:$a, t.vector:$b), summary, [Plain, Masking]>>;
-  defm : Forms<Operation<stem, t, mve_pred16_t, (ins t.vector:$a, t.scalar:$b), summary, [Plain, Masking], "_n">>;
+  defvar names = (with !if(!eq(t.kind, "f"), "|x, y| flushed::<T>(x) " # comparison.relation # " flushed::<T>(y)",
+                                             "|x, y| x " # comparison.relation # " y"):$f);
+  defm : Forms<Operation<stem, t, mve_pred16_t, (ins t.vector:$a, t.vector:$b), summary, [Plain, Masking]>,
+      Predicate<"|i| f(lane::<T>(a, i), lane::<T>(b, i))", names>>;
+  defm : Forms<Operation<stem, t, mve_pred16_t, (ins t.vector:$a, t.scalar:$b), summary, [Plain, Masking], "_n">,
+      Predicate<"|i| f(lane::<T>(a, i), b)", names>>;
 }
 
 let topic = "predicates" in {
   foreach t = Unsigned # [lanes_u64] in
     defm : Forms<Unsuffixed<"vctp" # t.width # "q", t, mve_pred16_t, (ins u32:$a),
-        "A predicate for the first `a` of " # t.count # " lanes, or for all if there are fewer.", [Plain, Masking]>>;
+        "A predicate for the first `a` of " # t.count # " lanes, or for all if there are fewer.", [Plain, Masking]>,
+        Meaning<"(1 << (16 / N * min(a, N))) - 1">>;
 
-  defm : Forms<Unsuffixed<"vpnot", lanes_u8, mve_pred16_t, (ins mve_pred16_t:$a), "Inverts a predicate.", [Plain]>>;
+  defm : Forms<Unsuffixed<"vpnot", lanes_u8, mve_pred16_t, (ins mve_pred16_t:$a), "Inverts a predicate.", [Plain]>,
+      Meaning<"!a as u16">>;
 
   foreach t = AllLanes in
     defm : Forms<Operation<"vpselq", t, t.vector, (ins t.vector:$a, t.vector:$b, mve_pred16_t:$p),
-        "The bytes of `a` whose bits in `p` are set, and the other bytes of `b`.", [Plain]>>;
+        "The bytes of `a` whose bits in `p` are set, and the other bytes of `b`.", [Plain]>,
+        Meaning<"merged(a, b, p)">>;
 }

@@ -68,10 +68,12 @@
 
 #![no_std]
 
+mod addresses;
 #[rustfmt::skip]
 mod generated;
 mod types;
 
+pub use addresses::{expose, forget_exposed};
 // `intrinsics-cde` has another module of this name.
 #[allow(hidden_glob_reexports, unused_imports)]
 use generated::requires;

@@ -3,14 +3,14 @@
 // IEEE 754 arithmetic on encodings, computed with integers, so that no compiler flag changes a bit.
 // Results round to nearest even, and keep subnormals. A NaN result is the positive quiet one with no payload.
 // An operand has no bits above its format's.
-typedef struct { uint32_t _exponent_bits, _fraction_bits; } ig1_format;
+typedef struct { uint32_t _exponent_bits, _fraction_bits; bool _flushes; } ig1_format;
 #define IG1_F16 ig1_format_of(5, 10)
 #define IG1_BF16 ig1_format_of(8, 7)
 #define IG1_F32 ig1_format_of(8, 23)
 #define IG1_F64 ig1_format_of(11, 52)
 
 IG1_INLINE ig1_format ig1_format_of(uint32_t _exponent_bits, uint32_t _fraction_bits) {
-  ig1_format _f = {_exponent_bits, _fraction_bits};
+  ig1_format _f = {_exponent_bits, _fraction_bits, false};
   return _f;
 }
 IG1_INLINE uint64_t ig1_format_leading_one(ig1_format _f) { return (uint64_t)1 << _f._fraction_bits; }
@@ -129,6 +129,7 @@ IG1_INLINE uint64_t ig1_float_encode(ig1_format _f, ig1_finite _x) {
   if (_field > 2 * ig1_format_bias(_f)) return _sign | ig1_format_infinity(_f);
   uint64_t _significand = ig1_shift_sticky(_x._significand, 1);
   if (_field <= 0) {
+    if (_f._flushes) return _sign;
     _significand = ig1_shift_sticky(_significand, (uint32_t)(1 - _field));
     _field = 1;
   }
@@ -176,6 +177,23 @@ IG1_INLINE uint64_t ig1_float_fma(ig1_format _f, uint64_t _a, uint64_t _b, uint6
   if (ig1_format_has_narrow_products(_f)) return ig1_float_encode(_f, ig1_finite_plus(ig1_finite_times(_x, _y), _z));
   return ig1_float_encode(_f, ig1_long_narrowed(ig1_long_plus(ig1_long_product(_x, _y), ig1_long_of(_z))));
 }
+
+// These take for zero an operand that is subnormal, and a result that is before it is rounded.
+IG1_INLINE ig1_format ig1_format_flushing(ig1_format _f) {
+  _f._flushes = true;
+  return _f;
+}
+IG1_INLINE uint64_t ig1_float_flushed(ig1_format _f, uint64_t _a) { return ig1_float_field(_f, _a) ? _a : _a & ig1_format_sign(_f); }
+IG1_INLINE uint64_t ig1_float_flushing_add(ig1_format _f, uint64_t _a, uint64_t _b) {
+  return ig1_float_add(ig1_format_flushing(_f), ig1_float_flushed(_f, _a), ig1_float_flushed(_f, _b));
+}
+IG1_INLINE uint64_t ig1_float_flushing_mul(ig1_format _f, uint64_t _a, uint64_t _b) {
+  return ig1_float_mul(ig1_format_flushing(_f), ig1_float_flushed(_f, _a), ig1_float_flushed(_f, _b));
+}
+IG1_INLINE uint64_t ig1_float_flushing_fma(ig1_format _f, uint64_t _a, uint64_t _b, uint64_t _c) {
+  return ig1_float_fma(ig1_format_flushing(_f), ig1_float_flushed(_f, _a), ig1_float_flushed(_f, _b), ig1_float_flushed(_f, _c));
+}
+
 IG1_INLINE uint64_t ig1_float_div(ig1_format _f, uint64_t _a, uint64_t _b) {
   uint64_t _infinity = ig1_format_infinity(_f), _sign = (_a ^ _b) & ig1_format_sign(_f);
   uint64_t _above = ig1_float_magnitude(_f, _a), _below = ig1_float_magnitude(_f, _b);

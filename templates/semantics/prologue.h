@@ -26,6 +26,14 @@ typedef struct { unsigned char _bytes[{{ bytes }}]; } ig1_{{ name }};
 IG1_ELEMENTS({{ name }}, ig1_{{ name }})
 #endif
 {%- endfor %}
+{%- if uses_floats %}
+
+{% include "semantics/float_lanes.h" %}
+{%- endif %}
+{%- if let Some((name, function)) = addresses %}
+
+#define {{ name }}(address) ((ig1_pointer){{ function }}(address))
+{%- endif %}
 {%- for (name, parts) in tuples %}
 
 #ifndef IG1_HAS_{{ name }}

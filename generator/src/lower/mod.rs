@@ -4,6 +4,7 @@ mod asm;
 mod attribute;
 mod backend;
 mod bitcode;
+mod c_functions;
 mod c_syntax;
 mod call;
 mod condition;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{self, is_built_in};
 use super::{Context, Reported, Result, all, model_call};
-use crate::model::{Condition, Effects, Language, Layout, OperandKind, Semantics, Signature, Type};
+use crate::model::{Both, Condition, Effects, Language, Layout, OperandKind, Semantics, Signature, Type};
 use crate::rust_text::has_word;
 use crate::semantics::{self, Binding, Checked, Fault, Interface, Library, Place, Text};
 
@@ -68,6 +68,8 @@ impl<'r> Context<'r> {
         {
             shared.library.add_choice(&choice.name, choice.value);
         }
+        let mut addresses = self.records.derived_from("Addresses");
+        shared.library.has_addresses = addresses.any(|it| is_built_in(it, "Addresses"));
         let records = self.records.derived_from("Functions");
         for record in records.filter(|&it| is_built_in(it, "Functions")) {
             let added = self.get(record, "text").and_then(|text| {
@@ -86,6 +88,24 @@ impl<'r> Context<'r> {
                 "only an `Intrinsic` can have `Semantics`".to_owned(),
             );
         }
+    }
+
+    /// The functions that `from_address` calls.
+    pub(super) fn addresses(&self) -> Result<Option<Both<String>>> {
+        let records = self.records.derived_from("Addresses");
+        let mut records = records.filter(|&it| is_built_in(it, "Addresses"));
+        let Some(record) = records.next() else {
+            return Ok(None);
+        };
+        if let Some(second) = records.next() {
+            return Err(self.fail(second, "", "`Addresses` is defined twice".to_owned()));
+        }
+        let (rust, c): (String, String) = (self.get(record, "rust")?, self.get(record, "c")?);
+        if syn::parse_str::<syn::Path>(&rust).is_err() {
+            return Err(self.fail(record, "rust", format!("{rust:?} is no path of a function")));
+        }
+        self.check_c_name(record, "c", &c)?;
+        Ok(Some(Both { rust, c }))
     }
 
     /// The field that has the snippet of a `Code` or a `Fragment`, where `plain` is the usual one.
@@ -320,7 +340,7 @@ impl<'r> Context<'r> {
         };
         let work = semantics.work();
         let (field, message) = match () {
-            () if !semantics.operands.iter().any(reaches_raw) => return Ok(()),
+            () if !work.makes_pointers && !semantics.operands.iter().any(reaches_raw) => return Ok(()),
             () if work.writes_raw && !effects.writes => (
                 "effects",
                 "the semantics store, so `effects` must be `WritesMemory`",

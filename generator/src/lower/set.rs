@@ -97,6 +97,8 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         c_prologue: context.c_prologue.get().to_owned(),
         c_epilogue: context.get(root, "c_epilogue")?,
         further_headers: further_headers?,
+        addresses: context.addresses()?,
+        c_functions: None,
         has_tests: context.get(root, "tests")?,
         bundled: context.get(root, "bundled")?,
         half_floats: half_floats?,
@@ -113,6 +115,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         let message = "the generator keeps the module name `semantics` for the models";
         return Err(context.fail(builder.records[index], "name", message.to_owned()));
     }
+    set.c_functions = context.c_functions(root, &set)?;
     context.check_prefixes(root, &set);
     context.check_shims(root, &set);
     context.add_named_half_float(&mut set);

@@ -3,6 +3,7 @@
 mod architecture;
 mod asm;
 mod bitcode;
+mod c_functions;
 mod cfg;
 mod immediate;
 mod lowering;
@@ -14,6 +15,7 @@ mod types;
 
 use std::sync::Arc;
 
+pub use self::c_functions::{CFunctions, Overload};
 pub use architecture::*;
 pub use asm::*;
 pub use bitcode::*;
@@ -73,6 +75,10 @@ pub struct InstructionSet {
     pub c_prologue: String,
     pub c_epilogue: String,
     pub further_headers: Vec<FurtherHeader>,
+    /// The functions that `from_address` calls.
+    pub addresses: Option<Both<String>>,
+    /// If C has functions in place of macros.
+    pub c_functions: Option<CFunctions>,
     pub has_tests: bool,
     /// Some intrinsic has.
     pub has_semantics: bool,

@@ -258,6 +258,8 @@ pub(super) enum Operation {
     Store(Type),
     Offset,
     Address,
+    /// The pointer that the definitions' own function makes of a `u32`.
+    FromAddress,
     /// A condition, and the values that the message shows.
     Assert(Arc<[Piece]>),
 }
@@ -271,6 +273,8 @@ pub(crate) struct Work {
     /// Some store goes through a pointer that is no reference.
     pub writes_raw: bool,
     pub asserts: bool,
+    /// It makes a pointer from an address.
+    pub makes_pointers: bool,
 }
 
 impl Work {
@@ -290,6 +294,7 @@ impl Work {
             writes: self.writes || other.writes,
             writes_raw: self.writes_raw || other.writes_raw,
             asserts: self.asserts || other.asserts,
+            makes_pointers: self.makes_pointers || other.makes_pointers,
         }
     }
 }
@@ -304,6 +309,7 @@ impl Expression {
             writes_raw: matches!(operation, Store(_))
                 && !matches!(&operands[0].ty, Type::Pointer(Some(it)) if it.is_reference),
             asserts: matches!(operation, Assert(_)),
+            makes_pointers: matches!(operation, FromAddress),
         };
         let mut work = operands.iter().fold(own, |work, it| work.and(it.work));
         match &operation {

@@ -9,22 +9,42 @@
 #[derive(Clone, Copy, Debug)]
 pub struct Build;
 
-/// Holds in a build with Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`).
+/// Holds in a build with Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`, or software mode (the Cargo feature `software`).
 #[diagnostic::on_unimplemented(
-    message = "this intrinsic needs Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)",
+    message = "this intrinsic needs Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`, or software mode (the Cargo feature `software`)",
     label = "not available in this build"
 )]
-pub trait Helium {}
+pub trait HeliumFloatOrSoftware {}
 
-#[cfg(mve_shims)]
-impl Helium for Build {}
+#[cfg(any(mve_float, feature = "software", not(target_os = "none")))]
+impl HeliumFloatOrSoftware for Build {}
 
-/// Holds in a build with Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`.
+/// Holds in a build with Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`, or software mode (the Cargo feature `software`).
 #[diagnostic::on_unimplemented(
-    message = "this intrinsic needs Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`",
+    message = "this intrinsic needs Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`, or software mode (the Cargo feature `software`)",
     label = "not available in this build"
 )]
-pub trait HeliumFloat {}
+pub trait HeliumFloatOrSoftware2 {}
 
-#[cfg(mve_float)]
-impl HeliumFloat for Build {}
+#[cfg(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none"))))]
+impl HeliumFloatOrSoftware2 for Build {}
+
+/// Holds in a build with Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), or software mode (the Cargo feature `software`).
+#[diagnostic::on_unimplemented(
+    message = "this intrinsic needs Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), or software mode (the Cargo feature `software`)",
+    label = "not available in this build"
+)]
+pub trait HeliumOrSoftware {}
+
+#[cfg(any(mve_shims, feature = "software", not(target_os = "none")))]
+impl HeliumOrSoftware for Build {}
+
+/// Holds in a build with plain Rust (`mve_shims`) or software mode (the Cargo feature `software`).
+#[diagnostic::on_unimplemented(
+    message = "this intrinsic needs plain Rust (`mve_shims`) or software mode (the Cargo feature `software`)",
+    label = "not available in this build"
+)]
+pub trait Supported {}
+
+#[cfg(any(feature = "software", not(target_os = "none"), mve_shims))]
+impl Supported for Build {}

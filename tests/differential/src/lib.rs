@@ -11,6 +11,7 @@
 //! | call them | [`Program`] |
 //! | compare a program with a reference | [`Oracle`] |
 
+mod host_c;
 mod inputs;
 mod machine;
 mod oracle;
@@ -19,6 +20,7 @@ mod program;
 use std::fmt::{Display, Write};
 use std::ops::Range;
 
+pub use crate::host_c::HostC;
 pub use crate::inputs::{Input, Values, fill_lanes, frames};
 pub use crate::machine::Machine;
 pub use crate::oracle::Oracle;

@@ -4,7 +4,7 @@ use intrinsics_harness::bench::{Goal, Table};
 use intrinsics_harness::{
     Cmd, Compiler, Project, Result, ensure, qemu, scratch, tools, workspace, write,
 };
-use intrinsics_hexagon_model_tests::host_c::HostC;
+use intrinsics_differential::HostC;
 use intrinsics_hexagon_tests::{Implementation, Processor};
 
 const KERNELS: [&str; 3] = ["fir", "matmul", "filter"];
@@ -21,7 +21,7 @@ fn main() -> Result<()> {
         "#include <hexagon_types.h>\n",
     )?;
     for compiler in HostC::ALL {
-        let build = compiler.command()?.flags("-O2 -c -o /dev/null").arg(&empty);
+        let build = compiler.command("intrinsics-hexagon")?.flags("-O2 -c -o /dev/null").arg(&empty);
         table.limit(
             &format!("including the headers, {compiler}"),
             "s",
@@ -104,7 +104,7 @@ fn in_c(table: &mut Table) -> Result<()> {
         tools::lld()?.arg(object).arg("-o").arg(&device).run()?;
         let models = [HostC::Gcc, HostC::Clang].map(|it| {
             let program = build(
-                it.command()?,
+                it.command("intrinsics-hexagon")?,
                 "differential/programs/native",
                 &it.to_string(),
             )?;

@@ -2,7 +2,6 @@
 
 pub mod cases;
 pub mod digest;
-pub mod host_c;
 pub mod inputs;
 pub mod reference;
 

@@ -113,6 +113,33 @@ impl Case {
         )
     }
 
+    /// Frames for float vectors, whose results are often ties, or lie at the ends of the normal numbers.
+    ///
+    /// All lanes of a vector have the same number, so that no lane's slow path hides another's fault.
+    pub fn rounding_frames(&self, calls: usize) -> Vec<u8> {
+        use intrinsics_differential::Case;
+        let (size, fraction, bias) = match self.intrinsic.name.ends_with("16") {
+            true => (2, 10, 15),
+            false => (4, 23, 127),
+        };
+        let fields = self.fields();
+        frames(&self.symbol(), self.frame_size(), &[], calls, |frame, random| {
+            // The exponent of the product of the last two operands.
+            let product = *random.pick(&[0, 0, 0, -bias, 1 - bias, bias]);
+            let last = random.range(-bias..=bias) / *random.pick(&[1, 8, 256]);
+            let addend = product + random.range(-fraction - 3..=fraction + 3);
+            for (field, exponent) in fields[1..].iter().rev().zip([last, product - last, addend]) {
+                let ones = (1 << fraction) - 1;
+                let few = (0..random.below(4)).fold(0, |bits, _| bits | 1 << random.range(0..=fraction - 1));
+                let (any, short) = (random.u64(), random.u64() << (fraction / 2));
+                let digits = *random.pick(&[few, few, !few, any, short]) & ones;
+                let biased = (exponent + bias).clamp(0, 2 * bias) as u64;
+                let lane = (random.u64() & 1) << (8 * size - 1) | biased << fraction | digits;
+                fill_lanes(&mut frame[field.place.clone()], size, || lane);
+            }
+        })
+    }
+
     /// Keeps every access inside the frame's memory, and aligned.
     fn place_addresses(&self, operands: &[Field], frame: &mut [u8], random: &mut Random) {
         let name = &self.intrinsic.name;
@@ -131,7 +158,10 @@ impl Case {
                 && name.contains("_offset")
             {
                 let unit = if name.contains("_shifted") { 1 } else { bytes };
-                let offset = || (unit * random.below((MEMORY_SIZE - base) / bytes)) as u64;
+                // Addresses wrap at 32 bits, so a lane that has as many can go back.
+                let back = if lane.bytes >= 4 { base / bytes } else { 0 };
+                let count = (MEMORY_SIZE - base) / bytes + back;
+                let offset = || (unit as i64 * (random.below(count) as i64 - back as i64)) as u64;
                 fill_lanes(&mut frame[operands[1].place.clone()], lane.bytes, offset);
             }
         }

@@ -13,6 +13,8 @@ use serde_json::Value;
 pub struct Intrinsic {
     /// Its name, without `__arm_`.
     pub name: String,
+    /// The name that it shares with others, if the header gives it one.
+    pub polymorphic: Option<String>,
     /// What it gives.
     pub result: Option<Kind>,
     /// What it takes, in C's order.
@@ -178,6 +180,11 @@ fn read() -> Result<Vec<Intrinsic>> {
     let header = fs::read_to_string(tools::clang_headers_dir()?.join("arm_mve.h"))?;
     let lines = Vec::from_iter(header.lines());
     let (mut all, mut needs_floats) = (Vec::new(), false);
+    let shared = lines.windows(2).filter(|it| it[0].contains("overloadable"));
+    let shared = BTreeMap::from_iter(shared.filter_map(|pair| {
+        let builtin = pair[0].split_once("__builtin_arm_mve_")?.1.split_once(')')?.0;
+        Some((builtin, pair[1].split_once(" __arm_")?.1.split_once('(')?.0))
+    }));
     for pair in lines.windows(2) {
         if pair[0].starts_with("#if") {
             needs_floats = pair[0].contains("__ARM_FEATURE_MVE & 2");
@@ -201,6 +208,7 @@ fn read() -> Result<Vec<Intrinsic>> {
         let operands = operands.split_terminator(", ").enumerate().map(operand);
         all.push(Intrinsic {
             name: name.to_owned(),
+            polymorphic: shared.get(name).map(|&it| it.to_owned()),
             result: (result != "void").then(|| parse(result)).transpose()?,
             operands: operands.collect::<Result<_>>()?,
             needs_floats,

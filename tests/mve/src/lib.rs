@@ -10,4 +10,4 @@ mod source;
 
 pub use crate::case::Case;
 pub use crate::catalog::{Element, Intrinsic, Kind, catalog, defined};
-pub use crate::source::{c_call, c_source, rust_source};
+pub use crate::source::{Spelling, c_call, c_source, rust_source};

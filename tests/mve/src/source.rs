@@ -4,15 +4,46 @@ use std::fmt::Write;
 
 use intrinsics_differential::Case as _;
 
+use crate::case::MEMORY_SIZE;
 use crate::{Case, Intrinsic, Kind};
 
+/// Which of its names a C program calls an intrinsic by.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spelling {
+    /// The polymorphic one, where there is one.
+    pub is_polymorphic: bool,
+    /// With `__arm_`. The program then asks for no other.
+    pub has_prefix: bool,
+}
+
+impl Spelling {
+    fn of(self, intrinsic: &Intrinsic) -> String {
+        let shared = intrinsic.polymorphic.as_ref().filter(|_| self.is_polymorphic);
+        let prefix = if self.has_prefix { "__arm_" } else { "" };
+        format!("{prefix}{}", shared.unwrap_or(&intrinsic.name))
+    }
+}
+
+const C_PROLOGUE: &str = r#"#include <arm_mve.h>
+#define AT(type, place) (*(type *)(frame + place))
+#ifdef __cplusplus
+#define CASE extern "C" void
+#else
+#define CASE void
+#endif
+#ifdef __arm__
+#define intrinsics_mve_expose(start, size) (uint32_t)(start)
+#endif
+"#;
+
 /// A C file with a function `void SYMBOL(void *frame)` for each case.
-pub fn c_source(cases: &[Case]) -> String {
-    let prologue = "#include <arm_mve.h>\n#define AT(type, place) (*(type *)(frame + place))\n";
-    cases
-        .iter()
-        .map(c_function)
-        .fold(prologue.to_owned(), |all, it| all + &it)
+pub fn c_source(cases: &[Case], spelling: Spelling) -> String {
+    let choice = match spelling.has_prefix {
+        true => "#define __ARM_MVE_PRESERVE_USER_NAMESPACE\n",
+        false => "",
+    };
+    let functions = cases.iter().map(|it| c_function(it, spelling));
+    format!("{choice}{C_PROLOGUE}{}", String::from_iter(functions))
 }
 
 /// Rust items: an `unsafe extern "C" fn SYMBOL(frame: *mut u8)` for each case.
@@ -27,6 +58,7 @@ pub fn rust_source(cases: &[Case]) -> String {
 /// A call in C, given the text of the immediate and of each other operand.
 pub fn c_call(
     intrinsic: &Intrinsic,
+    spelling: Spelling,
     immediate: i64,
     operand: impl Fn(usize, &Kind) -> String,
 ) -> String {
@@ -40,7 +72,7 @@ pub fn c_call(
         });
     format!(
         "{}({})",
-        intrinsic.name,
+        spelling.of(intrinsic),
         Vec::from_iter(arguments).join(", ")
     )
 }
@@ -73,7 +105,7 @@ fn address_words(case: &Case) -> Vec<usize> {
     })
 }
 
-fn c_function(case: &Case) -> String {
+fn c_function(case: &Case, spelling: Spelling) -> String {
     let fields = case.fields();
     let at = |name: &str| {
         let field = fields.iter().find(|it| it.name == name)?;
@@ -84,31 +116,32 @@ fn c_function(case: &Case) -> String {
         ))
     };
     let operand = |index| at(&format!("a{index}")).unwrap_or_default();
-    let call = c_assembly(case, operand).unwrap_or_else(|| {
-        c_call(
-            &case.intrinsic,
-            case.immediate.unwrap_or(0),
-            |index, kind| match kind {
-                Kind::Address(..) => format!("(void *)(frame + {})", operand(index)),
-                Kind::Updated(_) => format!("&{}", operand(index)),
-                _ => operand(index),
-            },
-        )
+    let immediate = case.immediate.unwrap_or(0);
+    let call = c_call(&case.intrinsic, spelling, immediate, |index, kind| match kind {
+        Kind::Address(element, _) => format!("({}_t *)(frame + {})", element.stem(), operand(index)),
+        Kind::Updated(_) => format!("&{}", operand(index)),
+        _ => operand(index),
     });
+    let call = match c_assembly(case, operand) {
+        Some(assembly) => format!("\n#ifdef __arm__\n{assembly}\n#else\n{call}\n#endif\n"),
+        None => call,
+    };
     let keep = at("result").map(|it| it + " = ").unwrap_or_default();
     let [before, after] = ['+', '-'].map(|sign| {
-        let moved = |place| format!("AT(uint32_t, {place}) {sign}= (uintptr_t)frame; ");
+        let start = format!("intrinsics_mve_expose(frame, {MEMORY_SIZE})");
+        let moved = |place| format!("AT(uint32_t, {place}) {sign}= {start}; ");
         String::from_iter(address_words(case).into_iter().map(moved))
     });
     let symbol = case.symbol();
-    format!("void {symbol}(char *frame) {{ {before}{keep}{call}; {after}}}\n")
+    format!("CASE {symbol}(void *all) {{ char *frame = (char *)all; {before}{keep}{call}; {after}}}\n")
 }
 
 fn rust_function(case: &Case) -> String {
     let (mut body, mut arguments, mut keep) = (String::new(), Vec::new(), String::new());
     let [before, after] = ["add", "sub"].map(|way| {
         let word = |place| format!("(*frame.add({place}).cast::<u32>())");
-        let moved = |place| format!("{0} = {0}.wrapping_{way}(frame as u32); ", word(place));
+        let start = format!("expose(frame, {MEMORY_SIZE})");
+        let moved = |place| format!("{0} = {0}.wrapping_{way}({start}); ", word(place));
         String::from_iter(address_words(case).into_iter().map(moved))
     });
     for field in case.fields() {

@@ -2,6 +2,7 @@
 
 mod asm;
 mod body;
+mod functions;
 mod further;
 mod names;
 pub(crate) mod semantics;
@@ -98,12 +99,14 @@ pub(crate) fn header(set: &InstructionSet) -> Result<Option<File>> {
     if in_c().next().is_none() && set.c_prologue.is_empty() && set.c_epilogue.is_empty() {
         return Ok(None);
     }
+    if let Some(functions) = &set.c_functions {
+        return functions::header(set, functions).map(Some);
+    }
     let requirements: BTreeMap<_, _> = in_c()
         .flat_map(c_requirements)
         .map(|it| (&it.name, it))
         .collect();
     let prose = &set.root().prose;
-    let verbatim = |text: &str| textwrap::dedent(text).trim().to_owned();
     let sections = sections(set);
     let entries = || sections.iter().flat_map(|it| &it.entries);
     let models = entries().any(|it| it.model.is_some()).then(|| {
@@ -122,23 +125,7 @@ pub(crate) fn header(set: &InstructionSet) -> Result<Option<File>> {
         structs: structs(in_c()),
         semantics: models.transpose()?.unwrap_or_default(),
         tables: tables(set),
-        constants: set
-            .choices
-            .iter()
-            .map(|choice| Constant {
-                comment: c_comment(if choice.summary.trim().is_empty() {
-                    &choice.name
-                } else {
-                    &choice.summary
-                }),
-                name: set.c_constant(choice),
-                value: if choice.value < 0 {
-                    format!("({})", choice.value)
-                } else {
-                    choice.value.to_string()
-                },
-            })
-            .collect(),
+        constants: constants(set),
         requirements: requirements
             .into_values()
             .map(|it| Need {
@@ -154,6 +141,30 @@ pub(crate) fn header(set: &InstructionSet) -> Result<Option<File>> {
         format!("include/intrinsics_{}.h", set.name()),
         header.render()?,
     )))
+}
+
+fn verbatim(text: &str) -> String {
+    textwrap::dedent(text).trim().to_owned()
+}
+
+fn constants(set: &InstructionSet) -> Vec<Constant> {
+set
+            .choices
+            .iter()
+            .map(|choice| Constant {
+                comment: c_comment(if choice.summary.trim().is_empty() {
+                    &choice.name
+                } else {
+                    &choice.summary
+                }),
+                name: set.c_constant(choice),
+                value: if choice.value < 0 {
+                    format!("({})", choice.value)
+                } else {
+                    choice.value.to_string()
+                },
+            })
+            .collect()
 }
 
 /// The declarations of the tuples that `intrinsics` give or take.

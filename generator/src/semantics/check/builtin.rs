@@ -7,15 +7,19 @@ use crate::semantics::tree::Expression;
 use crate::semantics::{Result, Span};
 
 /// Each with the least and the most types that it takes, and its arguments.
-const BUILTINS: [(&str, [usize; 2], &[&str]); 29] = [
+const BUILTINS: [(&str, [usize; 2], &[&str]); 33] = [
     ("abs", [0, 0], &["x"]),
     ("address", [0, 0], &["p"]),
     ("ceil", [0, 0], &["x"]),
     ("clamp", [0, 0], &["x", "low", "high"]),
     ("count_ones", [0, 1], &["x"]),
     ("floor", [0, 0], &["x"]),
+    ("flushing_add", [0, 0], &["x", "y"]),
+    ("flushing_fma", [0, 0], &["x", "y", "z"]),
+    ("flushing_mul", [0, 0], &["x", "y"]),
     ("fma", [0, 0], &["x", "y", "z"]),
     ("fold", [1, 1], &["0..n", "first", "|total, i| …"]),
+    ("from_address", [0, 0], &["n"]),
     ("from_bits", [1, 1], &["n"]),
     ("is_nan", [0, 0], &["x"]),
     ("lane", [1, 1], &["a", "i"]),
@@ -86,6 +90,7 @@ impl Checker<'_> {
             ("load", _) => self.load(ty, &given[0]),
             ("store", _) => self.store(ty, &given[0], &given[1]),
             ("address", _) => self.address(&given[0]),
+            ("from_address", _) => self.pointer_at(&given[0], span),
             ("from_bits", Some(ty)) => self.decode(ty, &given[0]),
             _ if most == 1 => self.bits(name, call),
             _ => self.float_function(name, given, span),

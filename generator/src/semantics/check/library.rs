@@ -20,6 +20,8 @@ pub(crate) struct Library {
     choices: BTreeMap<String, i32>,
     instances: FxHashMap<Instance, (Arc<Function>, Usage)>,
     taken_names: FxHashSet<String>,
+    /// The definitions say what `from_address` calls.
+    pub has_addresses: bool,
 }
 
 /// All that a shared function's code depends on.

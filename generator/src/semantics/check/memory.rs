@@ -53,6 +53,21 @@ impl Checker<'_> {
         Ok(self.make(Operation::Address, vec![pointer], Type::of(word)))
     }
 
+    pub(super) fn pointer_at(&mut self, node: &Node, span: &Span) -> Result<Expression> {
+        if !self.library.has_addresses {
+            let fault = self.fault(span, "nothing says what an address of 32 bits points to");
+            return Err(fault.help("define `Addresses`"));
+        }
+        let wanted = Wanted::new(Type::of(IntegerType::unsigned(32)), "the address");
+        let address = self.operand(node, Some(&wanted))?;
+        let ty = Type::Pointer(Some(Arc::new(Pointer {
+            target: None,
+            is_writable: true,
+            is_reference: false,
+        })));
+        Ok(self.make(Operation::FromAddress, vec![address], ty))
+    }
+
     /// The pointer of an access, and the type there: the one stated, or else the pointer's own.
     fn place(
         &mut self,

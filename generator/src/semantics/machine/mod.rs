@@ -113,6 +113,8 @@ pub(crate) enum Operation {
     Bits(&'static str),
     /// A function of the float runtime, its format, and the format that it converts from.
     Float(&'static str, FloatFormat, Option<FloatFormat>),
+    /// Such a function on every lane of vectors of 128 bits, which are locals.
+    FloatLanes(&'static str, FloatFormat),
     /// Its operand is the condition.
     If(Box<[Body; 2]>),
     Tuple,
@@ -127,6 +129,8 @@ pub(crate) enum Operation {
     Offset,
     /// It gives an integer as wide as a pointer.
     Address,
+    /// Of a `u32`, by the definitions' own function.
+    FromAddress,
 }
 
 impl Value {

@@ -339,6 +339,10 @@ impl Selector {
                 )
             }
             Exact::Lanes(..) | Exact::Join => {
+                if let Some((name, format, vectors)) = vectors::float_lanes(expression) {
+                    let vectors = vectors.into_iter().map(|it| self.whole(it)).collect();
+                    return self.node(Operation::FloatLanes(name, format), vectors, ty.clone());
+                }
                 let vector = self.local("lanes", ty.clone());
                 self.build(&vector, expression);
                 read(&vector)
@@ -387,6 +391,10 @@ impl Selector {
                 };
                 let values = vec![self.whole(&operands[0]), self.value(&operands[1], &bytes)];
                 self.node(Operation::Offset, values, Type::Pointer)
+            }
+            Exact::FromAddress => {
+                let address = self.each(operands, &Type::Integer(U32));
+                self.node(Operation::FromAddress, address, Type::Pointer)
             }
             Exact::Address => {
                 let pointer = self.each(operands, &Type::Pointer);

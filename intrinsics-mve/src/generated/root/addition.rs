@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vaddq_s8")]
     fn shim_vaddq_s8(result: *mut int8x16_t, _: &int8x16_t, _: &int8x16_t);
@@ -630,7 +632,7 @@ unsafe extern "C" {
     );
 }
 
-#[cfg(mve_float)]
+#[cfg(all(mve_float, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vaddq_f16")]
     fn shim_vaddq_f16(result: *mut float16x8_t, _: &float16x8_t, _: &float16x8_t);
@@ -753,18 +755,32 @@ unsafe extern "C" {
 /// Adds `a` and `b`, wrapping on overflow.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, y| (x + y) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_s8(result.as_mut_ptr(), &a, &b);
@@ -778,18 +794,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i))),
+///      f = |x, y| (x + y) as T,
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_s8(inactive: int8x16_t, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -803,18 +836,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_x_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, y| (x + y) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_x_s8(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -826,18 +873,32 @@ where
 /// Adds `a` and `b`, wrapping on overflow. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), b))
+/// with f = |x, y| (x + y) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_n_s8(a: int8x16_t, b: i8) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_n_s8(semantics::vector(a), b).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_n_s8(result.as_mut_ptr(), &a, b);
@@ -851,18 +912,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), b)),
+///      f = |x, y| (x + y) as T,
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_n_s8(inactive: int8x16_t, a: int8x16_t, b: i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_m_n_s8(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_n_s8(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -876,18 +954,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_x_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), b))
+/// with f = |x, y| (x + y) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_n_s8(a: int8x16_t, b: i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_x_n_s8(semantics::vector(a), b, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_n_s8(result.as_mut_ptr(), &a, b, &p);
@@ -899,18 +991,32 @@ where
 /// Subtracts `b` from `a`, wrapping on overflow.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, y| (x - y) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_s8(result.as_mut_ptr(), &a, &b);
@@ -924,18 +1030,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i))),
+///      f = |x, y| (x - y) as T,
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_s8(inactive: int8x16_t, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -949,18 +1072,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_x_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, y| (x - y) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_x_s8(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -972,18 +1109,32 @@ where
 /// Subtracts `b` from `a`, wrapping on overflow. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), b))
+/// with f = |x, y| (x - y) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_n_s8(a: int8x16_t, b: i8) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_n_s8(semantics::vector(a), b).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_n_s8(result.as_mut_ptr(), &a, b);
@@ -997,18 +1148,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), b)),
+///      f = |x, y| (x - y) as T,
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_n_s8(inactive: int8x16_t, a: int8x16_t, b: i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_m_n_s8(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_n_s8(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -1022,18 +1190,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_x_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), b))
+/// with f = |x, y| (x - y) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_n_s8(a: int8x16_t, b: i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_x_n_s8(semantics::vector(a), b, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_n_s8(result.as_mut_ptr(), &a, b, &p);
@@ -1045,18 +1227,32 @@ where
 /// Adds `a` and `b`, wrapping on overflow.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, y| (x + y) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_s16(result.as_mut_ptr(), &a, &b);
@@ -1070,18 +1266,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i))),
+///      f = |x, y| (x + y) as T,
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_s16(inactive: int16x8_t, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1095,18 +1308,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_x_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, y| (x + y) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_x_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1118,18 +1345,32 @@ where
 /// Adds `a` and `b`, wrapping on overflow. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), b))
+/// with f = |x, y| (x + y) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_n_s16(a: int16x8_t, b: i16) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_n_s16(semantics::vector(a), b).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_n_s16(result.as_mut_ptr(), &a, b);
@@ -1143,18 +1384,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), b)),
+///      f = |x, y| (x + y) as T,
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_n_s16(inactive: int16x8_t, a: int16x8_t, b: i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_m_n_s16(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_n_s16(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -1168,18 +1426,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_x_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), b))
+/// with f = |x, y| (x + y) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_n_s16(a: int16x8_t, b: i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_x_n_s16(semantics::vector(a), b, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_n_s16(result.as_mut_ptr(), &a, b, &p);
@@ -1191,18 +1463,32 @@ where
 /// Subtracts `b` from `a`, wrapping on overflow.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, y| (x - y) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_s16(result.as_mut_ptr(), &a, &b);
@@ -1216,18 +1502,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i))),
+///      f = |x, y| (x - y) as T,
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_s16(inactive: int16x8_t, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1241,18 +1544,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_x_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, y| (x - y) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_x_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1264,18 +1581,32 @@ where
 /// Subtracts `b` from `a`, wrapping on overflow. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), b))
+/// with f = |x, y| (x - y) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_n_s16(a: int16x8_t, b: i16) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_n_s16(semantics::vector(a), b).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_n_s16(result.as_mut_ptr(), &a, b);
@@ -1289,18 +1620,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), b)),
+///      f = |x, y| (x - y) as T,
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_n_s16(inactive: int16x8_t, a: int16x8_t, b: i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_m_n_s16(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_n_s16(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -1314,18 +1662,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_x_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), b))
+/// with f = |x, y| (x - y) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_n_s16(a: int16x8_t, b: i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_x_n_s16(semantics::vector(a), b, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_n_s16(result.as_mut_ptr(), &a, b, &p);
@@ -1337,18 +1699,32 @@ where
 /// Adds `a` and `b`, wrapping on overflow.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, y| (x + y) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_s32(result.as_mut_ptr(), &a, &b);
@@ -1362,18 +1738,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i))),
+///      f = |x, y| (x + y) as T,
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_s32(inactive: int32x4_t, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1387,18 +1780,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_x_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, y| (x + y) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_x_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1410,18 +1817,32 @@ where
 /// Adds `a` and `b`, wrapping on overflow. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), b))
+/// with f = |x, y| (x + y) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_n_s32(a: int32x4_t, b: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_n_s32(semantics::vector(a), b).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_n_s32(result.as_mut_ptr(), &a, b);
@@ -1435,18 +1856,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), b)),
+///      f = |x, y| (x + y) as T,
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_n_s32(inactive: int32x4_t, a: int32x4_t, b: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_m_n_s32(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_n_s32(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -1460,18 +1898,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_x_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), b))
+/// with f = |x, y| (x + y) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_n_s32(a: int32x4_t, b: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_x_n_s32(semantics::vector(a), b, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_n_s32(result.as_mut_ptr(), &a, b, &p);
@@ -1483,18 +1935,32 @@ where
 /// Subtracts `b` from `a`, wrapping on overflow.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, y| (x - y) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_s32(result.as_mut_ptr(), &a, &b);
@@ -1508,18 +1974,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i))),
+///      f = |x, y| (x - y) as T,
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_s32(inactive: int32x4_t, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1533,18 +2016,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_x_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, y| (x - y) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_x_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1556,18 +2053,32 @@ where
 /// Subtracts `b` from `a`, wrapping on overflow. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), b))
+/// with f = |x, y| (x - y) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_n_s32(a: int32x4_t, b: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_n_s32(semantics::vector(a), b).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_n_s32(result.as_mut_ptr(), &a, b);
@@ -1581,18 +2092,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), b)),
+///      f = |x, y| (x - y) as T,
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_n_s32(inactive: int32x4_t, a: int32x4_t, b: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_m_n_s32(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_n_s32(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -1606,18 +2134,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_x_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), b))
+/// with f = |x, y| (x - y) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_n_s32(a: int32x4_t, b: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_x_n_s32(semantics::vector(a), b, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_n_s32(result.as_mut_ptr(), &a, b, &p);
@@ -1629,18 +2171,32 @@ where
 /// Adds `a` and `b`, wrapping on overflow.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i)))
+/// with f = |x, y| (x + y) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_u8(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_u8(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_u8(result.as_mut_ptr(), &a, &b);
@@ -1654,10 +2210,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i))),
+///      f = |x, y| (x + y) as T,
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_u8(
@@ -1667,10 +2237,13 @@ pub fn vaddq_m_u8(
     p: mve_pred16_t,
 ) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_m_u8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_u8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1684,18 +2257,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_x_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i)))
+/// with f = |x, y| (x + y) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_u8(a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_x_u8(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_u8(result.as_mut_ptr(), &a, &b, &p);
@@ -1707,18 +2294,32 @@ where
 /// Adds `a` and `b`, wrapping on overflow. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), b))
+/// with f = |x, y| (x + y) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_n_u8(a: uint8x16_t, b: u8) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_n_u8(semantics::vector(a), b).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_n_u8(result.as_mut_ptr(), &a, b);
@@ -1732,18 +2333,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), b)),
+///      f = |x, y| (x + y) as T,
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_n_u8(inactive: uint8x16_t, a: uint8x16_t, b: u8, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_m_n_u8(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_n_u8(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -1757,18 +2375,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_x_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), b))
+/// with f = |x, y| (x + y) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_n_u8(a: uint8x16_t, b: u8, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_x_n_u8(semantics::vector(a), b, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_n_u8(result.as_mut_ptr(), &a, b, &p);
@@ -1780,18 +2412,32 @@ where
 /// Subtracts `b` from `a`, wrapping on overflow.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i)))
+/// with f = |x, y| (x - y) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_u8(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_u8(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_u8(result.as_mut_ptr(), &a, &b);
@@ -1805,10 +2451,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i))),
+///      f = |x, y| (x - y) as T,
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_u8(
@@ -1818,10 +2478,13 @@ pub fn vsubq_m_u8(
     p: mve_pred16_t,
 ) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_m_u8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_u8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1835,18 +2498,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_x_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i)))
+/// with f = |x, y| (x - y) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_u8(a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_x_u8(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_u8(result.as_mut_ptr(), &a, &b, &p);
@@ -1858,18 +2535,32 @@ where
 /// Subtracts `b` from `a`, wrapping on overflow. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), b))
+/// with f = |x, y| (x - y) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_n_u8(a: uint8x16_t, b: u8) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_n_u8(semantics::vector(a), b).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_n_u8(result.as_mut_ptr(), &a, b);
@@ -1883,18 +2574,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), b)),
+///      f = |x, y| (x - y) as T,
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_n_u8(inactive: uint8x16_t, a: uint8x16_t, b: u8, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_m_n_u8(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_n_u8(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -1908,18 +2616,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_x_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), b))
+/// with f = |x, y| (x - y) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_n_u8(a: uint8x16_t, b: u8, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_x_n_u8(semantics::vector(a), b, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_n_u8(result.as_mut_ptr(), &a, b, &p);
@@ -1931,18 +2653,32 @@ where
 /// Adds `a` and `b`, wrapping on overflow.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i)))
+/// with f = |x, y| (x + y) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_u16(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_u16(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_u16(result.as_mut_ptr(), &a, &b);
@@ -1956,10 +2692,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i))),
+///      f = |x, y| (x + y) as T,
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_u16(
@@ -1969,10 +2719,13 @@ pub fn vaddq_m_u16(
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_m_u16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_u16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1986,18 +2739,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_x_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i)))
+/// with f = |x, y| (x + y) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_u16(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_x_u16(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -2009,18 +2776,32 @@ where
 /// Adds `a` and `b`, wrapping on overflow. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), b))
+/// with f = |x, y| (x + y) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_n_u16(a: uint16x8_t, b: u16) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_n_u16(semantics::vector(a), b).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_n_u16(result.as_mut_ptr(), &a, b);
@@ -2034,18 +2815,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), b)),
+///      f = |x, y| (x + y) as T,
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_n_u16(inactive: uint16x8_t, a: uint16x8_t, b: u16, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_m_n_u16(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_n_u16(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -2059,18 +2857,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_x_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), b))
+/// with f = |x, y| (x + y) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_n_u16(a: uint16x8_t, b: u16, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_x_n_u16(semantics::vector(a), b, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_n_u16(result.as_mut_ptr(), &a, b, &p);
@@ -2082,18 +2894,32 @@ where
 /// Subtracts `b` from `a`, wrapping on overflow.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i)))
+/// with f = |x, y| (x - y) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_u16(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_u16(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_u16(result.as_mut_ptr(), &a, &b);
@@ -2107,10 +2933,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i))),
+///      f = |x, y| (x - y) as T,
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_u16(
@@ -2120,10 +2960,13 @@ pub fn vsubq_m_u16(
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_m_u16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_u16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2137,18 +2980,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_x_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i)))
+/// with f = |x, y| (x - y) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_u16(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_x_u16(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -2160,18 +3017,32 @@ where
 /// Subtracts `b` from `a`, wrapping on overflow. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), b))
+/// with f = |x, y| (x - y) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_n_u16(a: uint16x8_t, b: u16) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_n_u16(semantics::vector(a), b).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_n_u16(result.as_mut_ptr(), &a, b);
@@ -2185,18 +3056,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), b)),
+///      f = |x, y| (x - y) as T,
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_n_u16(inactive: uint16x8_t, a: uint16x8_t, b: u16, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_m_n_u16(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_n_u16(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -2210,18 +3098,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_x_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), b))
+/// with f = |x, y| (x - y) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_n_u16(a: uint16x8_t, b: u16, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_x_n_u16(semantics::vector(a), b, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_n_u16(result.as_mut_ptr(), &a, b, &p);
@@ -2233,18 +3135,32 @@ where
 /// Adds `a` and `b`, wrapping on overflow.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i)))
+/// with f = |x, y| (x + y) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_u32(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_u32(semantics::vector(a), semantics::vector(b)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_u32(result.as_mut_ptr(), &a, &b);
@@ -2258,10 +3174,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i))),
+///      f = |x, y| (x + y) as T,
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_u32(
@@ -2271,10 +3201,13 @@ pub fn vaddq_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_u32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2288,18 +3221,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_x_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i)))
+/// with f = |x, y| (x + y) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_u32(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_x_u32(semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -2311,18 +3258,32 @@ where
 /// Adds `a` and `b`, wrapping on overflow. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), b))
+/// with f = |x, y| (x + y) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_n_u32(a: uint32x4_t, b: u32) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_n_u32(semantics::vector(a), b).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_n_u32(result.as_mut_ptr(), &a, b);
@@ -2336,18 +3297,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), b)),
+///      f = |x, y| (x + y) as T,
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_n_u32(inactive: uint32x4_t, a: uint32x4_t, b: u32, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_m_n_u32(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_n_u32(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -2361,18 +3339,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddq_x_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), b))
+/// with f = |x, y| (x + y) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_n_u32(a: uint32x4_t, b: u32, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddq_x_n_u32(semantics::vector(a), b, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_n_u32(result.as_mut_ptr(), &a, b, &p);
@@ -2384,18 +3376,32 @@ where
 /// Subtracts `b` from `a`, wrapping on overflow.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i)))
+/// with f = |x, y| (x - y) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_u32(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_u32(semantics::vector(a), semantics::vector(b)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_u32(result.as_mut_ptr(), &a, &b);
@@ -2409,10 +3415,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i))),
+///      f = |x, y| (x - y) as T,
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_u32(
@@ -2422,10 +3442,13 @@ pub fn vsubq_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_u32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2439,18 +3462,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_x_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i)))
+/// with f = |x, y| (x - y) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_u32(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_x_u32(semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -2462,18 +3499,32 @@ where
 /// Subtracts `b` from `a`, wrapping on overflow. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), b))
+/// with f = |x, y| (x - y) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_n_u32(a: uint32x4_t, b: u32) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_n_u32(semantics::vector(a), b).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_n_u32(result.as_mut_ptr(), &a, b);
@@ -2487,18 +3538,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), b)),
+///      f = |x, y| (x - y) as T,
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_n_u32(inactive: uint32x4_t, a: uint32x4_t, b: u32, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_m_n_u32(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_n_u32(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -2512,18 +3580,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsubq_x_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), b))
+/// with f = |x, y| (x - y) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_n_u32(a: uint32x4_t, b: u32, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsubq_x_n_u32(semantics::vector(a), b, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_n_u32(result.as_mut_ptr(), &a, b, &p);
@@ -2535,18 +3617,32 @@ where
 /// Adds `a` and `b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vaddq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, second)
+/// with second = b, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_f16(a: float16x8_t, b: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vaddq_f16(semantics::vector(a), semantics::vector(b)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_f16(result.as_mut_ptr(), &a, &b);
@@ -2560,10 +3656,21 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vaddq_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_sums::<T>(a, second), second = b, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_f16(
@@ -2573,10 +3680,13 @@ pub fn vaddq_m_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vaddq_m_f16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_f16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2590,18 +3700,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vaddq_x_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, second)
+/// with second = b, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vaddq_x_f16(semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -2613,18 +3737,32 @@ where
 /// Adds `a` and `b`. The one number `b` serves every lane.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vaddq_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, second)
+/// with second = splat::<T>(b), T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_n_f16(a: float16x8_t, b: F16) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vaddq_n_f16(semantics::vector(a), b.to_bits()).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_n_f16(result.as_mut_ptr(), &a, &b);
@@ -2638,10 +3776,21 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vaddq_m_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_sums::<T>(a, second), second = splat::<T>(b), T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_n_f16(
@@ -2651,10 +3800,13 @@ pub fn vaddq_m_n_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vaddq_m_n_f16(semantics::vector(inactive), semantics::vector(a), b.to_bits(), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_n_f16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2668,18 +3820,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vaddq_x_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, second)
+/// with second = splat::<T>(b), T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_n_f16(a: float16x8_t, b: F16, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vaddq_x_n_f16(semantics::vector(a), b.to_bits(), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_n_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -2691,18 +3857,32 @@ where
 /// Subtracts `b` from `a`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vsubq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, negated::<T>(second))
+/// with second = b, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_f16(a: float16x8_t, b: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vsubq_f16(semantics::vector(a), semantics::vector(b)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_f16(result.as_mut_ptr(), &a, &b);
@@ -2716,10 +3896,21 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vsubq_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_sums::<T>(a, negated::<T>(second)), second = b, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_f16(
@@ -2729,10 +3920,13 @@ pub fn vsubq_m_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vsubq_m_f16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_f16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2746,18 +3940,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vsubq_x_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, negated::<T>(second))
+/// with second = b, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vsubq_x_f16(semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -2769,18 +3977,32 @@ where
 /// Subtracts `b` from `a`. The one number `b` serves every lane.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vsubq_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, negated::<T>(second))
+/// with second = splat::<T>(b), T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_n_f16(a: float16x8_t, b: F16) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vsubq_n_f16(semantics::vector(a), b.to_bits()).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_n_f16(result.as_mut_ptr(), &a, &b);
@@ -2794,10 +4016,23 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vsubq_m_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_sums::<T>(a, negated::<T>(second)),
+///      second = splat::<T>(b),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_n_f16(
@@ -2807,10 +4042,13 @@ pub fn vsubq_m_n_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vsubq_m_n_f16(semantics::vector(inactive), semantics::vector(a), b.to_bits(), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_n_f16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2824,18 +4062,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vsubq_x_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, negated::<T>(second))
+/// with second = splat::<T>(b), T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_n_f16(a: float16x8_t, b: F16, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vsubq_x_n_f16(semantics::vector(a), b.to_bits(), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_n_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -2847,18 +4099,32 @@ where
 /// Adds `a` and `b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vaddq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, second)
+/// with second = b, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_f32(a: float32x4_t, b: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vaddq_f32(semantics::vector(a), semantics::vector(b)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_f32(result.as_mut_ptr(), &a, &b);
@@ -2872,10 +4138,21 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vaddq_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_sums::<T>(a, second), second = b, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_f32(
@@ -2885,10 +4162,13 @@ pub fn vaddq_m_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vaddq_m_f32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_f32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2902,18 +4182,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vaddq_x_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, second)
+/// with second = b, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vaddq_x_f32(semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -2925,18 +4219,32 @@ where
 /// Adds `a` and `b`. The one number `b` serves every lane.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vaddq_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, second)
+/// with second = splat::<T>(b), T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_n_f32(a: float32x4_t, b: f32) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vaddq_n_f32(semantics::vector(a), b.to_bits()).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_n_f32(result.as_mut_ptr(), &a, &b);
@@ -2950,10 +4258,21 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vaddq_m_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_sums::<T>(a, second), second = splat::<T>(b), T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_m_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_m_n_f32(
@@ -2963,10 +4282,13 @@ pub fn vaddq_m_n_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vaddq_m_n_f32(semantics::vector(inactive), semantics::vector(a), b.to_bits(), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_m_n_f32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2980,18 +4302,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vaddq_x_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, second)
+/// with second = splat::<T>(b), T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddq_x_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddq_x_n_f32(a: float32x4_t, b: f32, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vaddq_x_n_f32(semantics::vector(a), b.to_bits(), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddq_x_n_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -3003,18 +4339,32 @@ where
 /// Subtracts `b` from `a`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vsubq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, negated::<T>(second))
+/// with second = b, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_f32(a: float32x4_t, b: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vsubq_f32(semantics::vector(a), semantics::vector(b)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_f32(result.as_mut_ptr(), &a, &b);
@@ -3028,10 +4378,21 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vsubq_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_sums::<T>(a, negated::<T>(second)), second = b, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_f32(
@@ -3041,10 +4402,13 @@ pub fn vsubq_m_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vsubq_m_f32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_f32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3058,18 +4422,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vsubq_x_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, negated::<T>(second))
+/// with second = b, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vsubq_x_f32(semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -3081,18 +4459,32 @@ where
 /// Subtracts `b` from `a`. The one number `b` serves every lane.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vsubq_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, negated::<T>(second))
+/// with second = splat::<T>(b), T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_n_f32(a: float32x4_t, b: f32) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vsubq_n_f32(semantics::vector(a), b.to_bits()).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_n_f32(result.as_mut_ptr(), &a, &b);
@@ -3106,10 +4498,23 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vsubq_m_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_sums::<T>(a, negated::<T>(second)),
+///      second = splat::<T>(b),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_m_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_m_n_f32(
@@ -3119,10 +4524,13 @@ pub fn vsubq_m_n_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vsubq_m_n_f32(semantics::vector(inactive), semantics::vector(a), b.to_bits(), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_m_n_f32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3136,18 +4544,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vsubq_x_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, negated::<T>(second))
+/// with second = splat::<T>(b), T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsubq_x_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsubq_x_n_f32(a: float32x4_t, b: f32, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vsubq_x_n_f32(semantics::vector(a), b.to_bits(), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsubq_x_n_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -3159,18 +4581,32 @@ where
 /// Adds `a` and `b`, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, y| sat::<T>(x + y), R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_s8(result.as_mut_ptr(), &a, &b);
@@ -3184,18 +4620,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i))),
+///      f = |x, y| sat::<T>(x + y),
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_m_s8(inactive: int8x16_t, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3207,18 +4660,32 @@ where
 /// Adds `a` and `b`, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), b))
+/// with f = |x, y| sat::<T>(x + y), R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_n_s8(a: int8x16_t, b: i8) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_n_s8(semantics::vector(a), b).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_n_s8(result.as_mut_ptr(), &a, b);
@@ -3232,18 +4699,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), b)),
+///      f = |x, y| sat::<T>(x + y),
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_m_n_s8(inactive: int8x16_t, a: int8x16_t, b: i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_m_n_s8(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_m_n_s8(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -3255,18 +4739,32 @@ where
 /// Subtracts `b` from `a`, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, y| sat::<T>(x - y), R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_s8(result.as_mut_ptr(), &a, &b);
@@ -3280,18 +4778,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i))),
+///      f = |x, y| sat::<T>(x - y),
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_m_s8(inactive: int8x16_t, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3303,18 +4818,32 @@ where
 /// Subtracts `b` from `a`, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), b))
+/// with f = |x, y| sat::<T>(x - y), R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_n_s8(a: int8x16_t, b: i8) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_n_s8(semantics::vector(a), b).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_n_s8(result.as_mut_ptr(), &a, b);
@@ -3328,18 +4857,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), b)),
+///      f = |x, y| sat::<T>(x - y),
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_m_n_s8(inactive: int8x16_t, a: int8x16_t, b: i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_m_n_s8(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_m_n_s8(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -3351,18 +4897,32 @@ where
 /// Adds `a` and `b`, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, y| sat::<T>(x + y), R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_s16(result.as_mut_ptr(), &a, &b);
@@ -3376,18 +4936,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i))),
+///      f = |x, y| sat::<T>(x + y),
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_m_s16(inactive: int16x8_t, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3399,18 +4976,32 @@ where
 /// Adds `a` and `b`, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), b))
+/// with f = |x, y| sat::<T>(x + y), R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_n_s16(a: int16x8_t, b: i16) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_n_s16(semantics::vector(a), b).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_n_s16(result.as_mut_ptr(), &a, b);
@@ -3424,18 +5015,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), b)),
+///      f = |x, y| sat::<T>(x + y),
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_m_n_s16(inactive: int16x8_t, a: int16x8_t, b: i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_m_n_s16(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_m_n_s16(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -3447,18 +5055,32 @@ where
 /// Subtracts `b` from `a`, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, y| sat::<T>(x - y), R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_s16(result.as_mut_ptr(), &a, &b);
@@ -3472,18 +5094,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i))),
+///      f = |x, y| sat::<T>(x - y),
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_m_s16(inactive: int16x8_t, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3495,18 +5134,32 @@ where
 /// Subtracts `b` from `a`, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), b))
+/// with f = |x, y| sat::<T>(x - y), R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_n_s16(a: int16x8_t, b: i16) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_n_s16(semantics::vector(a), b).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_n_s16(result.as_mut_ptr(), &a, b);
@@ -3520,18 +5173,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), b)),
+///      f = |x, y| sat::<T>(x - y),
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_m_n_s16(inactive: int16x8_t, a: int16x8_t, b: i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_m_n_s16(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_m_n_s16(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -3543,18 +5213,32 @@ where
 /// Adds `a` and `b`, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, y| sat::<T>(x + y), R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_s32(result.as_mut_ptr(), &a, &b);
@@ -3568,18 +5252,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i))),
+///      f = |x, y| sat::<T>(x + y),
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_m_s32(inactive: int32x4_t, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3591,18 +5292,32 @@ where
 /// Adds `a` and `b`, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), b))
+/// with f = |x, y| sat::<T>(x + y), R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_n_s32(a: int32x4_t, b: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_n_s32(semantics::vector(a), b).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_n_s32(result.as_mut_ptr(), &a, b);
@@ -3616,18 +5331,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), b)),
+///      f = |x, y| sat::<T>(x + y),
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_m_n_s32(inactive: int32x4_t, a: int32x4_t, b: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_m_n_s32(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_m_n_s32(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -3639,18 +5371,32 @@ where
 /// Subtracts `b` from `a`, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, y| sat::<T>(x - y), R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_s32(result.as_mut_ptr(), &a, &b);
@@ -3664,18 +5410,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i))),
+///      f = |x, y| sat::<T>(x - y),
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_m_s32(inactive: int32x4_t, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3687,18 +5450,32 @@ where
 /// Subtracts `b` from `a`, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), b))
+/// with f = |x, y| sat::<T>(x - y), R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_n_s32(a: int32x4_t, b: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_n_s32(semantics::vector(a), b).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_n_s32(result.as_mut_ptr(), &a, b);
@@ -3712,18 +5489,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), b)),
+///      f = |x, y| sat::<T>(x - y),
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_m_n_s32(inactive: int32x4_t, a: int32x4_t, b: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_m_n_s32(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_m_n_s32(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -3735,18 +5529,32 @@ where
 /// Adds `a` and `b`, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i)))
+/// with f = |x, y| sat::<T>(x + y), R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_u8(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_u8(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_u8(result.as_mut_ptr(), &a, &b);
@@ -3760,10 +5568,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i))),
+///      f = |x, y| sat::<T>(x + y),
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_m_u8(
@@ -3773,10 +5595,13 @@ pub fn vqaddq_m_u8(
     p: mve_pred16_t,
 ) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_m_u8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_m_u8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3788,18 +5613,32 @@ where
 /// Adds `a` and `b`, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), b))
+/// with f = |x, y| sat::<T>(x + y), R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_n_u8(a: uint8x16_t, b: u8) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_n_u8(semantics::vector(a), b).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_n_u8(result.as_mut_ptr(), &a, b);
@@ -3813,18 +5652,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), b)),
+///      f = |x, y| sat::<T>(x + y),
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_m_n_u8(inactive: uint8x16_t, a: uint8x16_t, b: u8, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_m_n_u8(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_m_n_u8(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -3836,18 +5692,32 @@ where
 /// Subtracts `b` from `a`, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i)))
+/// with f = |x, y| sat::<T>(x - y), R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_u8(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_u8(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_u8(result.as_mut_ptr(), &a, &b);
@@ -3861,10 +5731,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i))),
+///      f = |x, y| sat::<T>(x - y),
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_m_u8(
@@ -3874,10 +5758,13 @@ pub fn vqsubq_m_u8(
     p: mve_pred16_t,
 ) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_m_u8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_m_u8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3889,18 +5776,32 @@ where
 /// Subtracts `b` from `a`, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), b))
+/// with f = |x, y| sat::<T>(x - y), R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_n_u8(a: uint8x16_t, b: u8) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_n_u8(semantics::vector(a), b).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_n_u8(result.as_mut_ptr(), &a, b);
@@ -3914,18 +5815,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), b)),
+///      f = |x, y| sat::<T>(x - y),
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_m_n_u8(inactive: uint8x16_t, a: uint8x16_t, b: u8, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_m_n_u8(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_m_n_u8(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -3937,18 +5855,32 @@ where
 /// Adds `a` and `b`, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i)))
+/// with f = |x, y| sat::<T>(x + y), R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_u16(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_u16(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_u16(result.as_mut_ptr(), &a, &b);
@@ -3962,10 +5894,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i))),
+///      f = |x, y| sat::<T>(x + y),
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_m_u16(
@@ -3975,10 +5921,13 @@ pub fn vqaddq_m_u16(
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_m_u16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_m_u16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3990,18 +5939,32 @@ where
 /// Adds `a` and `b`, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), b))
+/// with f = |x, y| sat::<T>(x + y), R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_n_u16(a: uint16x8_t, b: u16) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_n_u16(semantics::vector(a), b).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_n_u16(result.as_mut_ptr(), &a, b);
@@ -4015,18 +5978,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), b)),
+///      f = |x, y| sat::<T>(x + y),
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_m_n_u16(inactive: uint16x8_t, a: uint16x8_t, b: u16, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_m_n_u16(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_m_n_u16(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -4038,18 +6018,32 @@ where
 /// Subtracts `b` from `a`, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i)))
+/// with f = |x, y| sat::<T>(x - y), R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_u16(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_u16(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_u16(result.as_mut_ptr(), &a, &b);
@@ -4063,10 +6057,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i))),
+///      f = |x, y| sat::<T>(x - y),
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_m_u16(
@@ -4076,10 +6084,13 @@ pub fn vqsubq_m_u16(
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_m_u16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_m_u16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -4091,18 +6102,32 @@ where
 /// Subtracts `b` from `a`, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), b))
+/// with f = |x, y| sat::<T>(x - y), R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_n_u16(a: uint16x8_t, b: u16) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_n_u16(semantics::vector(a), b).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_n_u16(result.as_mut_ptr(), &a, b);
@@ -4116,18 +6141,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), b)),
+///      f = |x, y| sat::<T>(x - y),
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_m_n_u16(inactive: uint16x8_t, a: uint16x8_t, b: u16, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_m_n_u16(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_m_n_u16(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -4139,18 +6181,32 @@ where
 /// Adds `a` and `b`, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i)))
+/// with f = |x, y| sat::<T>(x + y), R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_u32(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_u32(semantics::vector(a), semantics::vector(b)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_u32(result.as_mut_ptr(), &a, &b);
@@ -4164,10 +6220,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i))),
+///      f = |x, y| sat::<T>(x + y),
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_m_u32(
@@ -4177,10 +6247,13 @@ pub fn vqaddq_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_m_u32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -4192,18 +6265,32 @@ where
 /// Adds `a` and `b`, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), b))
+/// with f = |x, y| sat::<T>(x + y), R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_n_u32(a: uint32x4_t, b: u32) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_n_u32(semantics::vector(a), b).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_n_u32(result.as_mut_ptr(), &a, b);
@@ -4217,18 +6304,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqaddq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), b)),
+///      f = |x, y| sat::<T>(x + y),
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqaddq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqaddq_m_n_u32(inactive: uint32x4_t, a: uint32x4_t, b: u32, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqaddq_m_n_u32(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqaddq_m_n_u32(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -4240,18 +6344,32 @@ where
 /// Subtracts `b` from `a`, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i)))
+/// with f = |x, y| sat::<T>(x - y), R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_u32(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_u32(semantics::vector(a), semantics::vector(b)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_u32(result.as_mut_ptr(), &a, &b);
@@ -4265,10 +6383,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i))),
+///      f = |x, y| sat::<T>(x - y),
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_m_u32(
@@ -4278,10 +6410,13 @@ pub fn vqsubq_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_m_u32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -4293,18 +6428,32 @@ where
 /// Subtracts `b` from `a`, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), b))
+/// with f = |x, y| sat::<T>(x - y), R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_n_u32(a: uint32x4_t, b: u32) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_n_u32(semantics::vector(a), b).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_n_u32(result.as_mut_ptr(), &a, b);
@@ -4318,18 +6467,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqsubq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), b)),
+///      f = |x, y| sat::<T>(x - y),
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqsubq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqsubq_m_n_u32(inactive: uint32x4_t, a: uint32x4_t, b: u32, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqsubq_m_n_u32(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqsubq_m_n_u32(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -4341,17 +6507,43 @@ where
 /// Adds `a`, `b` and the lowest bit of `carry` as 128-bit numbers. `carry` gets the carry out.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vadcq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = b,
+///      carry_in = *carry & 1,
+///      predicated = |plain| plain,
+///      mask = 0xffff,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vadcq_s32"))]
 #[inline(always)]
 pub fn vadcq_s32(a: int32x4_t, b: int32x4_t, carry: &mut u32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vadcq_s32(semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast()).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vadcq_s32(result.as_mut_ptr(), &a, &b, carry);
@@ -4365,10 +6557,33 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vadcq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = b,
+///      carry_in = *carry & 1,
+///      predicated = |plain| merged(plain, inactive, p),
+///      mask = p,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vadcq_m_s32"))]
 #[inline(always)]
 pub fn vadcq_m_s32(
     inactive: int32x4_t,
@@ -4378,10 +6593,13 @@ pub fn vadcq_m_s32(
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vadcq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast(), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vadcq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, carry, &p);
@@ -4393,17 +6611,43 @@ where
 /// Adds `a` and `b` as 128-bit numbers. `carry` gets the carry out.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vadciq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = b,
+///      carry_in = 0,
+///      predicated = |plain| plain,
+///      mask = 0xffff,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vadciq_s32"))]
 #[inline(always)]
 pub fn vadciq_s32(a: int32x4_t, b: int32x4_t, carry: &mut u32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vadciq_s32(semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast()).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vadciq_s32(result.as_mut_ptr(), &a, &b, carry);
@@ -4417,10 +6661,33 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vadciq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = b,
+///      carry_in = 0,
+///      predicated = |plain| merged(plain, inactive, p),
+///      mask = p,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vadciq_m_s32"))]
 #[inline(always)]
 pub fn vadciq_m_s32(
     inactive: int32x4_t,
@@ -4430,10 +6697,13 @@ pub fn vadciq_m_s32(
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vadciq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast(), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vadciq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, carry, &p);
@@ -4445,17 +6715,43 @@ where
 /// Subtracts `b` from `a` as 128-bit numbers. The lowest bit of `carry` is 0 for a borrow, before and after.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsbcq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
+///      carry_in = *carry & 1,
+///      predicated = |plain| plain,
+///      mask = 0xffff,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsbcq_s32"))]
 #[inline(always)]
 pub fn vsbcq_s32(a: int32x4_t, b: int32x4_t, carry: &mut u32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsbcq_s32(semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast()).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsbcq_s32(result.as_mut_ptr(), &a, &b, carry);
@@ -4469,10 +6765,33 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsbcq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
+///      carry_in = *carry & 1,
+///      predicated = |plain| merged(plain, inactive, p),
+///      mask = p,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsbcq_m_s32"))]
 #[inline(always)]
 pub fn vsbcq_m_s32(
     inactive: int32x4_t,
@@ -4482,10 +6801,13 @@ pub fn vsbcq_m_s32(
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsbcq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast(), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsbcq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, carry, &p);
@@ -4497,17 +6819,43 @@ where
 /// Subtracts `b` from `a` as 128-bit numbers. `carry` becomes 0 after a borrow, and else 1.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsbciq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
+///      carry_in = 1,
+///      predicated = |plain| plain,
+///      mask = 0xffff,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsbciq_s32"))]
 #[inline(always)]
 pub fn vsbciq_s32(a: int32x4_t, b: int32x4_t, carry: &mut u32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsbciq_s32(semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast()).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsbciq_s32(result.as_mut_ptr(), &a, &b, carry);
@@ -4521,10 +6869,33 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsbciq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
+///      carry_in = 1,
+///      predicated = |plain| merged(plain, inactive, p),
+///      mask = p,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsbciq_m_s32"))]
 #[inline(always)]
 pub fn vsbciq_m_s32(
     inactive: int32x4_t,
@@ -4534,10 +6905,13 @@ pub fn vsbciq_m_s32(
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsbciq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast(), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsbciq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, carry, &p);
@@ -4549,17 +6923,43 @@ where
 /// Adds `a`, `b` and the lowest bit of `carry` as 128-bit numbers. `carry` gets the carry out.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vadcq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = b,
+///      carry_in = *carry & 1,
+///      predicated = |plain| plain,
+///      mask = 0xffff,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vadcq_u32"))]
 #[inline(always)]
 pub fn vadcq_u32(a: uint32x4_t, b: uint32x4_t, carry: &mut u32) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vadcq_u32(semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast()).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vadcq_u32(result.as_mut_ptr(), &a, &b, carry);
@@ -4573,10 +6973,33 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vadcq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = b,
+///      carry_in = *carry & 1,
+///      predicated = |plain| merged(plain, inactive, p),
+///      mask = p,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vadcq_m_u32"))]
 #[inline(always)]
 pub fn vadcq_m_u32(
     inactive: uint32x4_t,
@@ -4586,10 +7009,13 @@ pub fn vadcq_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vadcq_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast(), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vadcq_m_u32(result.as_mut_ptr(), &inactive, &a, &b, carry, &p);
@@ -4601,17 +7027,43 @@ where
 /// Adds `a` and `b` as 128-bit numbers. `carry` gets the carry out.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vadciq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = b,
+///      carry_in = 0,
+///      predicated = |plain| plain,
+///      mask = 0xffff,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vadciq_u32"))]
 #[inline(always)]
 pub fn vadciq_u32(a: uint32x4_t, b: uint32x4_t, carry: &mut u32) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vadciq_u32(semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast()).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vadciq_u32(result.as_mut_ptr(), &a, &b, carry);
@@ -4625,10 +7077,33 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vadciq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = b,
+///      carry_in = 0,
+///      predicated = |plain| merged(plain, inactive, p),
+///      mask = p,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vadciq_m_u32"))]
 #[inline(always)]
 pub fn vadciq_m_u32(
     inactive: uint32x4_t,
@@ -4638,10 +7113,13 @@ pub fn vadciq_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vadciq_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast(), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vadciq_m_u32(result.as_mut_ptr(), &inactive, &a, &b, carry, &p);
@@ -4653,17 +7131,43 @@ where
 /// Subtracts `b` from `a` as 128-bit numbers. The lowest bit of `carry` is 0 for a borrow, before and after.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsbcq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
+///      carry_in = *carry & 1,
+///      predicated = |plain| plain,
+///      mask = 0xffff,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsbcq_u32"))]
 #[inline(always)]
 pub fn vsbcq_u32(a: uint32x4_t, b: uint32x4_t, carry: &mut u32) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsbcq_u32(semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast()).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsbcq_u32(result.as_mut_ptr(), &a, &b, carry);
@@ -4677,10 +7181,33 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsbcq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
+///      carry_in = *carry & 1,
+///      predicated = |plain| merged(plain, inactive, p),
+///      mask = p,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsbcq_m_u32"))]
 #[inline(always)]
 pub fn vsbcq_m_u32(
     inactive: uint32x4_t,
@@ -4690,10 +7217,13 @@ pub fn vsbcq_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsbcq_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast(), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsbcq_m_u32(result.as_mut_ptr(), &inactive, &a, &b, carry, &p);
@@ -4705,17 +7235,43 @@ where
 /// Subtracts `b` from `a` as 128-bit numbers. `carry` becomes 0 after a borrow, and else 1.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsbciq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
+///      carry_in = 1,
+///      predicated = |plain| plain,
+///      mask = 0xffff,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsbciq_u32"))]
 #[inline(always)]
 pub fn vsbciq_u32(a: uint32x4_t, b: uint32x4_t, carry: &mut u32) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsbciq_u32(semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast()).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsbciq_u32(result.as_mut_ptr(), &a, &b, carry);
@@ -4729,10 +7285,33 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsbciq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (addend, start) = (second, carry_in);
+/// let total: [u8; 16] = lanes::<u32>(|i|
+///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+/// *carry = carry_into(4, a, addend, start, mask);
+/// predicated(total)
+/// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
+///      carry_in = 1,
+///      predicated = |plain| merged(plain, inactive, p),
+///      mask = p,
+///      plain = let (addend, start) = (second, carry_in);
+///      let total: [u8; 16] = lanes::<u32>(|i|
+///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
+///      *carry = carry_into(4, a, addend, start, mask);
+///      predicated(total)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsbciq_m_u32"))]
 #[inline(always)]
 pub fn vsbciq_m_u32(
     inactive: uint32x4_t,
@@ -4742,10 +7321,13 @@ pub fn vsbciq_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsbciq_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), core::ptr::from_mut(carry).cast(), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsbciq_m_u32(result.as_mut_ptr(), &inactive, &a, &b, carry, &p);

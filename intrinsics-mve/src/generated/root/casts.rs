@@ -3,28 +3,43 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
 /// The same bytes as a `int8x16_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s8_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s8_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s8_s16(a: int16x8_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s8_s16(semantics::vector(a)).to::<int8x16_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -32,18 +47,31 @@ where
 /// The same bytes as a `int8x16_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s8_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s8_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s8_s32(a: int32x4_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s8_s32(semantics::vector(a)).to::<int8x16_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -51,18 +79,31 @@ where
 /// The same bytes as a `int8x16_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s8_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s8_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s8_u16(a: uint16x8_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s8_u16(semantics::vector(a)).to::<int8x16_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -70,18 +111,31 @@ where
 /// The same bytes as a `int8x16_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s8_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s8_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s8_u32(a: uint32x4_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s8_u32(semantics::vector(a)).to::<int8x16_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -89,56 +143,99 @@ where
 /// The same bytes as a `int8x16_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_s8_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s8_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s8_f16(a: float16x8_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_s8_f16(semantics::vector(a)).to::<int8x16_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `int8x16_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_s8_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s8_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s8_f32(a: float32x4_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_s8_f32(semantics::vector(a)).to::<int8x16_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `int8x16_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s8_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s8_s64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s8_s64(a: int64x2_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s8_s64(semantics::vector(a)).to::<int8x16_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -146,18 +243,31 @@ where
 /// The same bytes as a `int8x16_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s8_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s8_u64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s8_u64(a: uint64x2_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s8_u64(semantics::vector(a)).to::<int8x16_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -165,18 +275,31 @@ where
 /// The same bytes as a `int16x8_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s16_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s16_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s16_s8(a: int8x16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s16_s8(semantics::vector(a)).to::<int16x8_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -184,18 +307,31 @@ where
 /// The same bytes as a `int16x8_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s16_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s16_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s16_s32(a: int32x4_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s16_s32(semantics::vector(a)).to::<int16x8_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -203,18 +339,31 @@ where
 /// The same bytes as a `int16x8_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s16_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s16_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s16_u16(a: uint16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s16_u16(semantics::vector(a)).to::<int16x8_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -222,18 +371,31 @@ where
 /// The same bytes as a `int16x8_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s16_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s16_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s16_u32(a: uint32x4_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s16_u32(semantics::vector(a)).to::<int16x8_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -241,56 +403,99 @@ where
 /// The same bytes as a `int16x8_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_s16_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s16_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s16_f16(a: float16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_s16_f16(semantics::vector(a)).to::<int16x8_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `int16x8_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_s16_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s16_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s16_f32(a: float32x4_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_s16_f32(semantics::vector(a)).to::<int16x8_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `int16x8_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s16_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s16_s64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s16_s64(a: int64x2_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s16_s64(semantics::vector(a)).to::<int16x8_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -298,18 +503,31 @@ where
 /// The same bytes as a `int16x8_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s16_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s16_u64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s16_u64(a: uint64x2_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s16_u64(semantics::vector(a)).to::<int16x8_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -317,18 +535,31 @@ where
 /// The same bytes as a `int32x4_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s32_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s32_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s32_s8(a: int8x16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s32_s8(semantics::vector(a)).to::<int32x4_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -336,18 +567,31 @@ where
 /// The same bytes as a `int32x4_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s32_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s32_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s32_s16(a: int16x8_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s32_s16(semantics::vector(a)).to::<int32x4_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -355,18 +599,31 @@ where
 /// The same bytes as a `int32x4_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s32_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s32_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s32_u16(a: uint16x8_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s32_u16(semantics::vector(a)).to::<int32x4_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -374,18 +631,31 @@ where
 /// The same bytes as a `int32x4_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s32_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s32_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s32_u32(a: uint32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s32_u32(semantics::vector(a)).to::<int32x4_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -393,56 +663,99 @@ where
 /// The same bytes as a `int32x4_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_s32_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s32_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s32_f16(a: float16x8_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_s32_f16(semantics::vector(a)).to::<int32x4_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `int32x4_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_s32_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s32_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s32_f32(a: float32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_s32_f32(semantics::vector(a)).to::<int32x4_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `int32x4_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s32_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s32_s64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s32_s64(a: int64x2_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s32_s64(semantics::vector(a)).to::<int32x4_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -450,18 +763,31 @@ where
 /// The same bytes as a `int32x4_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s32_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s32_u64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s32_u64(a: uint64x2_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s32_u64(semantics::vector(a)).to::<int32x4_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -469,18 +795,31 @@ where
 /// The same bytes as a `uint8x16_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u8_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u8_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u8_s8(a: int8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u8_s8(semantics::vector(a)).to::<uint8x16_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -488,18 +827,31 @@ where
 /// The same bytes as a `uint8x16_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u8_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u8_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u8_s16(a: int16x8_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u8_s16(semantics::vector(a)).to::<uint8x16_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -507,18 +859,31 @@ where
 /// The same bytes as a `uint8x16_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u8_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u8_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u8_s32(a: int32x4_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u8_s32(semantics::vector(a)).to::<uint8x16_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -526,18 +891,31 @@ where
 /// The same bytes as a `uint8x16_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u8_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u8_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u8_u16(a: uint16x8_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u8_u16(semantics::vector(a)).to::<uint8x16_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -545,18 +923,31 @@ where
 /// The same bytes as a `uint8x16_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u8_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u8_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u8_u32(a: uint32x4_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u8_u32(semantics::vector(a)).to::<uint8x16_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -564,56 +955,99 @@ where
 /// The same bytes as a `uint8x16_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_u8_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u8_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u8_f16(a: float16x8_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_u8_f16(semantics::vector(a)).to::<uint8x16_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `uint8x16_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_u8_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u8_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u8_f32(a: float32x4_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_u8_f32(semantics::vector(a)).to::<uint8x16_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `uint8x16_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u8_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u8_s64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u8_s64(a: int64x2_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u8_s64(semantics::vector(a)).to::<uint8x16_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -621,18 +1055,31 @@ where
 /// The same bytes as a `uint8x16_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u8_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u8_u64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u8_u64(a: uint64x2_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u8_u64(semantics::vector(a)).to::<uint8x16_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -640,18 +1087,31 @@ where
 /// The same bytes as a `uint16x8_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u16_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u16_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u16_s8(a: int8x16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u16_s8(semantics::vector(a)).to::<uint16x8_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -659,18 +1119,31 @@ where
 /// The same bytes as a `uint16x8_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u16_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u16_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u16_s16(a: int16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u16_s16(semantics::vector(a)).to::<uint16x8_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -678,18 +1151,31 @@ where
 /// The same bytes as a `uint16x8_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u16_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u16_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u16_s32(a: int32x4_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u16_s32(semantics::vector(a)).to::<uint16x8_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -697,18 +1183,31 @@ where
 /// The same bytes as a `uint16x8_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u16_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u16_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u16_u32(a: uint32x4_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u16_u32(semantics::vector(a)).to::<uint16x8_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -716,56 +1215,99 @@ where
 /// The same bytes as a `uint16x8_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_u16_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u16_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u16_f16(a: float16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_u16_f16(semantics::vector(a)).to::<uint16x8_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `uint16x8_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_u16_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u16_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u16_f32(a: float32x4_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_u16_f32(semantics::vector(a)).to::<uint16x8_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `uint16x8_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u16_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u16_s64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u16_s64(a: int64x2_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u16_s64(semantics::vector(a)).to::<uint16x8_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -773,18 +1315,31 @@ where
 /// The same bytes as a `uint16x8_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u16_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u16_u64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u16_u64(a: uint64x2_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u16_u64(semantics::vector(a)).to::<uint16x8_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -792,18 +1347,31 @@ where
 /// The same bytes as a `uint32x4_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u32_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u32_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u32_s8(a: int8x16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u32_s8(semantics::vector(a)).to::<uint32x4_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -811,18 +1379,31 @@ where
 /// The same bytes as a `uint32x4_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u32_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u32_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u32_s16(a: int16x8_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u32_s16(semantics::vector(a)).to::<uint32x4_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -830,18 +1411,31 @@ where
 /// The same bytes as a `uint32x4_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u32_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u32_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u32_s32(a: int32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u32_s32(semantics::vector(a)).to::<uint32x4_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -849,18 +1443,31 @@ where
 /// The same bytes as a `uint32x4_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u32_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u32_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u32_u16(a: uint16x8_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u32_u16(semantics::vector(a)).to::<uint32x4_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -868,56 +1475,99 @@ where
 /// The same bytes as a `uint32x4_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_u32_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u32_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u32_f16(a: float16x8_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_u32_f16(semantics::vector(a)).to::<uint32x4_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `uint32x4_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_u32_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u32_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u32_f32(a: float32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_u32_f32(semantics::vector(a)).to::<uint32x4_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `uint32x4_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u32_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u32_s64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u32_s64(a: int64x2_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u32_s64(semantics::vector(a)).to::<uint32x4_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -925,18 +1575,31 @@ where
 /// The same bytes as a `uint32x4_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u32_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u32_u64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u32_u64(a: uint64x2_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u32_u64(semantics::vector(a)).to::<uint32x4_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -944,322 +1607,575 @@ where
 /// The same bytes as a `float16x8_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f16_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f16_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f16_s8(a: int8x16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f16_s8(semantics::vector(a)).to::<float16x8_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float16x8_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f16_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f16_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f16_s16(a: int16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f16_s16(semantics::vector(a)).to::<float16x8_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float16x8_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f16_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f16_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f16_s32(a: int32x4_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f16_s32(semantics::vector(a)).to::<float16x8_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float16x8_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f16_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f16_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f16_u16(a: uint16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f16_u16(semantics::vector(a)).to::<float16x8_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float16x8_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f16_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f16_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f16_u32(a: uint32x4_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f16_u32(semantics::vector(a)).to::<float16x8_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float16x8_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f16_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f16_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f16_f32(a: float32x4_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f16_f32(semantics::vector(a)).to::<float16x8_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float16x8_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f16_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f16_s64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f16_s64(a: int64x2_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f16_s64(semantics::vector(a)).to::<float16x8_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float16x8_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f16_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f16_u64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f16_u64(a: uint64x2_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f16_u64(semantics::vector(a)).to::<float16x8_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float32x4_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f32_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f32_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f32_s8(a: int8x16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f32_s8(semantics::vector(a)).to::<float32x4_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float32x4_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f32_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f32_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f32_s16(a: int16x8_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f32_s16(semantics::vector(a)).to::<float32x4_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float32x4_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f32_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f32_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f32_s32(a: int32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f32_s32(semantics::vector(a)).to::<float32x4_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float32x4_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f32_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f32_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f32_u16(a: uint16x8_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f32_u16(semantics::vector(a)).to::<float32x4_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float32x4_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f32_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f32_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f32_u32(a: uint32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f32_u32(semantics::vector(a)).to::<float32x4_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float32x4_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f32_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f32_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f32_f16(a: float16x8_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f32_f16(semantics::vector(a)).to::<float32x4_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float32x4_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f32_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f32_s64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f32_s64(a: int64x2_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f32_s64(semantics::vector(a)).to::<float32x4_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `float32x4_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_f32_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_f32_u64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_f32_u64(a: uint64x2_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_f32_u64(semantics::vector(a)).to::<float32x4_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `int64x2_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s64_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s64_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s64_s8(a: int8x16_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s64_s8(semantics::vector(a)).to::<int64x2_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -1267,18 +2183,31 @@ where
 /// The same bytes as a `int64x2_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s64_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s64_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s64_s16(a: int16x8_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s64_s16(semantics::vector(a)).to::<int64x2_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -1286,18 +2215,31 @@ where
 /// The same bytes as a `int64x2_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s64_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s64_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s64_s32(a: int32x4_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s64_s32(semantics::vector(a)).to::<int64x2_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -1305,18 +2247,31 @@ where
 /// The same bytes as a `int64x2_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s64_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s64_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s64_u16(a: uint16x8_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s64_u16(semantics::vector(a)).to::<int64x2_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -1324,18 +2279,31 @@ where
 /// The same bytes as a `int64x2_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s64_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s64_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s64_u32(a: uint32x4_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s64_u32(semantics::vector(a)).to::<int64x2_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -1343,56 +2311,99 @@ where
 /// The same bytes as a `int64x2_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_s64_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s64_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s64_f16(a: float16x8_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_s64_f16(semantics::vector(a)).to::<int64x2_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `int64x2_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_s64_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s64_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s64_f32(a: float32x4_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_s64_f32(semantics::vector(a)).to::<int64x2_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `int64x2_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_s64_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_s64_u64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_s64_u64(a: uint64x2_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_s64_u64(semantics::vector(a)).to::<int64x2_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -1400,18 +2411,31 @@ where
 /// The same bytes as a `uint64x2_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u64_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u64_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u64_s8(a: int8x16_t) -> uint64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u64_s8(semantics::vector(a)).to::<uint64x2_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -1419,18 +2443,31 @@ where
 /// The same bytes as a `uint64x2_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u64_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u64_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u64_s16(a: int16x8_t) -> uint64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u64_s16(semantics::vector(a)).to::<uint64x2_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -1438,18 +2475,31 @@ where
 /// The same bytes as a `uint64x2_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u64_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u64_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u64_s32(a: int32x4_t) -> uint64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u64_s32(semantics::vector(a)).to::<uint64x2_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -1457,18 +2507,31 @@ where
 /// The same bytes as a `uint64x2_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u64_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u64_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u64_u16(a: uint16x8_t) -> uint64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u64_u16(semantics::vector(a)).to::<uint64x2_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -1476,18 +2539,31 @@ where
 /// The same bytes as a `uint64x2_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u64_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u64_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u64_u32(a: uint32x4_t) -> uint64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u64_u32(semantics::vector(a)).to::<uint64x2_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }
@@ -1495,56 +2571,99 @@ where
 /// The same bytes as a `uint64x2_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_u64_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u64_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u64_f16(a: float16x8_t) -> uint64x2_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_u64_f16(semantics::vector(a)).to::<uint64x2_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `uint64x2_t`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vreinterpretq_u64_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u64_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u64_f32(a: float32x4_t) -> uint64x2_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { Value::from_register(a.into_register()) },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vreinterpretq_u64_f32(semantics::vector(a)).to::<uint64x2_t>()
+        },
+        mve_shims => unsafe { Value::from_register(a.into_register()) },
+        _ => unreachable!(),
     }
 }
 
 /// The same bytes as a `uint64x2_t`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vreinterpretq_u64_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vreinterpretq_u64_s64"))]
 #[inline(always)]
 #[must_use]
 pub fn vreinterpretq_u64_s64(a: int64x2_t) -> uint64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vreinterpretq_u64_s64(semantics::vector(a)).to::<uint64x2_t>()
+        },
         _ => unsafe { Value::from_register(a.into_register()) },
     }
 }

@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vcmpeqq_s8")]
     fn shim_vcmpeqq_s8(result: *mut mve_pred16_t, _: &int8x16_t, _: &int8x16_t);
@@ -374,7 +376,7 @@ unsafe extern "C" {
     fn shim_vcmphiq_m_n_u32(result: *mut mve_pred16_t, _: &uint32x4_t, _: u32, _: &mve_pred16_t);
 }
 
-#[cfg(mve_float)]
+#[cfg(all(mve_float, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vcmpeqq_f16")]
     fn shim_vcmpeqq_f16(result: *mut mve_pred16_t, _: &float16x8_t, _: &float16x8_t);
@@ -537,18 +539,36 @@ unsafe extern "C" {
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x == y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_s8(a: int8x16_t, b: int8x16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_s8(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_s8(result.as_mut_ptr(), &a, &b);
@@ -562,18 +582,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x == y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_m_s8(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -585,18 +624,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x == y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_n_s8(a: int8x16_t, b: i8) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_n_s8(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_n_s8(result.as_mut_ptr(), &a, b);
@@ -610,18 +667,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x == y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_n_s8(a: int8x16_t, b: i8, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_m_n_s8(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_n_s8(result.as_mut_ptr(), &a, b, &p);
@@ -633,18 +709,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x == y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_s16(a: int16x8_t, b: int16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_s16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_s16(result.as_mut_ptr(), &a, &b);
@@ -658,18 +752,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x == y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_m_s16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -681,18 +794,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x == y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_n_s16(a: int16x8_t, b: i16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_n_s16(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_n_s16(result.as_mut_ptr(), &a, b);
@@ -706,18 +837,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x == y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_n_s16(a: int16x8_t, b: i16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_m_n_s16(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_n_s16(result.as_mut_ptr(), &a, b, &p);
@@ -729,18 +879,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x == y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_s32(a: int32x4_t, b: int32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_s32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_s32(result.as_mut_ptr(), &a, &b);
@@ -754,18 +922,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x == y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_m_s32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -777,18 +964,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x == y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_n_s32(a: int32x4_t, b: i32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_n_s32(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_n_s32(result.as_mut_ptr(), &a, b);
@@ -802,18 +1007,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x == y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_n_s32(a: int32x4_t, b: i32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_m_n_s32(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_n_s32(result.as_mut_ptr(), &a, b, &p);
@@ -825,18 +1049,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x == y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_u8(a: uint8x16_t, b: uint8x16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_u8(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_u8(result.as_mut_ptr(), &a, &b);
@@ -850,18 +1092,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x == y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_u8(a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_m_u8(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_u8(result.as_mut_ptr(), &a, &b, &p);
@@ -873,18 +1134,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x == y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_n_u8(a: uint8x16_t, b: u8) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_n_u8(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_n_u8(result.as_mut_ptr(), &a, b);
@@ -898,18 +1177,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x == y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_n_u8(a: uint8x16_t, b: u8, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_m_n_u8(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_n_u8(result.as_mut_ptr(), &a, b, &p);
@@ -921,18 +1219,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x == y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_u16(a: uint16x8_t, b: uint16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_u16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_u16(result.as_mut_ptr(), &a, &b);
@@ -946,18 +1262,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x == y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_u16(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_m_u16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -969,18 +1304,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x == y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_n_u16(a: uint16x8_t, b: u16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_n_u16(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_n_u16(result.as_mut_ptr(), &a, b);
@@ -994,18 +1347,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x == y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_n_u16(a: uint16x8_t, b: u16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_m_n_u16(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_n_u16(result.as_mut_ptr(), &a, b, &p);
@@ -1017,18 +1389,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x == y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_u32(a: uint32x4_t, b: uint32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_u32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_u32(result.as_mut_ptr(), &a, &b);
@@ -1042,18 +1432,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x == y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_u32(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_m_u32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -1065,18 +1474,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x == y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_n_u32(a: uint32x4_t, b: u32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_n_u32(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_n_u32(result.as_mut_ptr(), &a, b);
@@ -1090,18 +1517,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpeqq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x == y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_n_u32(a: uint32x4_t, b: u32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpeqq_m_n_u32(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_n_u32(result.as_mut_ptr(), &a, b, &p);
@@ -1113,18 +1559,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpeqq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) == flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_f16(a: float16x8_t, b: float16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpeqq_f16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_f16(result.as_mut_ptr(), &a, &b);
@@ -1138,18 +1602,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpeqq_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) == flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpeqq_m_f16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -1161,18 +1644,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpeqq_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) == flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_n_f16(a: float16x8_t, b: F16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpeqq_n_f16(semantics::vector(a), b.to_bits()) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_n_f16(result.as_mut_ptr(), &a, &b);
@@ -1186,18 +1687,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpeqq_m_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) == flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_n_f16(a: float16x8_t, b: F16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpeqq_m_n_f16(semantics::vector(a), b.to_bits(), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_n_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -1209,18 +1729,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpeqq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) == flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_f32(a: float32x4_t, b: float32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpeqq_f32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_f32(result.as_mut_ptr(), &a, &b);
@@ -1234,18 +1772,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpeqq_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) == flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpeqq_m_f32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -1257,18 +1814,36 @@ where
 /// A predicate for the lanes in which `a == b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpeqq_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) == flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_n_f32(a: float32x4_t, b: f32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpeqq_n_f32(semantics::vector(a), b.to_bits()) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_n_f32(result.as_mut_ptr(), &a, &b);
@@ -1282,18 +1857,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpeqq_m_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) == flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpeqq_m_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpeqq_m_n_f32(a: float32x4_t, b: f32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpeqq_m_n_f32(semantics::vector(a), b.to_bits(), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpeqq_m_n_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -1305,18 +1899,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x != y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_s8(a: int8x16_t, b: int8x16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_s8(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_s8(result.as_mut_ptr(), &a, &b);
@@ -1330,18 +1942,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x != y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_m_s8(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -1353,18 +1984,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x != y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_n_s8(a: int8x16_t, b: i8) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_n_s8(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_n_s8(result.as_mut_ptr(), &a, b);
@@ -1378,18 +2027,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x != y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_n_s8(a: int8x16_t, b: i8, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_m_n_s8(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_n_s8(result.as_mut_ptr(), &a, b, &p);
@@ -1401,18 +2069,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x != y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_s16(a: int16x8_t, b: int16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_s16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_s16(result.as_mut_ptr(), &a, &b);
@@ -1426,18 +2112,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x != y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_m_s16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1449,18 +2154,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x != y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_n_s16(a: int16x8_t, b: i16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_n_s16(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_n_s16(result.as_mut_ptr(), &a, b);
@@ -1474,18 +2197,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x != y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_n_s16(a: int16x8_t, b: i16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_m_n_s16(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_n_s16(result.as_mut_ptr(), &a, b, &p);
@@ -1497,18 +2239,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x != y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_s32(a: int32x4_t, b: int32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_s32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_s32(result.as_mut_ptr(), &a, &b);
@@ -1522,18 +2282,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x != y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_m_s32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1545,18 +2324,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x != y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_n_s32(a: int32x4_t, b: i32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_n_s32(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_n_s32(result.as_mut_ptr(), &a, b);
@@ -1570,18 +2367,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x != y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_n_s32(a: int32x4_t, b: i32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_m_n_s32(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_n_s32(result.as_mut_ptr(), &a, b, &p);
@@ -1593,18 +2409,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x != y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_u8(a: uint8x16_t, b: uint8x16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_u8(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_u8(result.as_mut_ptr(), &a, &b);
@@ -1618,18 +2452,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x != y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_u8(a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_m_u8(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_u8(result.as_mut_ptr(), &a, &b, &p);
@@ -1641,18 +2494,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x != y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_n_u8(a: uint8x16_t, b: u8) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_n_u8(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_n_u8(result.as_mut_ptr(), &a, b);
@@ -1666,18 +2537,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x != y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_n_u8(a: uint8x16_t, b: u8, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_m_n_u8(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_n_u8(result.as_mut_ptr(), &a, b, &p);
@@ -1689,18 +2579,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x != y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_u16(a: uint16x8_t, b: uint16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_u16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_u16(result.as_mut_ptr(), &a, &b);
@@ -1714,18 +2622,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x != y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_u16(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_m_u16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -1737,18 +2664,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x != y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_n_u16(a: uint16x8_t, b: u16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_n_u16(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_n_u16(result.as_mut_ptr(), &a, b);
@@ -1762,18 +2707,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x != y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_n_u16(a: uint16x8_t, b: u16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_m_n_u16(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_n_u16(result.as_mut_ptr(), &a, b, &p);
@@ -1785,18 +2749,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x != y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_u32(a: uint32x4_t, b: uint32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_u32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_u32(result.as_mut_ptr(), &a, &b);
@@ -1810,18 +2792,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x != y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_u32(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_m_u32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -1833,18 +2834,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x != y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_n_u32(a: uint32x4_t, b: u32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_n_u32(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_n_u32(result.as_mut_ptr(), &a, b);
@@ -1858,18 +2877,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpneq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x != y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_n_u32(a: uint32x4_t, b: u32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpneq_m_n_u32(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_n_u32(result.as_mut_ptr(), &a, b, &p);
@@ -1881,18 +2919,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpneq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) != flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_f16(a: float16x8_t, b: float16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpneq_f16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_f16(result.as_mut_ptr(), &a, &b);
@@ -1906,18 +2962,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpneq_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) != flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpneq_m_f16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -1929,18 +3004,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpneq_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) != flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_n_f16(a: float16x8_t, b: F16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpneq_n_f16(semantics::vector(a), b.to_bits()) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_n_f16(result.as_mut_ptr(), &a, &b);
@@ -1954,18 +3047,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpneq_m_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) != flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_n_f16(a: float16x8_t, b: F16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpneq_m_n_f16(semantics::vector(a), b.to_bits(), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_n_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -1977,18 +3089,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpneq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) != flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_f32(a: float32x4_t, b: float32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpneq_f32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_f32(result.as_mut_ptr(), &a, &b);
@@ -2002,18 +3132,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpneq_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) != flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpneq_m_f32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -2025,18 +3174,36 @@ where
 /// A predicate for the lanes in which `a != b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpneq_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) != flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_n_f32(a: float32x4_t, b: f32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpneq_n_f32(semantics::vector(a), b.to_bits()) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_n_f32(result.as_mut_ptr(), &a, &b);
@@ -2050,18 +3217,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpneq_m_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) != flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpneq_m_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpneq_m_n_f32(a: float32x4_t, b: f32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpneq_m_n_f32(semantics::vector(a), b.to_bits(), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpneq_m_n_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -2073,18 +3259,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgeq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x >= y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_s8(a: int8x16_t, b: int8x16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgeq_s8(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_s8(result.as_mut_ptr(), &a, &b);
@@ -2098,18 +3302,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgeq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x >= y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_m_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgeq_m_s8(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_m_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -2121,18 +3344,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgeq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x >= y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_n_s8(a: int8x16_t, b: i8) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgeq_n_s8(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_n_s8(result.as_mut_ptr(), &a, b);
@@ -2146,18 +3387,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgeq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x >= y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_m_n_s8(a: int8x16_t, b: i8, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgeq_m_n_s8(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_m_n_s8(result.as_mut_ptr(), &a, b, &p);
@@ -2169,18 +3429,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgeq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x >= y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_s16(a: int16x8_t, b: int16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgeq_s16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_s16(result.as_mut_ptr(), &a, &b);
@@ -2194,18 +3472,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgeq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x >= y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_m_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgeq_m_s16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_m_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -2217,18 +3514,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgeq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x >= y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_n_s16(a: int16x8_t, b: i16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgeq_n_s16(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_n_s16(result.as_mut_ptr(), &a, b);
@@ -2242,18 +3557,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgeq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x >= y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_m_n_s16(a: int16x8_t, b: i16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgeq_m_n_s16(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_m_n_s16(result.as_mut_ptr(), &a, b, &p);
@@ -2265,18 +3599,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgeq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x >= y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_s32(a: int32x4_t, b: int32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgeq_s32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_s32(result.as_mut_ptr(), &a, &b);
@@ -2290,18 +3642,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgeq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x >= y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_m_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgeq_m_s32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_m_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -2313,18 +3684,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgeq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x >= y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_n_s32(a: int32x4_t, b: i32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgeq_n_s32(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_n_s32(result.as_mut_ptr(), &a, b);
@@ -2338,18 +3727,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgeq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x >= y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_m_n_s32(a: int32x4_t, b: i32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgeq_m_n_s32(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_m_n_s32(result.as_mut_ptr(), &a, b, &p);
@@ -2361,18 +3769,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgeq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) >= flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_f16(a: float16x8_t, b: float16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgeq_f16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_f16(result.as_mut_ptr(), &a, &b);
@@ -2386,18 +3812,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgeq_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) >= flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_m_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgeq_m_f16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_m_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -2409,18 +3854,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgeq_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) >= flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_n_f16(a: float16x8_t, b: F16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgeq_n_f16(semantics::vector(a), b.to_bits()) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_n_f16(result.as_mut_ptr(), &a, &b);
@@ -2434,18 +3897,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgeq_m_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) >= flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_m_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_m_n_f16(a: float16x8_t, b: F16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgeq_m_n_f16(semantics::vector(a), b.to_bits(), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_m_n_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -2457,18 +3939,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgeq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) >= flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_f32(a: float32x4_t, b: float32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgeq_f32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_f32(result.as_mut_ptr(), &a, &b);
@@ -2482,18 +3982,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgeq_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) >= flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_m_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgeq_m_f32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_m_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -2505,18 +4024,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgeq_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) >= flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_n_f32(a: float32x4_t, b: f32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgeq_n_f32(semantics::vector(a), b.to_bits()) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_n_f32(result.as_mut_ptr(), &a, &b);
@@ -2530,18 +4067,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgeq_m_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) >= flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgeq_m_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgeq_m_n_f32(a: float32x4_t, b: f32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgeq_m_n_f32(semantics::vector(a), b.to_bits(), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgeq_m_n_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -2553,18 +4109,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgtq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x > y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_s8(a: int8x16_t, b: int8x16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgtq_s8(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_s8(result.as_mut_ptr(), &a, &b);
@@ -2578,18 +4152,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgtq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x > y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_m_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgtq_m_s8(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_m_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -2601,18 +4194,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgtq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x > y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_n_s8(a: int8x16_t, b: i8) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgtq_n_s8(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_n_s8(result.as_mut_ptr(), &a, b);
@@ -2626,18 +4237,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgtq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x > y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_m_n_s8(a: int8x16_t, b: i8, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgtq_m_n_s8(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_m_n_s8(result.as_mut_ptr(), &a, b, &p);
@@ -2649,18 +4279,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgtq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x > y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_s16(a: int16x8_t, b: int16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgtq_s16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_s16(result.as_mut_ptr(), &a, &b);
@@ -2674,18 +4322,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgtq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x > y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_m_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgtq_m_s16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_m_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -2697,18 +4364,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgtq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x > y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_n_s16(a: int16x8_t, b: i16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgtq_n_s16(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_n_s16(result.as_mut_ptr(), &a, b);
@@ -2722,18 +4407,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgtq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x > y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_m_n_s16(a: int16x8_t, b: i16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgtq_m_n_s16(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_m_n_s16(result.as_mut_ptr(), &a, b, &p);
@@ -2745,18 +4449,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgtq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x > y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_s32(a: int32x4_t, b: int32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgtq_s32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_s32(result.as_mut_ptr(), &a, &b);
@@ -2770,18 +4492,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgtq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x > y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_m_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgtq_m_s32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_m_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -2793,18 +4534,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgtq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x > y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_n_s32(a: int32x4_t, b: i32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgtq_n_s32(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_n_s32(result.as_mut_ptr(), &a, b);
@@ -2818,18 +4577,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpgtq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x > y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_m_n_s32(a: int32x4_t, b: i32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpgtq_m_n_s32(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_m_n_s32(result.as_mut_ptr(), &a, b, &p);
@@ -2841,18 +4619,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgtq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) > flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_f16(a: float16x8_t, b: float16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgtq_f16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_f16(result.as_mut_ptr(), &a, &b);
@@ -2866,18 +4662,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgtq_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) > flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_m_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgtq_m_f16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_m_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -2889,18 +4704,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgtq_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) > flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_n_f16(a: float16x8_t, b: F16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgtq_n_f16(semantics::vector(a), b.to_bits()) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_n_f16(result.as_mut_ptr(), &a, &b);
@@ -2914,18 +4747,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgtq_m_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) > flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_m_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_m_n_f16(a: float16x8_t, b: F16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgtq_m_n_f16(semantics::vector(a), b.to_bits(), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_m_n_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -2937,18 +4789,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgtq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) > flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_f32(a: float32x4_t, b: float32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgtq_f32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_f32(result.as_mut_ptr(), &a, &b);
@@ -2962,18 +4832,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgtq_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) > flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_m_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgtq_m_f32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_m_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -2985,18 +4874,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgtq_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) > flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_n_f32(a: float32x4_t, b: f32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgtq_n_f32(semantics::vector(a), b.to_bits()) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_n_f32(result.as_mut_ptr(), &a, &b);
@@ -3010,18 +4917,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpgtq_m_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) > flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpgtq_m_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpgtq_m_n_f32(a: float32x4_t, b: f32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpgtq_m_n_f32(semantics::vector(a), b.to_bits(), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpgtq_m_n_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -3033,18 +4959,36 @@ where
 /// A predicate for the lanes in which `a <= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpleq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x <= y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_s8(a: int8x16_t, b: int8x16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpleq_s8(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_s8(result.as_mut_ptr(), &a, &b);
@@ -3058,18 +5002,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpleq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x <= y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_m_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpleq_m_s8(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_m_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -3081,18 +5044,36 @@ where
 /// A predicate for the lanes in which `a <= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpleq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x <= y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_n_s8(a: int8x16_t, b: i8) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpleq_n_s8(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_n_s8(result.as_mut_ptr(), &a, b);
@@ -3106,18 +5087,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpleq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x <= y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_m_n_s8(a: int8x16_t, b: i8, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpleq_m_n_s8(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_m_n_s8(result.as_mut_ptr(), &a, b, &p);
@@ -3129,18 +5129,36 @@ where
 /// A predicate for the lanes in which `a <= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpleq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x <= y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_s16(a: int16x8_t, b: int16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpleq_s16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_s16(result.as_mut_ptr(), &a, &b);
@@ -3154,18 +5172,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpleq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x <= y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_m_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpleq_m_s16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_m_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -3177,18 +5214,36 @@ where
 /// A predicate for the lanes in which `a <= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpleq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x <= y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_n_s16(a: int16x8_t, b: i16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpleq_n_s16(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_n_s16(result.as_mut_ptr(), &a, b);
@@ -3202,18 +5257,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpleq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x <= y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_m_n_s16(a: int16x8_t, b: i16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpleq_m_n_s16(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_m_n_s16(result.as_mut_ptr(), &a, b, &p);
@@ -3225,18 +5299,36 @@ where
 /// A predicate for the lanes in which `a <= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpleq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x <= y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_s32(a: int32x4_t, b: int32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpleq_s32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_s32(result.as_mut_ptr(), &a, &b);
@@ -3250,18 +5342,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpleq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x <= y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_m_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpleq_m_s32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_m_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -3273,18 +5384,36 @@ where
 /// A predicate for the lanes in which `a <= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpleq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x <= y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_n_s32(a: int32x4_t, b: i32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpleq_n_s32(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_n_s32(result.as_mut_ptr(), &a, b);
@@ -3298,18 +5427,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpleq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x <= y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_m_n_s32(a: int32x4_t, b: i32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpleq_m_n_s32(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_m_n_s32(result.as_mut_ptr(), &a, b, &p);
@@ -3321,18 +5469,36 @@ where
 /// A predicate for the lanes in which `a <= b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpleq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_f16(a: float16x8_t, b: float16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpleq_f16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_f16(result.as_mut_ptr(), &a, &b);
@@ -3346,18 +5512,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpleq_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_m_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpleq_m_f16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_m_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -3369,18 +5554,36 @@ where
 /// A predicate for the lanes in which `a <= b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpleq_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_n_f16(a: float16x8_t, b: F16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpleq_n_f16(semantics::vector(a), b.to_bits()) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_n_f16(result.as_mut_ptr(), &a, &b);
@@ -3394,18 +5597,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpleq_m_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_m_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_m_n_f16(a: float16x8_t, b: F16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpleq_m_n_f16(semantics::vector(a), b.to_bits(), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_m_n_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -3417,18 +5639,36 @@ where
 /// A predicate for the lanes in which `a <= b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpleq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_f32(a: float32x4_t, b: float32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpleq_f32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_f32(result.as_mut_ptr(), &a, &b);
@@ -3442,18 +5682,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpleq_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_m_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpleq_m_f32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_m_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -3465,18 +5724,36 @@ where
 /// A predicate for the lanes in which `a <= b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpleq_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_n_f32(a: float32x4_t, b: f32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpleq_n_f32(semantics::vector(a), b.to_bits()) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_n_f32(result.as_mut_ptr(), &a, &b);
@@ -3490,18 +5767,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpleq_m_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpleq_m_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpleq_m_n_f32(a: float32x4_t, b: f32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpleq_m_n_f32(semantics::vector(a), b.to_bits(), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpleq_m_n_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -3513,18 +5809,36 @@ where
 /// A predicate for the lanes in which `a < b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpltq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x < y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_s8(a: int8x16_t, b: int8x16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpltq_s8(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_s8(result.as_mut_ptr(), &a, &b);
@@ -3538,18 +5852,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpltq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x < y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_m_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpltq_m_s8(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_m_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -3561,18 +5894,36 @@ where
 /// A predicate for the lanes in which `a < b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpltq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x < y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_n_s8(a: int8x16_t, b: i8) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpltq_n_s8(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_n_s8(result.as_mut_ptr(), &a, b);
@@ -3586,18 +5937,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpltq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x < y,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_m_n_s8(a: int8x16_t, b: i8, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpltq_m_n_s8(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_m_n_s8(result.as_mut_ptr(), &a, b, &p);
@@ -3609,18 +5979,36 @@ where
 /// A predicate for the lanes in which `a < b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpltq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x < y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_s16(a: int16x8_t, b: int16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpltq_s16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_s16(result.as_mut_ptr(), &a, &b);
@@ -3634,18 +6022,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpltq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x < y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_m_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpltq_m_s16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_m_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -3657,18 +6064,36 @@ where
 /// A predicate for the lanes in which `a < b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpltq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x < y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_n_s16(a: int16x8_t, b: i16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpltq_n_s16(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_n_s16(result.as_mut_ptr(), &a, b);
@@ -3682,18 +6107,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpltq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x < y,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_m_n_s16(a: int16x8_t, b: i16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpltq_m_n_s16(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_m_n_s16(result.as_mut_ptr(), &a, b, &p);
@@ -3705,18 +6149,36 @@ where
 /// A predicate for the lanes in which `a < b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpltq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x < y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_s32(a: int32x4_t, b: int32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpltq_s32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_s32(result.as_mut_ptr(), &a, &b);
@@ -3730,18 +6192,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpltq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x < y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_m_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpltq_m_s32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_m_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -3753,18 +6234,36 @@ where
 /// A predicate for the lanes in which `a < b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpltq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x < y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_n_s32(a: int32x4_t, b: i32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpltq_n_s32(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_n_s32(result.as_mut_ptr(), &a, b);
@@ -3778,18 +6277,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpltq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x < y,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_m_n_s32(a: int32x4_t, b: i32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpltq_m_n_s32(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_m_n_s32(result.as_mut_ptr(), &a, b, &p);
@@ -3801,18 +6319,36 @@ where
 /// A predicate for the lanes in which `a < b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpltq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_f16(a: float16x8_t, b: float16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpltq_f16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_f16(result.as_mut_ptr(), &a, &b);
@@ -3826,18 +6362,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpltq_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_m_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpltq_m_f16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_m_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -3849,18 +6404,36 @@ where
 /// A predicate for the lanes in which `a < b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpltq_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_n_f16(a: float16x8_t, b: F16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpltq_n_f16(semantics::vector(a), b.to_bits()) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_n_f16(result.as_mut_ptr(), &a, &b);
@@ -3874,18 +6447,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpltq_m_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_m_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_m_n_f16(a: float16x8_t, b: F16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpltq_m_n_f16(semantics::vector(a), b.to_bits(), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_m_n_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -3897,18 +6489,36 @@ where
 /// A predicate for the lanes in which `a < b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpltq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_f32(a: float32x4_t, b: float32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpltq_f32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_f32(result.as_mut_ptr(), &a, &b);
@@ -3922,18 +6532,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpltq_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_m_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpltq_m_f32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_m_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -3945,18 +6574,36 @@ where
 /// A predicate for the lanes in which `a < b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpltq_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_n_f32(a: float32x4_t, b: f32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpltq_n_f32(semantics::vector(a), b.to_bits()) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_n_f32(result.as_mut_ptr(), &a, &b);
@@ -3970,18 +6617,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmpltq_m_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpltq_m_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpltq_m_n_f32(a: float32x4_t, b: f32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmpltq_m_n_f32(semantics::vector(a), b.to_bits(), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpltq_m_n_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -3993,18 +6659,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpcsq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x >= y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpcsq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpcsq_u8(a: uint8x16_t, b: uint8x16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpcsq_u8(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpcsq_u8(result.as_mut_ptr(), &a, &b);
@@ -4018,18 +6702,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpcsq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x >= y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpcsq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpcsq_m_u8(a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpcsq_m_u8(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpcsq_m_u8(result.as_mut_ptr(), &a, &b, &p);
@@ -4041,18 +6744,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpcsq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x >= y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpcsq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpcsq_n_u8(a: uint8x16_t, b: u8) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpcsq_n_u8(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpcsq_n_u8(result.as_mut_ptr(), &a, b);
@@ -4066,18 +6787,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpcsq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x >= y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpcsq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpcsq_m_n_u8(a: uint8x16_t, b: u8, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpcsq_m_n_u8(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpcsq_m_n_u8(result.as_mut_ptr(), &a, b, &p);
@@ -4089,18 +6829,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpcsq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x >= y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpcsq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpcsq_u16(a: uint16x8_t, b: uint16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpcsq_u16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpcsq_u16(result.as_mut_ptr(), &a, &b);
@@ -4114,18 +6872,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpcsq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x >= y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpcsq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpcsq_m_u16(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpcsq_m_u16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpcsq_m_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -4137,18 +6914,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpcsq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x >= y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpcsq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpcsq_n_u16(a: uint16x8_t, b: u16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpcsq_n_u16(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpcsq_n_u16(result.as_mut_ptr(), &a, b);
@@ -4162,18 +6957,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpcsq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x >= y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpcsq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpcsq_m_n_u16(a: uint16x8_t, b: u16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpcsq_m_n_u16(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpcsq_m_n_u16(result.as_mut_ptr(), &a, b, &p);
@@ -4185,18 +6999,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpcsq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x >= y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpcsq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpcsq_u32(a: uint32x4_t, b: uint32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpcsq_u32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpcsq_u32(result.as_mut_ptr(), &a, &b);
@@ -4210,18 +7042,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpcsq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x >= y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpcsq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpcsq_m_u32(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpcsq_m_u32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpcsq_m_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -4233,18 +7084,36 @@ where
 /// A predicate for the lanes in which `a >= b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpcsq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x >= y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpcsq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpcsq_n_u32(a: uint32x4_t, b: u32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpcsq_n_u32(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpcsq_n_u32(result.as_mut_ptr(), &a, b);
@@ -4258,18 +7127,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmpcsq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x >= y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmpcsq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmpcsq_m_n_u32(a: uint32x4_t, b: u32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmpcsq_m_n_u32(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmpcsq_m_n_u32(result.as_mut_ptr(), &a, b, &p);
@@ -4281,18 +7169,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmphiq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x > y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmphiq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmphiq_u8(a: uint8x16_t, b: uint8x16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmphiq_u8(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmphiq_u8(result.as_mut_ptr(), &a, &b);
@@ -4306,18 +7212,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmphiq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x > y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmphiq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmphiq_m_u8(a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmphiq_m_u8(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmphiq_m_u8(result.as_mut_ptr(), &a, &b, &p);
@@ -4329,18 +7254,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmphiq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x > y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmphiq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmphiq_n_u8(a: uint8x16_t, b: u8) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmphiq_n_u8(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmphiq_n_u8(result.as_mut_ptr(), &a, b);
@@ -4354,18 +7297,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmphiq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 16,
+///      f = |x, y| x > y,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmphiq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmphiq_m_n_u8(a: uint8x16_t, b: u8, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmphiq_m_n_u8(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmphiq_m_n_u8(result.as_mut_ptr(), &a, b, &p);
@@ -4377,18 +7339,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmphiq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x > y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmphiq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmphiq_u16(a: uint16x8_t, b: uint16x8_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmphiq_u16(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmphiq_u16(result.as_mut_ptr(), &a, &b);
@@ -4402,18 +7382,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmphiq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x > y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmphiq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmphiq_m_u16(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmphiq_m_u16(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmphiq_m_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -4425,18 +7424,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmphiq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x > y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmphiq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmphiq_n_u16(a: uint16x8_t, b: u16) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmphiq_n_u16(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmphiq_n_u16(result.as_mut_ptr(), &a, b);
@@ -4450,18 +7467,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmphiq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 8,
+///      f = |x, y| x > y,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmphiq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmphiq_m_n_u16(a: uint16x8_t, b: u16, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmphiq_m_n_u16(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmphiq_m_n_u16(result.as_mut_ptr(), &a, b, &p);
@@ -4473,18 +7509,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmphiq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x > y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmphiq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmphiq_u32(a: uint32x4_t, b: uint32x4_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmphiq_u32(semantics::vector(a), semantics::vector(b)) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmphiq_u32(result.as_mut_ptr(), &a, &b);
@@ -4498,18 +7552,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmphiq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x > y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmphiq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmphiq_m_u32(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmphiq_m_u32(semantics::vector(a), semantics::vector(b), p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmphiq_m_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -4521,18 +7594,36 @@ where
 /// A predicate for the lanes in which `a > b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmphiq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x > y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmphiq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmphiq_n_u32(a: uint32x4_t, b: u32) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmphiq_n_u32(semantics::vector(a), b) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmphiq_n_u32(result.as_mut_ptr(), &a, b);
@@ -4546,18 +7637,37 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcmphiq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16,
+///      holds = |i| f(lane::<T>(a, i), b),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 4,
+///      f = |x, y| x > y,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmphiq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmphiq_m_n_u32(a: uint32x4_t, b: u32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcmphiq_m_n_u32(semantics::vector(a), b, p as _) as mve_pred16_t
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmphiq_m_n_u32(result.as_mut_ptr(), &a, b, &p);

@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vcaddq_rot90_s8")]
     fn shim_vcaddq_rot90_s8(result: *mut int8x16_t, _: &int8x16_t, _: &int8x16_t);
@@ -320,7 +322,7 @@ unsafe extern "C" {
     );
 }
 
-#[cfg(mve_float)]
+#[cfg(all(mve_float, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vcaddq_rot90_f16")]
     fn shim_vcaddq_rot90_f16(result: *mut float16x8_t, _: &float16x8_t, _: &float16x8_t);
@@ -638,21 +640,36 @@ unsafe extern "C" {
     );
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 0, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_s8(result.as_mut_ptr(), &a, &b);
@@ -661,15 +678,30 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x as T,
+///      SUBTRACTED = 0,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_m_s8(
@@ -679,10 +711,13 @@ pub fn vcaddq_rot90_m_s8(
     p: mve_pred16_t,
 ) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -691,23 +726,38 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_x_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 0, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_x_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_x_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_x_s8(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_x_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -716,21 +766,36 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 0, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_s16(result.as_mut_ptr(), &a, &b);
@@ -739,15 +804,30 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x as T,
+///      SUBTRACTED = 0,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_m_s16(
@@ -757,10 +837,13 @@ pub fn vcaddq_rot90_m_s16(
     p: mve_pred16_t,
 ) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -769,23 +852,38 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_x_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 0, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_x_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_x_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_x_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_x_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -794,21 +892,36 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 0, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_s32(result.as_mut_ptr(), &a, &b);
@@ -817,15 +930,30 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x as T,
+///      SUBTRACTED = 0,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_m_s32(
@@ -835,10 +963,13 @@ pub fn vcaddq_rot90_m_s32(
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -847,23 +978,38 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_x_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 0, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_x_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_x_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_x_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_x_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -872,21 +1018,36 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 0, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_u8(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_u8(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_u8(result.as_mut_ptr(), &a, &b);
@@ -895,15 +1056,30 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x as T,
+///      SUBTRACTED = 0,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_m_u8(
@@ -913,10 +1089,13 @@ pub fn vcaddq_rot90_m_u8(
     p: mve_pred16_t,
 ) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_m_u8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_m_u8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -925,23 +1104,38 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_x_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 0, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_x_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_x_u8(a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_x_u8(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_x_u8(result.as_mut_ptr(), &a, &b, &p);
@@ -950,21 +1144,36 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 0, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_u16(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_u16(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_u16(result.as_mut_ptr(), &a, &b);
@@ -973,15 +1182,30 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x as T,
+///      SUBTRACTED = 0,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_m_u16(
@@ -991,10 +1215,13 @@ pub fn vcaddq_rot90_m_u16(
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_m_u16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_m_u16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1003,23 +1230,38 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_x_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 0, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_x_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_x_u16(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_x_u16(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_x_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -1028,21 +1270,36 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 0, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_u32(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_u32(semantics::vector(a), semantics::vector(b)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_u32(result.as_mut_ptr(), &a, &b);
@@ -1051,15 +1308,30 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x as T,
+///      SUBTRACTED = 0,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_m_u32(
@@ -1069,10 +1341,13 @@ pub fn vcaddq_rot90_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_m_u32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1081,23 +1356,38 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot90_x_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 0, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_x_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_x_u32(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot90_x_u32(semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_x_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -1106,21 +1396,35 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcaddq_rot90_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
+/// with QUARTERS = 1, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_f16(a: float16x8_t, b: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcaddq_rot90_f16(semantics::vector(a), semantics::vector(b)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_f16(result.as_mut_ptr(), &a, &b);
@@ -1129,15 +1433,26 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcaddq_rot90_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_sums::<T>(a, turned::<T>(b, QUARTERS)), QUARTERS = 1, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_m_f16(
@@ -1147,10 +1462,13 @@ pub fn vcaddq_rot90_m_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcaddq_rot90_m_f16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_m_f16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1159,23 +1477,37 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcaddq_rot90_x_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
+/// with QUARTERS = 1, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_x_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_x_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcaddq_rot90_x_f16(semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_x_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -1184,21 +1516,35 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcaddq_rot90_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
+/// with QUARTERS = 1, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_f32(a: float32x4_t, b: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcaddq_rot90_f32(semantics::vector(a), semantics::vector(b)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_f32(result.as_mut_ptr(), &a, &b);
@@ -1207,15 +1553,26 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcaddq_rot90_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_sums::<T>(a, turned::<T>(b, QUARTERS)), QUARTERS = 1, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_m_f32(
@@ -1225,10 +1582,13 @@ pub fn vcaddq_rot90_m_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcaddq_rot90_m_f32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_m_f32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1237,23 +1597,37 @@ where
     }
 }
 
-/// Adds `a` and `b` times i.Complex
+/// Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcaddq_rot90_x_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
+/// with QUARTERS = 1, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot90_x_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot90_x_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcaddq_rot90_x_f32(semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot90_x_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -1262,21 +1636,36 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot90_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x >> 1, SUBTRACTED = 0, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot90_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot90_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot90_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot90_s8(result.as_mut_ptr(), &a, &b);
@@ -1285,15 +1674,30 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot90_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x >> 1,
+///      SUBTRACTED = 0,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot90_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot90_m_s8(
@@ -1303,10 +1707,13 @@ pub fn vhcaddq_rot90_m_s8(
     p: mve_pred16_t,
 ) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot90_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot90_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1315,23 +1722,38 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot90_x_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x >> 1, SUBTRACTED = 0, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot90_x_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot90_x_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot90_x_s8(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot90_x_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -1340,21 +1762,36 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot90_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x >> 1, SUBTRACTED = 0, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot90_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot90_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot90_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot90_s16(result.as_mut_ptr(), &a, &b);
@@ -1363,15 +1800,30 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot90_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x >> 1,
+///      SUBTRACTED = 0,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot90_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot90_m_s16(
@@ -1381,10 +1833,13 @@ pub fn vhcaddq_rot90_m_s16(
     p: mve_pred16_t,
 ) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot90_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot90_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1393,23 +1848,38 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot90_x_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x >> 1, SUBTRACTED = 0, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot90_x_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot90_x_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot90_x_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot90_x_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1418,21 +1888,36 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot90_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x >> 1, SUBTRACTED = 0, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot90_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot90_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot90_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot90_s32(result.as_mut_ptr(), &a, &b);
@@ -1441,15 +1926,30 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot90_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x >> 1,
+///      SUBTRACTED = 0,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot90_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot90_m_s32(
@@ -1459,10 +1959,13 @@ pub fn vhcaddq_rot90_m_s32(
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot90_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot90_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1471,23 +1974,38 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot90_x_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x >> 1, SUBTRACTED = 0, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot90_x_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot90_x_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot90_x_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot90_x_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1496,21 +2014,36 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 1, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_s8(result.as_mut_ptr(), &a, &b);
@@ -1519,15 +2052,30 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x as T,
+///      SUBTRACTED = 1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_m_s8(
@@ -1537,10 +2085,13 @@ pub fn vcaddq_rot270_m_s8(
     p: mve_pred16_t,
 ) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1549,23 +2100,38 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_x_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 1, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_x_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_x_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_x_s8(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_x_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -1574,21 +2140,36 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 1, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_s16(result.as_mut_ptr(), &a, &b);
@@ -1597,15 +2178,30 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x as T,
+///      SUBTRACTED = 1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_m_s16(
@@ -1615,10 +2211,13 @@ pub fn vcaddq_rot270_m_s16(
     p: mve_pred16_t,
 ) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1627,23 +2226,38 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_x_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 1, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_x_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_x_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_x_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_x_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1652,21 +2266,36 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 1, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_s32(result.as_mut_ptr(), &a, &b);
@@ -1675,15 +2304,30 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x as T,
+///      SUBTRACTED = 1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_m_s32(
@@ -1693,10 +2337,13 @@ pub fn vcaddq_rot270_m_s32(
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1705,23 +2352,38 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_x_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 1, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_x_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_x_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_x_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_x_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1730,21 +2392,36 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 1, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_u8(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_u8(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_u8(result.as_mut_ptr(), &a, &b);
@@ -1753,15 +2430,30 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x as T,
+///      SUBTRACTED = 1,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_m_u8(
@@ -1771,10 +2463,13 @@ pub fn vcaddq_rot270_m_u8(
     p: mve_pred16_t,
 ) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_m_u8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_m_u8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1783,23 +2478,38 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_x_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 1, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_x_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_x_u8(a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_x_u8(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_x_u8(result.as_mut_ptr(), &a, &b, &p);
@@ -1808,21 +2518,36 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 1, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_u16(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_u16(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_u16(result.as_mut_ptr(), &a, &b);
@@ -1831,15 +2556,30 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x as T,
+///      SUBTRACTED = 1,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_m_u16(
@@ -1849,10 +2589,13 @@ pub fn vcaddq_rot270_m_u16(
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_m_u16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_m_u16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1861,23 +2604,38 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_x_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 1, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_x_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_x_u16(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_x_u16(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_x_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -1886,21 +2644,36 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 1, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_u32(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_u32(semantics::vector(a), semantics::vector(b)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_u32(result.as_mut_ptr(), &a, &b);
@@ -1909,15 +2682,30 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x as T,
+///      SUBTRACTED = 1,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_m_u32(
@@ -1927,10 +2715,13 @@ pub fn vcaddq_rot270_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_m_u32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1939,23 +2730,38 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcaddq_rot270_x_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x as T, SUBTRACTED = 1, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_x_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_x_u32(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcaddq_rot270_x_u32(semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_x_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -1964,21 +2770,35 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcaddq_rot270_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
+/// with QUARTERS = 3, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_f16(a: float16x8_t, b: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcaddq_rot270_f16(semantics::vector(a), semantics::vector(b)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_f16(result.as_mut_ptr(), &a, &b);
@@ -1987,15 +2807,26 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcaddq_rot270_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_sums::<T>(a, turned::<T>(b, QUARTERS)), QUARTERS = 3, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_m_f16(
@@ -2005,10 +2836,13 @@ pub fn vcaddq_rot270_m_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcaddq_rot270_m_f16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_m_f16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2017,23 +2851,37 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcaddq_rot270_x_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
+/// with QUARTERS = 3, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_x_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_x_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcaddq_rot270_x_f16(semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_x_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -2042,21 +2890,35 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcaddq_rot270_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
+/// with QUARTERS = 3, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_f32(a: float32x4_t, b: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcaddq_rot270_f32(semantics::vector(a), semantics::vector(b)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_f32(result.as_mut_ptr(), &a, &b);
@@ -2065,15 +2927,26 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcaddq_rot270_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_sums::<T>(a, turned::<T>(b, QUARTERS)), QUARTERS = 3, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_m_f32(
@@ -2083,10 +2956,13 @@ pub fn vcaddq_rot270_m_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcaddq_rot270_m_f32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_m_f32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2095,23 +2971,37 @@ where
     }
 }
 
-/// Adds `a` and `b` times -i.Complex
+/// Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcaddq_rot270_x_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
+/// with QUARTERS = 3, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcaddq_rot270_x_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcaddq_rot270_x_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcaddq_rot270_x_f32(semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcaddq_rot270_x_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -2120,21 +3010,36 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times -i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times -i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot270_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x >> 1, SUBTRACTED = 1, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot270_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot270_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot270_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot270_s8(result.as_mut_ptr(), &a, &b);
@@ -2143,15 +3048,30 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times -i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times -i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot270_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x >> 1,
+///      SUBTRACTED = 1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot270_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot270_m_s8(
@@ -2161,10 +3081,13 @@ pub fn vhcaddq_rot270_m_s8(
     p: mve_pred16_t,
 ) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot270_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot270_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2173,23 +3096,38 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times -i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times -i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot270_x_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x >> 1, SUBTRACTED = 1, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot270_x_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot270_x_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot270_x_s8(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot270_x_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -2198,21 +3136,36 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times -i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times -i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot270_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x >> 1, SUBTRACTED = 1, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot270_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot270_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot270_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot270_s16(result.as_mut_ptr(), &a, &b);
@@ -2221,15 +3174,30 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times -i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times -i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot270_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x >> 1,
+///      SUBTRACTED = 1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot270_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot270_m_s16(
@@ -2239,10 +3207,13 @@ pub fn vhcaddq_rot270_m_s16(
     p: mve_pred16_t,
 ) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot270_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot270_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2251,23 +3222,38 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times -i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times -i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot270_x_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x >> 1, SUBTRACTED = 1, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot270_x_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot270_x_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot270_x_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot270_x_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -2276,21 +3262,36 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times -i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times -i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot270_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x >> 1, SUBTRACTED = 1, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot270_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot270_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot270_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot270_s32(result.as_mut_ptr(), &a, &b);
@@ -2299,15 +3300,30 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times -i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times -i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot270_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
+///      f = |x| x >> 1,
+///      SUBTRACTED = 1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot270_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot270_m_s32(
@@ -2317,10 +3333,13 @@ pub fn vhcaddq_rot270_m_s32(
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot270_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot270_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2329,23 +3348,38 @@ where
     }
 }
 
-/// Halves the exact sum of `a` and `b` times -i, rounding down.Complex
+/// Halves the exact sum of `a` and `b` times -i, rounding down. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vhcaddq_rot270_x_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
+///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
+/// with f = |x| x >> 1, SUBTRACTED = 1, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vhcaddq_rot270_x_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vhcaddq_rot270_x_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vhcaddq_rot270_x_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vhcaddq_rot270_x_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -2354,21 +3388,35 @@ where
     }
 }
 
-/// Multiplies `b` by the real part of `a`.Complex
+/// Multiplies `b` by the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 0, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_f16(a: float16x8_t, b: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_f16(semantics::vector(a), semantics::vector(b)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_f16(result.as_mut_ptr(), &a, &b);
@@ -2377,15 +3425,28 @@ where
     }
 }
 
-/// Multiplies `b` by the real part of `a`.Complex
+/// Multiplies `b` by the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+///      QUARTERS = 0,
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_m_f16(
@@ -2395,10 +3456,13 @@ pub fn vcmulq_m_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_m_f16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_m_f16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2407,23 +3471,37 @@ where
     }
 }
 
-/// Multiplies `b` by the real part of `a`.Complex
+/// Multiplies `b` by the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_x_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 0, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_x_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_x_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_x_f16(semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_x_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -2432,21 +3510,35 @@ where
     }
 }
 
-/// Multiplies `c` by the real part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by the real part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
+/// with QUARTERS = 0, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_f16(a: float16x8_t, b: float16x8_t, c: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_f16(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_f16(result.as_mut_ptr(), &a, &b, &c);
@@ -2455,15 +3547,29 @@ where
     }
 }
 
-/// Multiplies `c` by the real part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by the real part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+///      first = a,
+///      QUARTERS = 0,
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_m_f16(
@@ -2473,10 +3579,13 @@ pub fn vcmlaq_m_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_m_f16(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_m_f16(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2485,21 +3594,35 @@ where
     }
 }
 
-/// Multiplies `b` by the real part of `a`.Complex
+/// Multiplies `b` by the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 0, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_f32(a: float32x4_t, b: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_f32(semantics::vector(a), semantics::vector(b)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_f32(result.as_mut_ptr(), &a, &b);
@@ -2508,15 +3631,28 @@ where
     }
 }
 
-/// Multiplies `b` by the real part of `a`.Complex
+/// Multiplies `b` by the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+///      QUARTERS = 0,
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_m_f32(
@@ -2526,10 +3662,13 @@ pub fn vcmulq_m_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_m_f32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_m_f32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2538,23 +3677,37 @@ where
     }
 }
 
-/// Multiplies `b` by the real part of `a`.Complex
+/// Multiplies `b` by the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_x_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 0, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_x_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_x_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_x_f32(semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_x_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -2563,21 +3716,35 @@ where
     }
 }
 
-/// Multiplies `c` by the real part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by the real part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
+/// with QUARTERS = 0, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_f32(a: float32x4_t, b: float32x4_t, c: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_f32(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_f32(result.as_mut_ptr(), &a, &b, &c);
@@ -2586,15 +3753,29 @@ where
     }
 }
 
-/// Multiplies `c` by the real part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by the real part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+///      first = a,
+///      QUARTERS = 0,
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_m_f32(
@@ -2604,10 +3785,13 @@ pub fn vcmlaq_m_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_m_f32(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_m_f32(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2616,21 +3800,35 @@ where
     }
 }
 
-/// Multiplies `b` by i times the imaginary part of `a`.Complex
+/// Multiplies `b` by i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot90_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 1, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot90_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot90_f16(a: float16x8_t, b: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot90_f16(semantics::vector(a), semantics::vector(b)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot90_f16(result.as_mut_ptr(), &a, &b);
@@ -2639,15 +3837,28 @@ where
     }
 }
 
-/// Multiplies `b` by i times the imaginary part of `a`.Complex
+/// Multiplies `b` by i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot90_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+///      QUARTERS = 1,
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot90_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot90_m_f16(
@@ -2657,10 +3868,13 @@ pub fn vcmulq_rot90_m_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot90_m_f16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot90_m_f16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2669,23 +3883,37 @@ where
     }
 }
 
-/// Multiplies `b` by i times the imaginary part of `a`.Complex
+/// Multiplies `b` by i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot90_x_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 1, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot90_x_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot90_x_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot90_x_f16(semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot90_x_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -2694,21 +3922,35 @@ where
     }
 }
 
-/// Multiplies `c` by i times the imaginary part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by i times the imaginary part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_rot90_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
+/// with QUARTERS = 1, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_rot90_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_rot90_f16(a: float16x8_t, b: float16x8_t, c: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_rot90_f16(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_rot90_f16(result.as_mut_ptr(), &a, &b, &c);
@@ -2717,15 +3959,29 @@ where
     }
 }
 
-/// Multiplies `c` by i times the imaginary part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by i times the imaginary part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_rot90_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+///      first = a,
+///      QUARTERS = 1,
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_rot90_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_rot90_m_f16(
@@ -2735,10 +3991,13 @@ pub fn vcmlaq_rot90_m_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_rot90_m_f16(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_rot90_m_f16(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2747,21 +4006,35 @@ where
     }
 }
 
-/// Multiplies `b` by i times the imaginary part of `a`.Complex
+/// Multiplies `b` by i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot90_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 1, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot90_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot90_f32(a: float32x4_t, b: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot90_f32(semantics::vector(a), semantics::vector(b)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot90_f32(result.as_mut_ptr(), &a, &b);
@@ -2770,15 +4043,28 @@ where
     }
 }
 
-/// Multiplies `b` by i times the imaginary part of `a`.Complex
+/// Multiplies `b` by i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot90_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+///      QUARTERS = 1,
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot90_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot90_m_f32(
@@ -2788,10 +4074,13 @@ pub fn vcmulq_rot90_m_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot90_m_f32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot90_m_f32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2800,23 +4089,37 @@ where
     }
 }
 
-/// Multiplies `b` by i times the imaginary part of `a`.Complex
+/// Multiplies `b` by i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot90_x_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 1, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot90_x_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot90_x_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot90_x_f32(semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot90_x_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -2825,21 +4128,35 @@ where
     }
 }
 
-/// Multiplies `c` by i times the imaginary part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by i times the imaginary part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_rot90_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
+/// with QUARTERS = 1, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_rot90_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_rot90_f32(a: float32x4_t, b: float32x4_t, c: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_rot90_f32(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_rot90_f32(result.as_mut_ptr(), &a, &b, &c);
@@ -2848,15 +4165,29 @@ where
     }
 }
 
-/// Multiplies `c` by i times the imaginary part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by i times the imaginary part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_rot90_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+///      first = a,
+///      QUARTERS = 1,
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_rot90_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_rot90_m_f32(
@@ -2866,10 +4197,13 @@ pub fn vcmlaq_rot90_m_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_rot90_m_f32(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_rot90_m_f32(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2878,21 +4212,35 @@ where
     }
 }
 
-/// Multiplies `b` by minus the real part of `a`.Complex
+/// Multiplies `b` by minus the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot180_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 2, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot180_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot180_f16(a: float16x8_t, b: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot180_f16(semantics::vector(a), semantics::vector(b)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot180_f16(result.as_mut_ptr(), &a, &b);
@@ -2901,15 +4249,28 @@ where
     }
 }
 
-/// Multiplies `b` by minus the real part of `a`.Complex
+/// Multiplies `b` by minus the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot180_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+///      QUARTERS = 2,
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot180_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot180_m_f16(
@@ -2919,10 +4280,13 @@ pub fn vcmulq_rot180_m_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot180_m_f16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot180_m_f16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2931,23 +4295,37 @@ where
     }
 }
 
-/// Multiplies `b` by minus the real part of `a`.Complex
+/// Multiplies `b` by minus the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot180_x_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 2, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot180_x_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot180_x_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot180_x_f16(semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot180_x_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -2956,21 +4334,35 @@ where
     }
 }
 
-/// Multiplies `c` by minus the real part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by minus the real part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_rot180_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
+/// with QUARTERS = 2, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_rot180_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_rot180_f16(a: float16x8_t, b: float16x8_t, c: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_rot180_f16(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_rot180_f16(result.as_mut_ptr(), &a, &b, &c);
@@ -2979,15 +4371,29 @@ where
     }
 }
 
-/// Multiplies `c` by minus the real part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by minus the real part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_rot180_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+///      first = a,
+///      QUARTERS = 2,
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_rot180_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_rot180_m_f16(
@@ -2997,10 +4403,13 @@ pub fn vcmlaq_rot180_m_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_rot180_m_f16(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_rot180_m_f16(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -3009,21 +4418,35 @@ where
     }
 }
 
-/// Multiplies `b` by minus the real part of `a`.Complex
+/// Multiplies `b` by minus the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot180_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 2, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot180_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot180_f32(a: float32x4_t, b: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot180_f32(semantics::vector(a), semantics::vector(b)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot180_f32(result.as_mut_ptr(), &a, &b);
@@ -3032,15 +4455,28 @@ where
     }
 }
 
-/// Multiplies `b` by minus the real part of `a`.Complex
+/// Multiplies `b` by minus the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot180_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+///      QUARTERS = 2,
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot180_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot180_m_f32(
@@ -3050,10 +4486,13 @@ pub fn vcmulq_rot180_m_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot180_m_f32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot180_m_f32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3062,23 +4501,37 @@ where
     }
 }
 
-/// Multiplies `b` by minus the real part of `a`.Complex
+/// Multiplies `b` by minus the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot180_x_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 2, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot180_x_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot180_x_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot180_x_f32(semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot180_x_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -3087,21 +4540,35 @@ where
     }
 }
 
-/// Multiplies `c` by minus the real part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by minus the real part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_rot180_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
+/// with QUARTERS = 2, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_rot180_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_rot180_f32(a: float32x4_t, b: float32x4_t, c: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_rot180_f32(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_rot180_f32(result.as_mut_ptr(), &a, &b, &c);
@@ -3110,15 +4577,29 @@ where
     }
 }
 
-/// Multiplies `c` by minus the real part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by minus the real part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_rot180_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+///      first = a,
+///      QUARTERS = 2,
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_rot180_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_rot180_m_f32(
@@ -3128,10 +4609,13 @@ pub fn vcmlaq_rot180_m_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_rot180_m_f32(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_rot180_m_f32(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -3140,21 +4624,35 @@ where
     }
 }
 
-/// Multiplies `b` by -i times the imaginary part of `a`.Complex
+/// Multiplies `b` by -i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot270_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 3, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot270_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot270_f16(a: float16x8_t, b: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot270_f16(semantics::vector(a), semantics::vector(b)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot270_f16(result.as_mut_ptr(), &a, &b);
@@ -3163,15 +4661,28 @@ where
     }
 }
 
-/// Multiplies `b` by -i times the imaginary part of `a`.Complex
+/// Multiplies `b` by -i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot270_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+///      QUARTERS = 3,
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot270_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot270_m_f16(
@@ -3181,10 +4692,13 @@ pub fn vcmulq_rot270_m_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot270_m_f16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot270_m_f16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3193,23 +4707,37 @@ where
     }
 }
 
-/// Multiplies `b` by -i times the imaginary part of `a`.Complex
+/// Multiplies `b` by -i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot270_x_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 3, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot270_x_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot270_x_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot270_x_f16(semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot270_x_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -3218,21 +4746,35 @@ where
     }
 }
 
-/// Multiplies `c` by -i times the imaginary part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by -i times the imaginary part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_rot270_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
+/// with QUARTERS = 3, T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_rot270_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_rot270_f16(a: float16x8_t, b: float16x8_t, c: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_rot270_f16(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_rot270_f16(result.as_mut_ptr(), &a, &b, &c);
@@ -3241,15 +4783,29 @@ where
     }
 }
 
-/// Multiplies `c` by -i times the imaginary part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by -i times the imaginary part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_rot270_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+///      first = a,
+///      QUARTERS = 3,
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_rot270_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_rot270_m_f16(
@@ -3259,10 +4815,13 @@ pub fn vcmlaq_rot270_m_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_rot270_m_f16(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_rot270_m_f16(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -3271,21 +4830,35 @@ where
     }
 }
 
-/// Multiplies `b` by -i times the imaginary part of `a`.Complex
+/// Multiplies `b` by -i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot270_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 3, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot270_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot270_f32(a: float32x4_t, b: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot270_f32(semantics::vector(a), semantics::vector(b)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot270_f32(result.as_mut_ptr(), &a, &b);
@@ -3294,15 +4867,28 @@ where
     }
 }
 
-/// Multiplies `b` by -i times the imaginary part of `a`.Complex
+/// Multiplies `b` by -i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot270_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+///      QUARTERS = 3,
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot270_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot270_m_f32(
@@ -3312,10 +4898,13 @@ pub fn vcmulq_rot270_m_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot270_m_f32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot270_m_f32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3324,23 +4913,37 @@ where
     }
 }
 
-/// Multiplies `b` by -i times the imaginary part of `a`.Complex
+/// Multiplies `b` by -i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmulq_rot270_x_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
+/// with QUARTERS = 3, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmulq_rot270_x_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmulq_rot270_x_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmulq_rot270_x_f32(semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmulq_rot270_x_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -3349,21 +4952,35 @@ where
     }
 }
 
-/// Multiplies `c` by -i times the imaginary part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by -i times the imaginary part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_rot270_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
+/// with QUARTERS = 3, T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_rot270_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_rot270_f32(a: float32x4_t, b: float32x4_t, c: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_rot270_f32(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_rot270_f32(result.as_mut_ptr(), &a, &b, &c);
@@ -3372,15 +4989,29 @@ where
     }
 }
 
-/// Multiplies `c` by -i times the imaginary part of `b`, and adds `a` before rounding.Complex
+/// Multiplies `c` by -i times the imaginary part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 ///
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcmlaq_rot270_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+///      first = a,
+///      QUARTERS = 3,
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcmlaq_rot270_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcmlaq_rot270_m_f32(
@@ -3390,10 +5021,13 @@ pub fn vcmlaq_rot270_m_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcmlaq_rot270_m_f32(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcmlaq_rot270_m_f32(result.as_mut_ptr(), &a, &b, &c, &p);

@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vmladavq_s8")]
     fn shim_vmladavq_s8(result: *mut i32, _: &int8x16_t, _: &int8x16_t);
@@ -437,18 +439,38 @@ unsafe extern "C" {
 /// Adds up the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavq_s8(a: int8x16_t, b: int8x16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavq_s8(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavq_s8(result.as_mut_ptr(), &a, &b);
@@ -462,18 +484,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavq_p_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavq_p_s8(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavq_p_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -485,18 +527,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaq_s8(acc: i32, a: int8x16_t, b: int8x16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaq_s8(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaq_s8(result.as_mut_ptr(), acc, &a, &b);
@@ -510,18 +572,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaq_p_s8(acc: i32, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaq_p_s8(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaq_p_s8(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -533,18 +615,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavxq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavxq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavxq_s8(a: int8x16_t, b: int8x16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavxq_s8(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavxq_s8(result.as_mut_ptr(), &a, &b);
@@ -558,18 +660,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavxq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavxq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavxq_p_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavxq_p_s8(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavxq_p_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -581,18 +703,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaxq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaxq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaxq_s8(acc: i32, a: int8x16_t, b: int8x16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaxq_s8(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaxq_s8(result.as_mut_ptr(), acc, &a, &b);
@@ -606,18 +748,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaxq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaxq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaxq_p_s8(acc: i32, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaxq_p_s8(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaxq_p_s8(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -629,18 +791,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavq_s8(a: int8x16_t, b: int8x16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavq_s8(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavq_s8(result.as_mut_ptr(), &a, &b);
@@ -654,18 +836,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavq_p_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavq_p_s8(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavq_p_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -677,18 +879,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavaq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavaq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavaq_s8(acc: i32, a: int8x16_t, b: int8x16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavaq_s8(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavaq_s8(result.as_mut_ptr(), acc, &a, &b);
@@ -702,18 +924,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavaq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavaq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavaq_p_s8(acc: i32, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavaq_p_s8(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavaq_p_s8(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -725,18 +967,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavxq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavxq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavxq_s8(a: int8x16_t, b: int8x16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavxq_s8(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavxq_s8(result.as_mut_ptr(), &a, &b);
@@ -750,18 +1012,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavxq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavxq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavxq_p_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavxq_p_s8(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavxq_p_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -773,18 +1055,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavaxq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavaxq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavaxq_s8(acc: i32, a: int8x16_t, b: int8x16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavaxq_s8(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavaxq_s8(result.as_mut_ptr(), acc, &a, &b);
@@ -798,18 +1100,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavaxq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavaxq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavaxq_p_s8(acc: i32, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavaxq_p_s8(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavaxq_p_s8(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -821,18 +1143,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavq_s16(a: int16x8_t, b: int16x8_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavq_s16(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavq_s16(result.as_mut_ptr(), &a, &b);
@@ -846,18 +1188,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavq_p_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavq_p_s16(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavq_p_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -869,18 +1231,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaq_s16(acc: i32, a: int16x8_t, b: int16x8_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaq_s16(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaq_s16(result.as_mut_ptr(), acc, &a, &b);
@@ -894,18 +1276,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaq_p_s16(acc: i32, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaq_p_s16(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaq_p_s16(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -917,18 +1319,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavxq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavxq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavxq_s16(a: int16x8_t, b: int16x8_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavxq_s16(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavxq_s16(result.as_mut_ptr(), &a, &b);
@@ -942,18 +1364,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavxq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavxq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavxq_p_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavxq_p_s16(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavxq_p_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -965,18 +1407,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaxq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaxq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaxq_s16(acc: i32, a: int16x8_t, b: int16x8_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaxq_s16(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaxq_s16(result.as_mut_ptr(), acc, &a, &b);
@@ -990,18 +1452,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaxq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaxq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaxq_p_s16(acc: i32, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaxq_p_s16(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaxq_p_s16(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -1013,18 +1495,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavq_s16(a: int16x8_t, b: int16x8_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavq_s16(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavq_s16(result.as_mut_ptr(), &a, &b);
@@ -1038,18 +1540,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavq_p_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavq_p_s16(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavq_p_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1061,18 +1583,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavaq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavaq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavaq_s16(acc: i32, a: int16x8_t, b: int16x8_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavaq_s16(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavaq_s16(result.as_mut_ptr(), acc, &a, &b);
@@ -1086,18 +1628,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavaq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavaq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavaq_p_s16(acc: i32, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavaq_p_s16(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavaq_p_s16(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -1109,18 +1671,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavxq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavxq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavxq_s16(a: int16x8_t, b: int16x8_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavxq_s16(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavxq_s16(result.as_mut_ptr(), &a, &b);
@@ -1134,18 +1716,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavxq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavxq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavxq_p_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavxq_p_s16(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavxq_p_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1157,18 +1759,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavaxq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavaxq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavaxq_s16(acc: i32, a: int16x8_t, b: int16x8_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavaxq_s16(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavaxq_s16(result.as_mut_ptr(), acc, &a, &b);
@@ -1182,18 +1804,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavaxq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavaxq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavaxq_p_s16(acc: i32, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavaxq_p_s16(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavaxq_p_s16(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -1205,18 +1847,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavq_s16(a: int16x8_t, b: int16x8_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavq_s16(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavq_s16(result.as_mut_ptr(), &a, &b);
@@ -1230,18 +1892,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavq_p_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavq_p_s16(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavq_p_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1253,18 +1935,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavaq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavaq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavaq_s16(acc: i64, a: int16x8_t, b: int16x8_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavaq_s16(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavaq_s16(result.as_mut_ptr(), &acc, &a, &b);
@@ -1278,18 +1980,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavaq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavaq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavaq_p_s16(acc: i64, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavaq_p_s16(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavaq_p_s16(result.as_mut_ptr(), &acc, &a, &b, &p);
@@ -1301,18 +2023,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavxq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavxq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavxq_s16(a: int16x8_t, b: int16x8_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavxq_s16(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavxq_s16(result.as_mut_ptr(), &a, &b);
@@ -1326,18 +2068,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavxq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavxq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavxq_p_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavxq_p_s16(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavxq_p_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1349,18 +2111,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavaxq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavaxq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavaxq_s16(acc: i64, a: int16x8_t, b: int16x8_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavaxq_s16(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavaxq_s16(result.as_mut_ptr(), &acc, &a, &b);
@@ -1374,18 +2156,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavaxq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavaxq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavaxq_p_s16(acc: i64, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavaxq_p_s16(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavaxq_p_s16(result.as_mut_ptr(), &acc, &a, &b, &p);
@@ -1397,18 +2199,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavq_s16(a: int16x8_t, b: int16x8_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavq_s16(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavq_s16(result.as_mut_ptr(), &a, &b);
@@ -1422,18 +2244,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavq_p_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavq_p_s16(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavq_p_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1445,18 +2287,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavaq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavaq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavaq_s16(acc: i64, a: int16x8_t, b: int16x8_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavaq_s16(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavaq_s16(result.as_mut_ptr(), &acc, &a, &b);
@@ -1470,18 +2332,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavaq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavaq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavaq_p_s16(acc: i64, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavaq_p_s16(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavaq_p_s16(result.as_mut_ptr(), &acc, &a, &b, &p);
@@ -1493,18 +2375,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavxq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavxq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavxq_s16(a: int16x8_t, b: int16x8_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavxq_s16(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavxq_s16(result.as_mut_ptr(), &a, &b);
@@ -1518,18 +2420,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavxq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavxq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavxq_p_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavxq_p_s16(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavxq_p_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1541,18 +2463,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavaxq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavaxq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavaxq_s16(acc: i64, a: int16x8_t, b: int16x8_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavaxq_s16(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavaxq_s16(result.as_mut_ptr(), &acc, &a, &b);
@@ -1566,18 +2508,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavaxq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavaxq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavaxq_p_s16(acc: i64, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavaxq_p_s16(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavaxq_p_s16(result.as_mut_ptr(), &acc, &a, &b, &p);
@@ -1589,18 +2551,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavq_s32(a: int32x4_t, b: int32x4_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavq_s32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavq_s32(result.as_mut_ptr(), &a, &b);
@@ -1614,18 +2596,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavq_p_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavq_p_s32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavq_p_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1637,18 +2639,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaq_s32(acc: i32, a: int32x4_t, b: int32x4_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaq_s32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaq_s32(result.as_mut_ptr(), acc, &a, &b);
@@ -1662,18 +2684,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaq_p_s32(acc: i32, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaq_p_s32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaq_p_s32(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -1685,18 +2727,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavxq_s32(a: int32x4_t, b: int32x4_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavxq_s32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavxq_s32(result.as_mut_ptr(), &a, &b);
@@ -1710,18 +2772,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavxq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavxq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavxq_p_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavxq_p_s32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavxq_p_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1733,18 +2815,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaxq_s32(acc: i32, a: int32x4_t, b: int32x4_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaxq_s32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaxq_s32(result.as_mut_ptr(), acc, &a, &b);
@@ -1758,18 +2860,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaxq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaxq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaxq_p_s32(acc: i32, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaxq_p_s32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaxq_p_s32(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -1781,18 +2903,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavq_s32(a: int32x4_t, b: int32x4_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavq_s32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavq_s32(result.as_mut_ptr(), &a, &b);
@@ -1806,18 +2948,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavq_p_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavq_p_s32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavq_p_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1829,18 +2991,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavaq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavaq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavaq_s32(acc: i32, a: int32x4_t, b: int32x4_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavaq_s32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavaq_s32(result.as_mut_ptr(), acc, &a, &b);
@@ -1854,18 +3036,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavaq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavaq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavaq_p_s32(acc: i32, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavaq_p_s32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavaq_p_s32(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -1877,18 +3079,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavxq_s32(a: int32x4_t, b: int32x4_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavxq_s32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavxq_s32(result.as_mut_ptr(), &a, &b);
@@ -1902,18 +3124,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavxq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavxq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavxq_p_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavxq_p_s32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavxq_p_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1925,18 +3167,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavaxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavaxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavaxq_s32(acc: i32, a: int32x4_t, b: int32x4_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavaxq_s32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavaxq_s32(result.as_mut_ptr(), acc, &a, &b);
@@ -1950,18 +3212,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsdavaxq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i32,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsdavaxq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsdavaxq_p_s32(acc: i32, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsdavaxq_p_s32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsdavaxq_p_s32(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -1973,18 +3255,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavq_s32(a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavq_s32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavq_s32(result.as_mut_ptr(), &a, &b);
@@ -1998,18 +3300,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavq_p_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavq_p_s32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavq_p_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -2021,18 +3343,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavaq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavaq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavaq_s32(acc: i64, a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavaq_s32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavaq_s32(result.as_mut_ptr(), &acc, &a, &b);
@@ -2046,18 +3388,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavaq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavaq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavaq_p_s32(acc: i64, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavaq_p_s32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavaq_p_s32(result.as_mut_ptr(), &acc, &a, &b, &p);
@@ -2069,18 +3431,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavxq_s32(a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavxq_s32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavxq_s32(result.as_mut_ptr(), &a, &b);
@@ -2094,18 +3476,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavxq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavxq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavxq_p_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavxq_p_s32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavxq_p_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -2117,18 +3519,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavaxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavaxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavaxq_s32(acc: i64, a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavaxq_s32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavaxq_s32(result.as_mut_ptr(), &acc, &a, &b);
@@ -2142,18 +3564,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavaxq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavaxq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavaxq_p_s32(acc: i64, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavaxq_p_s32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavaxq_p_s32(result.as_mut_ptr(), &acc, &a, &b, &p);
@@ -2165,18 +3607,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavq_s32(a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavq_s32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavq_s32(result.as_mut_ptr(), &a, &b);
@@ -2190,18 +3652,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavq_p_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavq_p_s32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavq_p_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -2213,18 +3695,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavaq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavaq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavaq_s32(acc: i64, a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavaq_s32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavaq_s32(result.as_mut_ptr(), &acc, &a, &b);
@@ -2238,18 +3740,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavaq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavaq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavaq_p_s32(acc: i64, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavaq_p_s32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavaq_p_s32(result.as_mut_ptr(), &acc, &a, &b, &p);
@@ -2261,18 +3783,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavxq_s32(a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavxq_s32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavxq_s32(result.as_mut_ptr(), &a, &b);
@@ -2286,18 +3828,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavxq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavxq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavxq_p_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavxq_p_s32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavxq_p_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -2309,18 +3871,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavaxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavaxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavaxq_s32(acc: i64, a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavaxq_s32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavaxq_s32(result.as_mut_ptr(), &acc, &a, &b);
@@ -2334,18 +3916,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlsldavaxq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| (1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlsldavaxq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlsldavaxq_p_s32(acc: i64, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlsldavaxq_p_s32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlsldavaxq_p_s32(result.as_mut_ptr(), &acc, &a, &b, &p);
@@ -2357,18 +3959,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, each divided by 256 and rounded.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlaldavhq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right(lane::<T>(a, i) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlaldavhq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlaldavhq_s32(a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlaldavhq_s32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlaldavhq_s32(result.as_mut_ptr(), &a, &b);
@@ -2382,18 +4004,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlaldavhq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right(lane::<T>(a, i) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlaldavhq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlaldavhq_p_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlaldavhq_p_s32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlaldavhq_p_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -2405,18 +4047,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, each divided by 256 and rounded.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlaldavhaq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right(lane::<T>(a, i) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlaldavhaq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlaldavhaq_s32(acc: i64, a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlaldavhaq_s32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlaldavhaq_s32(result.as_mut_ptr(), &acc, &a, &b);
@@ -2430,18 +4092,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlaldavhaq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right(lane::<T>(a, i) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlaldavhaq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlaldavhaq_p_s32(acc: i64, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlaldavhaq_p_s32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlaldavhaq_p_s32(result.as_mut_ptr(), &acc, &a, &b, &p);
@@ -2453,18 +4135,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, each divided by 256 and rounded.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlaldavhxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right(lane::<T>(a, i ^ 1) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlaldavhxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlaldavhxq_s32(a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlaldavhxq_s32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlaldavhxq_s32(result.as_mut_ptr(), &a, &b);
@@ -2478,18 +4180,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlaldavhxq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right(lane::<T>(a, i ^ 1) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlaldavhxq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlaldavhxq_p_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlaldavhxq_p_s32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlaldavhxq_p_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -2501,18 +4223,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, each divided by 256 and rounded.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlaldavhaxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right(lane::<T>(a, i ^ 1) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlaldavhaxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlaldavhaxq_s32(acc: i64, a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlaldavhaxq_s32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlaldavhaxq_s32(result.as_mut_ptr(), &acc, &a, &b);
@@ -2526,18 +4268,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlaldavhaxq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right(lane::<T>(a, i ^ 1) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlaldavhaxq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlaldavhaxq_p_s32(acc: i64, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlaldavhaxq_p_s32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlaldavhaxq_p_s32(result.as_mut_ptr(), &acc, &a, &b, &p);
@@ -2549,18 +4311,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, negating those of the odd lanes, each divided by 256 and rounded.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlsldavhq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right((1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlsldavhq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlsldavhq_s32(a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlsldavhq_s32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlsldavhq_s32(result.as_mut_ptr(), &a, &b);
@@ -2574,18 +4356,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlsldavhq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right((1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlsldavhq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlsldavhq_p_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlsldavhq_p_s32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlsldavhq_p_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -2597,18 +4399,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, negating those of the odd lanes, each divided by 256 and rounded.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlsldavhaq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right((1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlsldavhaq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlsldavhaq_s32(acc: i64, a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlsldavhaq_s32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlsldavhaq_s32(result.as_mut_ptr(), &acc, &a, &b);
@@ -2622,18 +4444,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlsldavhaq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right((1 - i % 2 * 2) * lane::<T>(a, i) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlsldavhaq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlsldavhaq_p_s32(acc: i64, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlsldavhaq_p_s32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlsldavhaq_p_s32(result.as_mut_ptr(), &acc, &a, &b, &p);
@@ -2645,18 +4487,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes, each divided by 256 and rounded.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlsldavhxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right((1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlsldavhxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlsldavhxq_s32(a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlsldavhxq_s32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlsldavhxq_s32(result.as_mut_ptr(), &a, &b);
@@ -2670,18 +4532,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlsldavhxq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right((1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlsldavhxq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlsldavhxq_p_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlsldavhxq_p_s32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlsldavhxq_p_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -2693,18 +4575,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes, each divided by 256 and rounded.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlsldavhaxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right((1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlsldavhaxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlsldavhaxq_s32(acc: i64, a: int32x4_t, b: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlsldavhaxq_s32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlsldavhaxq_s32(result.as_mut_ptr(), &acc, &a, &b);
@@ -2718,18 +4620,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlsldavhaxq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right((1 - i % 2 * 2) * lane::<T>(a, i ^ 1) * lane::<T>(v, i), 8, 1),
+///      Total = i64,
+///      mask = p,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlsldavhaxq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlsldavhaxq_p_s32(acc: i64, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlsldavhaxq_p_s32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlsldavhaxq_p_s32(result.as_mut_ptr(), &acc, &a, &b, &p);
@@ -2741,18 +4663,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u32,
+///      mask = 0xffff,
+///      T = u8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavq_u8(a: uint8x16_t, b: uint8x16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavq_u8(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavq_u8(result.as_mut_ptr(), &a, &b);
@@ -2766,18 +4708,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavq_p_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u32,
+///      mask = p,
+///      T = u8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavq_p_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavq_p_u8(a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavq_p_u8(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavq_p_u8(result.as_mut_ptr(), &a, &b, &p);
@@ -2789,18 +4751,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u32,
+///      mask = 0xffff,
+///      T = u8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaq_u8(acc: u32, a: uint8x16_t, b: uint8x16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaq_u8(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaq_u8(result.as_mut_ptr(), acc, &a, &b);
@@ -2814,18 +4796,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaq_p_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u32,
+///      mask = p,
+///      T = u8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaq_p_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaq_p_u8(acc: u32, a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaq_p_u8(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaq_p_u8(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -2837,18 +4839,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u32,
+///      mask = 0xffff,
+///      T = u16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavq_u16(a: uint16x8_t, b: uint16x8_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavq_u16(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavq_u16(result.as_mut_ptr(), &a, &b);
@@ -2862,18 +4884,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavq_p_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u32,
+///      mask = p,
+///      T = u16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavq_p_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavq_p_u16(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavq_p_u16(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavq_p_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -2885,18 +4927,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u32,
+///      mask = 0xffff,
+///      T = u16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaq_u16(acc: u32, a: uint16x8_t, b: uint16x8_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaq_u16(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaq_u16(result.as_mut_ptr(), acc, &a, &b);
@@ -2910,18 +4972,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaq_p_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u32,
+///      mask = p,
+///      T = u16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaq_p_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaq_p_u16(acc: u32, a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaq_p_u16(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaq_p_u16(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -2933,18 +5015,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u64,
+///      mask = 0xffff,
+///      T = u16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavq_u16(a: uint16x8_t, b: uint16x8_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavq_u16(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavq_u16(result.as_mut_ptr(), &a, &b);
@@ -2958,18 +5060,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavq_p_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u64,
+///      mask = p,
+///      T = u16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavq_p_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavq_p_u16(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavq_p_u16(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavq_p_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -2981,18 +5103,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavaq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u64,
+///      mask = 0xffff,
+///      T = u16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavaq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavaq_u16(acc: u64, a: uint16x8_t, b: uint16x8_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavaq_u16(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavaq_u16(result.as_mut_ptr(), &acc, &a, &b);
@@ -3006,18 +5148,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavaq_p_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u64,
+///      mask = p,
+///      T = u16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavaq_p_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavaq_p_u16(acc: u64, a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavaq_p_u16(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavaq_p_u16(result.as_mut_ptr(), &acc, &a, &b, &p);
@@ -3029,18 +5191,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u32,
+///      mask = 0xffff,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavq_u32(a: uint32x4_t, b: uint32x4_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavq_u32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavq_u32(result.as_mut_ptr(), &a, &b);
@@ -3054,18 +5236,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u32,
+///      mask = p,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavq_p_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavq_p_u32(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavq_p_u32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavq_p_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -3077,18 +5279,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u32,
+///      mask = 0xffff,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaq_u32(acc: u32, a: uint32x4_t, b: uint32x4_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaq_u32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaq_u32(result.as_mut_ptr(), acc, &a, &b);
@@ -3102,18 +5324,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmladavaq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u32,
+///      mask = p,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmladavaq_p_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmladavaq_p_u32(acc: u32, a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmladavaq_p_u32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmladavaq_p_u32(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -3125,18 +5367,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u64,
+///      mask = 0xffff,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavq_u32(a: uint32x4_t, b: uint32x4_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavq_u32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavq_u32(result.as_mut_ptr(), &a, &b);
@@ -3150,18 +5412,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u64,
+///      mask = p,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavq_p_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavq_p_u32(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavq_p_u32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavq_p_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -3173,18 +5455,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavaq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u64,
+///      mask = 0xffff,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavaq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavaq_u32(acc: u64, a: uint32x4_t, b: uint32x4_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavaq_u32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavaq_u32(result.as_mut_ptr(), &acc, &a, &b);
@@ -3198,18 +5500,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmlaldavaq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| lane::<T>(a, i) * lane::<T>(v, i),
+///      Total = u64,
+///      mask = p,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmlaldavaq_p_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmlaldavaq_p_u32(acc: u64, a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmlaldavaq_p_u32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmlaldavaq_p_u32(result.as_mut_ptr(), &acc, &a, &b, &p);
@@ -3221,18 +5543,38 @@ where
 /// Adds up the products of the lanes of `a` and `b`, each divided by 256 and rounded.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlaldavhq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right(lane::<T>(a, i) * lane::<T>(v, i), 8, 1),
+///      Total = u64,
+///      mask = 0xffff,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlaldavhq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlaldavhq_u32(a: uint32x4_t, b: uint32x4_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlaldavhq_u32(semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlaldavhq_u32(result.as_mut_ptr(), &a, &b);
@@ -3246,18 +5588,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlaldavhq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right(lane::<T>(a, i) * lane::<T>(v, i), 8, 1),
+///      Total = u64,
+///      mask = p,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlaldavhq_p_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlaldavhq_p_u32(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlaldavhq_p_u32(semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlaldavhq_p_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -3269,18 +5631,38 @@ where
 /// Adds to `acc` the products of the lanes of `a` and `b`, each divided by 256 and rounded.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlaldavhaq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right(lane::<T>(a, i) * lane::<T>(v, i), 8, 1),
+///      Total = u64,
+///      mask = 0xffff,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlaldavhaq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlaldavhaq_u32(acc: u64, a: uint32x4_t, b: uint32x4_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlaldavhaq_u32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlaldavhaq_u32(result.as_mut_ptr(), &acc, &a, &b);
@@ -3294,18 +5676,38 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrmlaldavhaq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = b,
+///      term = |v, i| shifted_right(lane::<T>(a, i) * lane::<T>(v, i), 8, 1),
+///      Total = u64,
+///      mask = p,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrmlaldavhaq_p_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrmlaldavhaq_p_u32(acc: u64, a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrmlaldavhaq_p_u32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrmlaldavhaq_p_u32(result.as_mut_ptr(), &acc, &a, &b, &p);

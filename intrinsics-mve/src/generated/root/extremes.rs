@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vminq_s8")]
     fn shim_vminq_s8(result: *mut int8x16_t, _: &int8x16_t, _: &int8x16_t);
@@ -254,7 +256,7 @@ unsafe extern "C" {
     fn shim_vmaxavq_p_s32(result: *mut u32, _: u32, _: &int32x4_t, _: &mve_pred16_t);
 }
 
-#[cfg(mve_float)]
+#[cfg(all(mve_float, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vminnmq_f16")]
     fn shim_vminnmq_f16(result: *mut float16x8_t, _: &float16x8_t, _: &float16x8_t);
@@ -397,18 +399,32 @@ unsafe extern "C" {
 /// The lesser of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, y| min(x, y), R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_s8(result.as_mut_ptr(), &a, &b);
@@ -422,18 +438,34 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i))),
+///      f = |x, y| min(x, y),
+///      R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_m_s8(inactive: int8x16_t, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -447,18 +479,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_x_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, y| min(x, y), R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_x_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_x_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_x_s8(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_x_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -470,18 +516,32 @@ where
 /// The lesser of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, y| min(x, y), R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_s16(result.as_mut_ptr(), &a, &b);
@@ -495,18 +555,34 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i))),
+///      f = |x, y| min(x, y),
+///      R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_m_s16(inactive: int16x8_t, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -520,18 +596,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_x_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, y| min(x, y), R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_x_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_x_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_x_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_x_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -543,18 +633,32 @@ where
 /// The lesser of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, y| min(x, y), R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_s32(result.as_mut_ptr(), &a, &b);
@@ -568,18 +672,34 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i))),
+///      f = |x, y| min(x, y),
+///      R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_m_s32(inactive: int32x4_t, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -593,18 +713,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_x_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, y| min(x, y), R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_x_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_x_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_x_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_x_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -616,18 +750,32 @@ where
 /// The lesser of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i)))
+/// with f = |x, y| min(x, y), R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_u8(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_u8(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_u8(result.as_mut_ptr(), &a, &b);
@@ -641,10 +789,23 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i))),
+///      f = |x, y| min(x, y),
+///      R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_m_u8(
@@ -654,10 +815,13 @@ pub fn vminq_m_u8(
     p: mve_pred16_t,
 ) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_m_u8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_m_u8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -671,18 +835,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_x_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i)))
+/// with f = |x, y| min(x, y), R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_x_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_x_u8(a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_x_u8(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_x_u8(result.as_mut_ptr(), &a, &b, &p);
@@ -694,18 +872,32 @@ where
 /// The lesser of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i)))
+/// with f = |x, y| min(x, y), R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_u16(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_u16(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_u16(result.as_mut_ptr(), &a, &b);
@@ -719,10 +911,23 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i))),
+///      f = |x, y| min(x, y),
+///      R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_m_u16(
@@ -732,10 +937,13 @@ pub fn vminq_m_u16(
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_m_u16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_m_u16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -749,18 +957,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_x_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i)))
+/// with f = |x, y| min(x, y), R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_x_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_x_u16(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_x_u16(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_x_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -772,18 +994,32 @@ where
 /// The lesser of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i)))
+/// with f = |x, y| min(x, y), R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_u32(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_u32(semantics::vector(a), semantics::vector(b)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_u32(result.as_mut_ptr(), &a, &b);
@@ -797,10 +1033,23 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i))),
+///      f = |x, y| min(x, y),
+///      R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_m_u32(
@@ -810,10 +1059,13 @@ pub fn vminq_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_m_u32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -827,18 +1079,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminq_x_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i)))
+/// with f = |x, y| min(x, y), R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminq_x_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminq_x_u32(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminq_x_u32(semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminq_x_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -850,18 +1116,32 @@ where
 /// The lesser of `a` and the magnitude of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminaq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, y| min(x, abs(y)), R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminaq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vminaq_s8(a: uint8x16_t, b: int8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminaq_s8(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminaq_s8(result.as_mut_ptr(), &a, &b);
@@ -875,18 +1155,35 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminaq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<i8>(b, i))),
+///      first = a,
+///      f = |x, y| min(x, abs(y)),
+///      R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminaq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vminaq_m_s8(a: uint8x16_t, b: int8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminaq_m_s8(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminaq_m_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -898,18 +1195,32 @@ where
 /// The lesser of `a` and the magnitude of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminaq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, y| min(x, abs(y)), R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminaq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminaq_s16(a: uint16x8_t, b: int16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminaq_s16(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminaq_s16(result.as_mut_ptr(), &a, &b);
@@ -923,18 +1234,35 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminaq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<i16>(b, i))),
+///      first = a,
+///      f = |x, y| min(x, abs(y)),
+///      R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminaq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminaq_m_s16(a: uint16x8_t, b: int16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminaq_m_s16(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminaq_m_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -946,18 +1274,32 @@ where
 /// The lesser of `a` and the magnitude of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminaq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, y| min(x, abs(y)), R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminaq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminaq_s32(a: uint32x4_t, b: int32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminaq_s32(semantics::vector(a), semantics::vector(b)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminaq_s32(result.as_mut_ptr(), &a, &b);
@@ -971,18 +1313,35 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminaq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<i32>(b, i))),
+///      first = a,
+///      f = |x, y| min(x, abs(y)),
+///      R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminaq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminaq_m_s32(a: uint32x4_t, b: int32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminaq_m_s32(semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminaq_m_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -994,18 +1353,35 @@ where
 /// The lesser of `a` and `b`. A number wins over a quiet NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<f16>(a, i), lane::<f16>(b, i)))
+/// with f = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      R = F16,
+///      extreme = |x, y| min(x, y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmq_f16(a: float16x8_t, b: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vminnmq_f16(semantics::vector(a), semantics::vector(b)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmq_f16(result.as_mut_ptr(), &a, &b);
@@ -1019,10 +1395,25 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmq_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<f16>(a, i), lane::<f16>(b, i))),
+///      f = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      R = F16,
+///      extreme = |x, y| min(x, y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmq_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmq_m_f16(
@@ -1032,10 +1423,13 @@ pub fn vminnmq_m_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vminnmq_m_f16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmq_m_f16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1049,18 +1443,35 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmq_x_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<f16>(a, i), lane::<f16>(b, i)))
+/// with f = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      R = F16,
+///      extreme = |x, y| min(x, y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmq_x_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmq_x_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vminnmq_x_f16(semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmq_x_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -1072,18 +1483,36 @@ where
 /// The lesser of the magnitudes of `a` and `b`. A number wins over a quiet NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmaq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<f16>(a, i), lane::<f16>(b, i)))
+/// with f = |x, y| number(abs(x), abs(y)),
+///      R = F16,
+///      number = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      extreme = |x, y| min(x, y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmaq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmaq_f16(a: float16x8_t, b: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vminnmaq_f16(semantics::vector(a), semantics::vector(b)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmaq_f16(result.as_mut_ptr(), &a, &b);
@@ -1097,18 +1526,38 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmaq_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<f16>(a, i), lane::<f16>(b, i))),
+///      first = a,
+///      f = |x, y| number(abs(x), abs(y)),
+///      R = F16,
+///      number = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      extreme = |x, y| min(x, y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmaq_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmaq_m_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vminnmaq_m_f16(semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmaq_m_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -1120,18 +1569,35 @@ where
 /// The lesser of `a` and `b`. A number wins over a quiet NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<f32>(a, i), lane::<f32>(b, i)))
+/// with f = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      R = f32,
+///      extreme = |x, y| min(x, y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmq_f32(a: float32x4_t, b: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vminnmq_f32(semantics::vector(a), semantics::vector(b)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmq_f32(result.as_mut_ptr(), &a, &b);
@@ -1145,10 +1611,25 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmq_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<f32>(a, i), lane::<f32>(b, i))),
+///      f = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      R = f32,
+///      extreme = |x, y| min(x, y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmq_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmq_m_f32(
@@ -1158,10 +1639,13 @@ pub fn vminnmq_m_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vminnmq_m_f32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmq_m_f32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1175,18 +1659,35 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmq_x_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<f32>(a, i), lane::<f32>(b, i)))
+/// with f = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      R = f32,
+///      extreme = |x, y| min(x, y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmq_x_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmq_x_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vminnmq_x_f32(semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmq_x_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -1198,18 +1699,36 @@ where
 /// The lesser of the magnitudes of `a` and `b`. A number wins over a quiet NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmaq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<f32>(a, i), lane::<f32>(b, i)))
+/// with f = |x, y| number(abs(x), abs(y)),
+///      R = f32,
+///      number = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      extreme = |x, y| min(x, y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmaq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmaq_f32(a: float32x4_t, b: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vminnmaq_f32(semantics::vector(a), semantics::vector(b)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmaq_f32(result.as_mut_ptr(), &a, &b);
@@ -1223,18 +1742,38 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmaq_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<f32>(a, i), lane::<f32>(b, i))),
+///      first = a,
+///      f = |x, y| number(abs(x), abs(y)),
+///      R = f32,
+///      number = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      extreme = |x, y| min(x, y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmaq_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmaq_m_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vminnmaq_m_f32(semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmaq_m_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -1246,18 +1785,32 @@ where
 /// The greater of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, y| max(x, y), R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_s8(result.as_mut_ptr(), &a, &b);
@@ -1271,18 +1824,34 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i))),
+///      f = |x, y| max(x, y),
+///      R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_m_s8(inactive: int8x16_t, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1296,18 +1865,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_x_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, y| max(x, y), R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_x_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_x_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_x_s8(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_x_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -1319,18 +1902,32 @@ where
 /// The greater of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, y| max(x, y), R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_s16(result.as_mut_ptr(), &a, &b);
@@ -1344,18 +1941,34 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i))),
+///      f = |x, y| max(x, y),
+///      R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_m_s16(inactive: int16x8_t, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1369,18 +1982,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_x_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, y| max(x, y), R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_x_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_x_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_x_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_x_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1392,18 +2019,32 @@ where
 /// The greater of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, y| max(x, y), R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_s32(result.as_mut_ptr(), &a, &b);
@@ -1417,18 +2058,34 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i))),
+///      f = |x, y| max(x, y),
+///      R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_m_s32(inactive: int32x4_t, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1442,18 +2099,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_x_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, y| max(x, y), R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_x_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_x_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_x_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_x_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1465,18 +2136,32 @@ where
 /// The greater of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i)))
+/// with f = |x, y| max(x, y), R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_u8(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_u8(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_u8(result.as_mut_ptr(), &a, &b);
@@ -1490,10 +2175,23 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i))),
+///      f = |x, y| max(x, y),
+///      R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_m_u8(
@@ -1503,10 +2201,13 @@ pub fn vmaxq_m_u8(
     p: mve_pred16_t,
 ) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_m_u8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_m_u8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1520,18 +2221,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_x_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i)))
+/// with f = |x, y| max(x, y), R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_x_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_x_u8(a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_x_u8(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_x_u8(result.as_mut_ptr(), &a, &b, &p);
@@ -1543,18 +2258,32 @@ where
 /// The greater of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i)))
+/// with f = |x, y| max(x, y), R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_u16(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_u16(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_u16(result.as_mut_ptr(), &a, &b);
@@ -1568,10 +2297,23 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i))),
+///      f = |x, y| max(x, y),
+///      R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_m_u16(
@@ -1581,10 +2323,13 @@ pub fn vmaxq_m_u16(
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_m_u16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_m_u16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1598,18 +2343,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_x_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i)))
+/// with f = |x, y| max(x, y), R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_x_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_x_u16(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_x_u16(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_x_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -1621,18 +2380,32 @@ where
 /// The greater of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i)))
+/// with f = |x, y| max(x, y), R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_u32(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_u32(semantics::vector(a), semantics::vector(b)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_u32(result.as_mut_ptr(), &a, &b);
@@ -1646,10 +2419,23 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i))),
+///      f = |x, y| max(x, y),
+///      R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_m_u32(
@@ -1659,10 +2445,13 @@ pub fn vmaxq_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_m_u32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1676,18 +2465,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxq_x_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i)))
+/// with f = |x, y| max(x, y), R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxq_x_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxq_x_u32(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxq_x_u32(semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxq_x_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -1699,18 +2502,32 @@ where
 /// The greater of `a` and the magnitude of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxaq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, y| max(x, abs(y)), R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxaq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxaq_s8(a: uint8x16_t, b: int8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxaq_s8(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxaq_s8(result.as_mut_ptr(), &a, &b);
@@ -1724,18 +2541,35 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxaq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<i8>(b, i))),
+///      first = a,
+///      f = |x, y| max(x, abs(y)),
+///      R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxaq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxaq_m_s8(a: uint8x16_t, b: int8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxaq_m_s8(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxaq_m_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -1747,18 +2581,32 @@ where
 /// The greater of `a` and the magnitude of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxaq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, y| max(x, abs(y)), R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxaq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxaq_s16(a: uint16x8_t, b: int16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxaq_s16(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxaq_s16(result.as_mut_ptr(), &a, &b);
@@ -1772,18 +2620,35 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxaq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<i16>(b, i))),
+///      first = a,
+///      f = |x, y| max(x, abs(y)),
+///      R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxaq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxaq_m_s16(a: uint16x8_t, b: int16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxaq_m_s16(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxaq_m_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1795,18 +2660,32 @@ where
 /// The greater of `a` and the magnitude of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxaq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, y| max(x, abs(y)), R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxaq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxaq_s32(a: uint32x4_t, b: int32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxaq_s32(semantics::vector(a), semantics::vector(b)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxaq_s32(result.as_mut_ptr(), &a, &b);
@@ -1820,18 +2699,35 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxaq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<i32>(b, i))),
+///      first = a,
+///      f = |x, y| max(x, abs(y)),
+///      R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxaq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxaq_m_s32(a: uint32x4_t, b: int32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxaq_m_s32(semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxaq_m_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1843,18 +2739,35 @@ where
 /// The greater of `a` and `b`. A number wins over a quiet NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<f16>(a, i), lane::<f16>(b, i)))
+/// with f = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      R = F16,
+///      extreme = |x, y| max(x, y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmq_f16(a: float16x8_t, b: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vmaxnmq_f16(semantics::vector(a), semantics::vector(b)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmq_f16(result.as_mut_ptr(), &a, &b);
@@ -1868,10 +2781,25 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmq_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<f16>(a, i), lane::<f16>(b, i))),
+///      f = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      R = F16,
+///      extreme = |x, y| max(x, y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmq_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmq_m_f16(
@@ -1881,10 +2809,13 @@ pub fn vmaxnmq_m_f16(
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vmaxnmq_m_f16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmq_m_f16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1898,18 +2829,35 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmq_x_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<f16>(a, i), lane::<f16>(b, i)))
+/// with f = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      R = F16,
+///      extreme = |x, y| max(x, y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmq_x_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmq_x_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vmaxnmq_x_f16(semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmq_x_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -1921,18 +2869,36 @@ where
 /// The greater of the magnitudes of `a` and `b`. A number wins over a quiet NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmaq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<f16>(a, i), lane::<f16>(b, i)))
+/// with f = |x, y| number(abs(x), abs(y)),
+///      R = F16,
+///      number = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      extreme = |x, y| max(x, y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmaq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmaq_f16(a: float16x8_t, b: float16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vmaxnmaq_f16(semantics::vector(a), semantics::vector(b)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmaq_f16(result.as_mut_ptr(), &a, &b);
@@ -1946,18 +2912,38 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmaq_m_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<f16>(a, i), lane::<f16>(b, i))),
+///      first = a,
+///      f = |x, y| number(abs(x), abs(y)),
+///      R = F16,
+///      number = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      extreme = |x, y| max(x, y),
+///      T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmaq_m_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmaq_m_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vmaxnmaq_m_f16(semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmaq_m_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -1969,18 +2955,35 @@ where
 /// The greater of `a` and `b`. A number wins over a quiet NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<f32>(a, i), lane::<f32>(b, i)))
+/// with f = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      R = f32,
+///      extreme = |x, y| max(x, y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmq_f32(a: float32x4_t, b: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vmaxnmq_f32(semantics::vector(a), semantics::vector(b)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmq_f32(result.as_mut_ptr(), &a, &b);
@@ -1994,10 +2997,25 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmq_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<f32>(a, i), lane::<f32>(b, i))),
+///      f = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      R = f32,
+///      extreme = |x, y| max(x, y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmq_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmq_m_f32(
@@ -2007,10 +3025,13 @@ pub fn vmaxnmq_m_f32(
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vmaxnmq_m_f32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmq_m_f32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2024,18 +3045,35 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmq_x_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<f32>(a, i), lane::<f32>(b, i)))
+/// with f = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      R = f32,
+///      extreme = |x, y| max(x, y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmq_x_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmq_x_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vmaxnmq_x_f32(semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmq_x_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -2047,18 +3085,36 @@ where
 /// The greater of the magnitudes of `a` and `b`. A number wins over a quiet NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmaq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<f32>(a, i), lane::<f32>(b, i)))
+/// with f = |x, y| number(abs(x), abs(y)),
+///      R = f32,
+///      number = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      extreme = |x, y| max(x, y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmaq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmaq_f32(a: float32x4_t, b: float32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vmaxnmaq_f32(semantics::vector(a), semantics::vector(b)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmaq_f32(result.as_mut_ptr(), &a, &b);
@@ -2072,18 +3128,38 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmaq_m_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<f32>(a, i), lane::<f32>(b, i))),
+///      first = a,
+///      f = |x, y| number(abs(x), abs(y)),
+///      R = f32,
+///      number = |x, y| if is_signalling::<T>(x) || is_signalling::<T>(y) { T::NAN } else { extreme(flushed::<T>(x), flushed::<T>(y)) },
+///      extreme = |x, y| max(x, y),
+///      T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmaq_m_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmaq_m_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vmaxnmaq_m_f32(semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmaq_m_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -2095,18 +3171,37 @@ where
 /// The least of `a` and the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminvq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = i8,
+///      mask = 0xffff,
+///      T = i8,
+///      N = 16,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminvq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vminvq_s8(a: i8, b: int8x16_t) -> i8
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminvq_s8(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminvq_s8(result.as_mut_ptr(), a, &b);
@@ -2120,18 +3215,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminvq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = i8,
+///      mask = p,
+///      T = i8,
+///      N = 16,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminvq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vminvq_p_s8(a: i8, b: int8x16_t, p: mve_pred16_t) -> i8
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminvq_p_s8(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminvq_p_s8(result.as_mut_ptr(), a, &b, &p);
@@ -2143,18 +3257,37 @@ where
 /// The least of `a` and the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminvq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = i16,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminvq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminvq_s16(a: i16, b: int16x8_t) -> i16
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminvq_s16(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminvq_s16(result.as_mut_ptr(), a, &b);
@@ -2168,18 +3301,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminvq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = i16,
+///      mask = p,
+///      T = i16,
+///      N = 8,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminvq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminvq_p_s16(a: i16, b: int16x8_t, p: mve_pred16_t) -> i16
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminvq_p_s16(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminvq_p_s16(result.as_mut_ptr(), a, &b, &p);
@@ -2191,18 +3343,37 @@ where
 /// The least of `a` and the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminvq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = i32,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminvq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminvq_s32(a: i32, b: int32x4_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminvq_s32(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminvq_s32(result.as_mut_ptr(), a, &b);
@@ -2216,18 +3387,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminvq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = i32,
+///      mask = p,
+///      T = i32,
+///      N = 4,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminvq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminvq_p_s32(a: i32, b: int32x4_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminvq_p_s32(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminvq_p_s32(result.as_mut_ptr(), a, &b, &p);
@@ -2239,18 +3429,37 @@ where
 /// The least of `a` and the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminvq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = u8,
+///      mask = 0xffff,
+///      T = u8,
+///      N = 16,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminvq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vminvq_u8(a: u8, b: uint8x16_t) -> u8
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminvq_u8(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminvq_u8(result.as_mut_ptr(), a, &b);
@@ -2264,18 +3473,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminvq_p_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = u8,
+///      mask = p,
+///      T = u8,
+///      N = 16,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminvq_p_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vminvq_p_u8(a: u8, b: uint8x16_t, p: mve_pred16_t) -> u8
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminvq_p_u8(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminvq_p_u8(result.as_mut_ptr(), a, &b, &p);
@@ -2287,18 +3515,37 @@ where
 /// The least of `a` and the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminvq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = u16,
+///      mask = 0xffff,
+///      T = u16,
+///      N = 8,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminvq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminvq_u16(a: u16, b: uint16x8_t) -> u16
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminvq_u16(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminvq_u16(result.as_mut_ptr(), a, &b);
@@ -2312,18 +3559,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminvq_p_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = u16,
+///      mask = p,
+///      T = u16,
+///      N = 8,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminvq_p_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminvq_p_u16(a: u16, b: uint16x8_t, p: mve_pred16_t) -> u16
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminvq_p_u16(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminvq_p_u16(result.as_mut_ptr(), a, &b, &p);
@@ -2335,18 +3601,37 @@ where
 /// The least of `a` and the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminvq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = u32,
+///      mask = 0xffff,
+///      T = u32,
+///      N = 4,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminvq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminvq_u32(a: u32, b: uint32x4_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminvq_u32(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminvq_u32(result.as_mut_ptr(), a, &b);
@@ -2360,18 +3645,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminvq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = u32,
+///      mask = p,
+///      T = u32,
+///      N = 4,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminvq_p_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminvq_p_u32(a: u32, b: uint32x4_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminvq_p_u32(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminvq_p_u32(result.as_mut_ptr(), a, &b, &p);
@@ -2383,18 +3687,37 @@ where
 /// The least of `a` and the magnitudes of the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminavq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, abs(y)),
+///      Best = u8,
+///      mask = 0xffff,
+///      T = i8,
+///      N = 16,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminavq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vminavq_s8(a: u8, b: int8x16_t) -> u8
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminavq_s8(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminavq_s8(result.as_mut_ptr(), a, &b);
@@ -2408,18 +3731,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminavq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, abs(y)),
+///      Best = u8,
+///      mask = p,
+///      T = i8,
+///      N = 16,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminavq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vminavq_p_s8(a: u8, b: int8x16_t, p: mve_pred16_t) -> u8
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminavq_p_s8(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminavq_p_s8(result.as_mut_ptr(), a, &b, &p);
@@ -2431,18 +3773,37 @@ where
 /// The least of `a` and the magnitudes of the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminavq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, abs(y)),
+///      Best = u16,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminavq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminavq_s16(a: u16, b: int16x8_t) -> u16
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminavq_s16(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminavq_s16(result.as_mut_ptr(), a, &b);
@@ -2456,18 +3817,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminavq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, abs(y)),
+///      Best = u16,
+///      mask = p,
+///      T = i16,
+///      N = 8,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminavq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminavq_p_s16(a: u16, b: int16x8_t, p: mve_pred16_t) -> u16
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminavq_p_s16(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminavq_p_s16(result.as_mut_ptr(), a, &b, &p);
@@ -2479,18 +3859,37 @@ where
 /// The least of `a` and the magnitudes of the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminavq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, abs(y)),
+///      Best = u32,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminavq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminavq_s32(a: u32, b: int32x4_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminavq_s32(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminavq_s32(result.as_mut_ptr(), a, &b);
@@ -2504,18 +3903,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vminavq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, abs(y)),
+///      Best = u32,
+///      mask = p,
+///      T = i32,
+///      N = 4,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminavq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminavq_p_s32(a: u32, b: int32x4_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vminavq_p_s32(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminavq_p_s32(result.as_mut_ptr(), a, &b, &p);
@@ -2527,18 +3945,37 @@ where
 /// The least of `a` and the lanes of `b`. A number wins over a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmvq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), flushed::<T>(y)),
+///      Best = F16,
+///      mask = 0xffff,
+///      T = F16,
+///      N = 8,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmvq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmvq_f16(a: F16, b: float16x8_t) -> F16
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            F16::from_bits(semantics::root::vminnmvq_f16(a.to_bits(), semantics::vector(b)))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmvq_f16(result.as_mut_ptr(), &a, &b);
@@ -2552,18 +3989,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmvq_p_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), flushed::<T>(y)),
+///      Best = F16,
+///      mask = p,
+///      T = F16,
+///      N = 8,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmvq_p_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmvq_p_f16(a: F16, b: float16x8_t, p: mve_pred16_t) -> F16
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            F16::from_bits(semantics::root::vminnmvq_p_f16(a.to_bits(), semantics::vector(b), p as _))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmvq_p_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -2575,18 +4031,37 @@ where
 /// The least of `a` and the magnitudes of the lanes of `b`. A number wins over a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmavq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), abs(flushed::<T>(y))),
+///      Best = F16,
+///      mask = 0xffff,
+///      T = F16,
+///      N = 8,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmavq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmavq_f16(a: F16, b: float16x8_t) -> F16
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            F16::from_bits(semantics::root::vminnmavq_f16(a.to_bits(), semantics::vector(b)))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmavq_f16(result.as_mut_ptr(), &a, &b);
@@ -2600,18 +4075,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmavq_p_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), abs(flushed::<T>(y))),
+///      Best = F16,
+///      mask = p,
+///      T = F16,
+///      N = 8,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmavq_p_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmavq_p_f16(a: F16, b: float16x8_t, p: mve_pred16_t) -> F16
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            F16::from_bits(semantics::root::vminnmavq_p_f16(a.to_bits(), semantics::vector(b), p as _))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmavq_p_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -2623,18 +4117,37 @@ where
 /// The least of `a` and the lanes of `b`. A number wins over a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmvq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), flushed::<T>(y)),
+///      Best = f32,
+///      mask = 0xffff,
+///      T = f32,
+///      N = 4,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmvq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmvq_f32(a: f32, b: float32x4_t) -> f32
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            f32::from_bits(semantics::root::vminnmvq_f32(a.to_bits(), semantics::vector(b)))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmvq_f32(result.as_mut_ptr(), &a, &b);
@@ -2648,18 +4161,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmvq_p_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), flushed::<T>(y)),
+///      Best = f32,
+///      mask = p,
+///      T = f32,
+///      N = 4,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmvq_p_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmvq_p_f32(a: f32, b: float32x4_t, p: mve_pred16_t) -> f32
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            f32::from_bits(semantics::root::vminnmvq_p_f32(a.to_bits(), semantics::vector(b), p as _))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmvq_p_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -2671,18 +4203,37 @@ where
 /// The least of `a` and the magnitudes of the lanes of `b`. A number wins over a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmavq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), abs(flushed::<T>(y))),
+///      Best = f32,
+///      mask = 0xffff,
+///      T = f32,
+///      N = 4,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmavq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmavq_f32(a: f32, b: float32x4_t) -> f32
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            f32::from_bits(semantics::root::vminnmavq_f32(a.to_bits(), semantics::vector(b)))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmavq_f32(result.as_mut_ptr(), &a, &b);
@@ -2696,18 +4247,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vminnmavq_p_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), abs(flushed::<T>(y))),
+///      Best = f32,
+///      mask = p,
+///      T = f32,
+///      N = 4,
+///      extreme = |x, y| min(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vminnmavq_p_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vminnmavq_p_f32(a: f32, b: float32x4_t, p: mve_pred16_t) -> f32
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            f32::from_bits(semantics::root::vminnmavq_p_f32(a.to_bits(), semantics::vector(b), p as _))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vminnmavq_p_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -2719,18 +4289,37 @@ where
 /// The greatest of `a` and the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxvq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = i8,
+///      mask = 0xffff,
+///      T = i8,
+///      N = 16,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxvq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxvq_s8(a: i8, b: int8x16_t) -> i8
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxvq_s8(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxvq_s8(result.as_mut_ptr(), a, &b);
@@ -2744,18 +4333,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxvq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = i8,
+///      mask = p,
+///      T = i8,
+///      N = 16,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxvq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxvq_p_s8(a: i8, b: int8x16_t, p: mve_pred16_t) -> i8
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxvq_p_s8(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxvq_p_s8(result.as_mut_ptr(), a, &b, &p);
@@ -2767,18 +4375,37 @@ where
 /// The greatest of `a` and the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxvq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = i16,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxvq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxvq_s16(a: i16, b: int16x8_t) -> i16
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxvq_s16(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxvq_s16(result.as_mut_ptr(), a, &b);
@@ -2792,18 +4419,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxvq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = i16,
+///      mask = p,
+///      T = i16,
+///      N = 8,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxvq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxvq_p_s16(a: i16, b: int16x8_t, p: mve_pred16_t) -> i16
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxvq_p_s16(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxvq_p_s16(result.as_mut_ptr(), a, &b, &p);
@@ -2815,18 +4461,37 @@ where
 /// The greatest of `a` and the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxvq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = i32,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxvq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxvq_s32(a: i32, b: int32x4_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxvq_s32(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxvq_s32(result.as_mut_ptr(), a, &b);
@@ -2840,18 +4505,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxvq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = i32,
+///      mask = p,
+///      T = i32,
+///      N = 4,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxvq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxvq_p_s32(a: i32, b: int32x4_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxvq_p_s32(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxvq_p_s32(result.as_mut_ptr(), a, &b, &p);
@@ -2863,18 +4547,37 @@ where
 /// The greatest of `a` and the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxvq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = u8,
+///      mask = 0xffff,
+///      T = u8,
+///      N = 16,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxvq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxvq_u8(a: u8, b: uint8x16_t) -> u8
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxvq_u8(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxvq_u8(result.as_mut_ptr(), a, &b);
@@ -2888,18 +4591,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxvq_p_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = u8,
+///      mask = p,
+///      T = u8,
+///      N = 16,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxvq_p_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxvq_p_u8(a: u8, b: uint8x16_t, p: mve_pred16_t) -> u8
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxvq_p_u8(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxvq_p_u8(result.as_mut_ptr(), a, &b, &p);
@@ -2911,18 +4633,37 @@ where
 /// The greatest of `a` and the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxvq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = u16,
+///      mask = 0xffff,
+///      T = u16,
+///      N = 8,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxvq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxvq_u16(a: u16, b: uint16x8_t) -> u16
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxvq_u16(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxvq_u16(result.as_mut_ptr(), a, &b);
@@ -2936,18 +4677,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxvq_p_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = u16,
+///      mask = p,
+///      T = u16,
+///      N = 8,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxvq_p_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxvq_p_u16(a: u16, b: uint16x8_t, p: mve_pred16_t) -> u16
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxvq_p_u16(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxvq_p_u16(result.as_mut_ptr(), a, &b, &p);
@@ -2959,18 +4719,37 @@ where
 /// The greatest of `a` and the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxvq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = u32,
+///      mask = 0xffff,
+///      T = u32,
+///      N = 4,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxvq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxvq_u32(a: u32, b: uint32x4_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxvq_u32(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxvq_u32(result.as_mut_ptr(), a, &b);
@@ -2984,18 +4763,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxvq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, y),
+///      Best = u32,
+///      mask = p,
+///      T = u32,
+///      N = 4,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxvq_p_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxvq_p_u32(a: u32, b: uint32x4_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxvq_p_u32(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxvq_p_u32(result.as_mut_ptr(), a, &b, &p);
@@ -3007,18 +4805,37 @@ where
 /// The greatest of `a` and the magnitudes of the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxavq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, abs(y)),
+///      Best = u8,
+///      mask = 0xffff,
+///      T = i8,
+///      N = 16,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxavq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxavq_s8(a: u8, b: int8x16_t) -> u8
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxavq_s8(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxavq_s8(result.as_mut_ptr(), a, &b);
@@ -3032,18 +4849,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxavq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, abs(y)),
+///      Best = u8,
+///      mask = p,
+///      T = i8,
+///      N = 16,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxavq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxavq_p_s8(a: u8, b: int8x16_t, p: mve_pred16_t) -> u8
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxavq_p_s8(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxavq_p_s8(result.as_mut_ptr(), a, &b, &p);
@@ -3055,18 +4891,37 @@ where
 /// The greatest of `a` and the magnitudes of the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxavq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, abs(y)),
+///      Best = u16,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxavq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxavq_s16(a: u16, b: int16x8_t) -> u16
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxavq_s16(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxavq_s16(result.as_mut_ptr(), a, &b);
@@ -3080,18 +4935,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxavq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, abs(y)),
+///      Best = u16,
+///      mask = p,
+///      T = i16,
+///      N = 8,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxavq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxavq_p_s16(a: u16, b: int16x8_t, p: mve_pred16_t) -> u16
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxavq_p_s16(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxavq_p_s16(result.as_mut_ptr(), a, &b, &p);
@@ -3103,18 +4977,37 @@ where
 /// The greatest of `a` and the magnitudes of the lanes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxavq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, abs(y)),
+///      Best = u32,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxavq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxavq_s32(a: u32, b: int32x4_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxavq_s32(a, semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxavq_s32(result.as_mut_ptr(), a, &b);
@@ -3128,18 +5021,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmaxavq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(x, abs(y)),
+///      Best = u32,
+///      mask = p,
+///      T = i32,
+///      N = 4,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxavq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxavq_p_s32(a: u32, b: int32x4_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmaxavq_p_s32(a, semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxavq_p_s32(result.as_mut_ptr(), a, &b, &p);
@@ -3151,18 +5063,37 @@ where
 /// The greatest of `a` and the lanes of `b`. A number wins over a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmvq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), flushed::<T>(y)),
+///      Best = F16,
+///      mask = 0xffff,
+///      T = F16,
+///      N = 8,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmvq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmvq_f16(a: F16, b: float16x8_t) -> F16
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            F16::from_bits(semantics::root::vmaxnmvq_f16(a.to_bits(), semantics::vector(b)))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmvq_f16(result.as_mut_ptr(), &a, &b);
@@ -3176,18 +5107,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmvq_p_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), flushed::<T>(y)),
+///      Best = F16,
+///      mask = p,
+///      T = F16,
+///      N = 8,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmvq_p_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmvq_p_f16(a: F16, b: float16x8_t, p: mve_pred16_t) -> F16
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            F16::from_bits(semantics::root::vmaxnmvq_p_f16(a.to_bits(), semantics::vector(b), p as _))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmvq_p_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -3199,18 +5149,37 @@ where
 /// The greatest of `a` and the magnitudes of the lanes of `b`. A number wins over a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmavq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), abs(flushed::<T>(y))),
+///      Best = F16,
+///      mask = 0xffff,
+///      T = F16,
+///      N = 8,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmavq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmavq_f16(a: F16, b: float16x8_t) -> F16
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            F16::from_bits(semantics::root::vmaxnmavq_f16(a.to_bits(), semantics::vector(b)))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmavq_f16(result.as_mut_ptr(), &a, &b);
@@ -3224,18 +5193,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmavq_p_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), abs(flushed::<T>(y))),
+///      Best = F16,
+///      mask = p,
+///      T = F16,
+///      N = 8,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmavq_p_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmavq_p_f16(a: F16, b: float16x8_t, p: mve_pred16_t) -> F16
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            F16::from_bits(semantics::root::vmaxnmavq_p_f16(a.to_bits(), semantics::vector(b), p as _))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmavq_p_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -3247,18 +5235,37 @@ where
 /// The greatest of `a` and the lanes of `b`. A number wins over a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmvq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), flushed::<T>(y)),
+///      Best = f32,
+///      mask = 0xffff,
+///      T = f32,
+///      N = 4,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmvq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmvq_f32(a: f32, b: float32x4_t) -> f32
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            f32::from_bits(semantics::root::vmaxnmvq_f32(a.to_bits(), semantics::vector(b)))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmvq_f32(result.as_mut_ptr(), &a, &b);
@@ -3272,18 +5279,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmvq_p_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), flushed::<T>(y)),
+///      Best = f32,
+///      mask = p,
+///      T = f32,
+///      N = 4,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmvq_p_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmvq_p_f32(a: f32, b: float32x4_t, p: mve_pred16_t) -> f32
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            f32::from_bits(semantics::root::vmaxnmvq_p_f32(a.to_bits(), semantics::vector(b), p as _))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmvq_p_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -3295,18 +5321,37 @@ where
 /// The greatest of `a` and the magnitudes of the lanes of `b`. A number wins over a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmavq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), abs(flushed::<T>(y))),
+///      Best = f32,
+///      mask = 0xffff,
+///      T = f32,
+///      N = 4,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmavq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmavq_f32(a: f32, b: float32x4_t) -> f32
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            f32::from_bits(semantics::root::vmaxnmavq_f32(a.to_bits(), semantics::vector(b)))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmavq_f32(result.as_mut_ptr(), &a, &b);
@@ -3320,18 +5365,37 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vmaxnmavq_p_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// fold::<Best>(0..N, a, |best, i| if is_on::<T>(mask, i) { next(best, lane::<T>(b, i)) } else { best })
+/// with next = |x, y| extreme(flushed::<T>(x), abs(flushed::<T>(y))),
+///      Best = f32,
+///      mask = p,
+///      T = f32,
+///      N = 4,
+///      extreme = |x, y| max(x, y)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmaxnmavq_p_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmaxnmavq_p_f32(a: f32, b: float32x4_t, p: mve_pred16_t) -> f32
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            f32::from_bits(semantics::root::vmaxnmavq_p_f32(a.to_bits(), semantics::vector(b), p as _))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmaxnmavq_p_f32(result.as_mut_ptr(), &a, &b, &p);

@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vqdmulhq_s8")]
     fn shim_vqdmulhq_s8(result: *mut int8x16_t, _: &int8x16_t, _: &int8x16_t);
@@ -577,18 +579,32 @@ unsafe extern "C" {
 /// Multiplies `a` and `b` as fractions, rounding down, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulhq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, y| doubled_high::<T>(x * y, ROUNDS), R = i8, ROUNDS = 0, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulhq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulhq_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulhq_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulhq_s8(result.as_mut_ptr(), &a, &b);
@@ -602,10 +618,25 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulhq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i))),
+///      f = |x, y| doubled_high::<T>(x * y, ROUNDS),
+///      R = i8,
+///      ROUNDS = 0,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulhq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulhq_m_s8(
@@ -615,10 +646,13 @@ pub fn vqdmulhq_m_s8(
     p: mve_pred16_t,
 ) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulhq_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulhq_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -630,18 +664,32 @@ where
 /// Multiplies `a` and `b` as fractions, rounding down, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulhq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), b))
+/// with f = |x, y| doubled_high::<T>(x * y, ROUNDS), R = i8, ROUNDS = 0, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulhq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulhq_n_s8(a: int8x16_t, b: i8) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulhq_n_s8(semantics::vector(a), b).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulhq_n_s8(result.as_mut_ptr(), &a, b);
@@ -655,18 +703,36 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulhq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), b)),
+///      f = |x, y| doubled_high::<T>(x * y, ROUNDS),
+///      R = i8,
+///      ROUNDS = 0,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulhq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulhq_m_n_s8(inactive: int8x16_t, a: int8x16_t, b: i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulhq_m_n_s8(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulhq_m_n_s8(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -678,18 +744,35 @@ where
 /// Computes `a + b * c` as fractions, rounding down, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlahq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i), c))
+/// with f = |x, y, z| doubled_high::<T>((x << (T::BITS - 1)) + y * z, ROUNDS),
+///      R = i8,
+///      ROUNDS = 0,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlahq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlahq_n_s8(a: int8x16_t, b: int8x16_t, c: i8) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlahq_n_s8(semantics::vector(a), semantics::vector(b), c).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlahq_n_s8(result.as_mut_ptr(), &a, &b, c);
@@ -703,18 +786,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlahq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i), c)),
+///      first = a,
+///      f = |x, y, z| doubled_high::<T>((x << (T::BITS - 1)) + y * z, ROUNDS),
+///      R = i8,
+///      ROUNDS = 0,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlahq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlahq_m_n_s8(a: int8x16_t, b: int8x16_t, c: i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlahq_m_n_s8(semantics::vector(a), semantics::vector(b), c, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlahq_m_n_s8(result.as_mut_ptr(), &a, &b, c, &p);
@@ -726,18 +828,35 @@ where
 /// Computes `a * b + c` as fractions, rounding down, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlashq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i), c))
+/// with f = |x, y, z| doubled_high::<T>(x * y + (z << (T::BITS - 1)), ROUNDS),
+///      R = i8,
+///      ROUNDS = 0,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlashq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlashq_n_s8(a: int8x16_t, b: int8x16_t, c: i8) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlashq_n_s8(semantics::vector(a), semantics::vector(b), c).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlashq_n_s8(result.as_mut_ptr(), &a, &b, c);
@@ -751,18 +870,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlashq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i), c)),
+///      first = a,
+///      f = |x, y, z| doubled_high::<T>(x * y + (z << (T::BITS - 1)), ROUNDS),
+///      R = i8,
+///      ROUNDS = 0,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlashq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlashq_m_n_s8(a: int8x16_t, b: int8x16_t, c: i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlashq_m_n_s8(semantics::vector(a), semantics::vector(b), c, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlashq_m_n_s8(result.as_mut_ptr(), &a, &b, c, &p);
@@ -774,18 +912,37 @@ where
 /// In each even lane `i`, computes `b[i] * c[i] - b[i + 1] * c[i + 1]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlsdhq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 0, X = 0, SIGN = -1, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlsdhq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlsdhq_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlsdhq_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlsdhq_s8(result.as_mut_ptr(), &a, &b, &c);
@@ -799,18 +956,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlsdhq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 0,
+///      X = 0,
+///      SIGN = -1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlsdhq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlsdhq_m_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlsdhq_m_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlsdhq_m_s8(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -822,18 +1003,37 @@ where
 /// In each odd lane `i`, computes `b[i] * c[i - 1] - b[i - 1] * c[i]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlsdhxq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 0, X = 1, SIGN = -1, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlsdhxq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlsdhxq_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlsdhxq_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlsdhxq_s8(result.as_mut_ptr(), &a, &b, &c);
@@ -847,18 +1047,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlsdhxq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 0,
+///      X = 1,
+///      SIGN = -1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlsdhxq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlsdhxq_m_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlsdhxq_m_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlsdhxq_m_s8(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -870,18 +1094,37 @@ where
 /// In each even lane `i`, computes `b[i] * c[i] + b[i + 1] * c[i + 1]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmladhq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 0, X = 0, SIGN = 1, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmladhq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmladhq_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmladhq_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmladhq_s8(result.as_mut_ptr(), &a, &b, &c);
@@ -895,18 +1138,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmladhq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 0,
+///      X = 0,
+///      SIGN = 1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmladhq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmladhq_m_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmladhq_m_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmladhq_m_s8(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -918,18 +1185,37 @@ where
 /// In each odd lane `i`, computes `b[i] * c[i - 1] + b[i - 1] * c[i]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmladhxq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 0, X = 1, SIGN = 1, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmladhxq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmladhxq_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmladhxq_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmladhxq_s8(result.as_mut_ptr(), &a, &b, &c);
@@ -943,18 +1229,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmladhxq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 0,
+///      X = 1,
+///      SIGN = 1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmladhxq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmladhxq_m_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmladhxq_m_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmladhxq_m_s8(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -966,18 +1276,32 @@ where
 /// Multiplies `a` and `b` as fractions, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmulhq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, y| doubled_high::<T>(x * y, ROUNDS), R = i8, ROUNDS = 1, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmulhq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmulhq_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmulhq_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmulhq_s8(result.as_mut_ptr(), &a, &b);
@@ -991,10 +1315,25 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmulhq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i))),
+///      f = |x, y| doubled_high::<T>(x * y, ROUNDS),
+///      R = i8,
+///      ROUNDS = 1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmulhq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmulhq_m_s8(
@@ -1004,10 +1343,13 @@ pub fn vqrdmulhq_m_s8(
     p: mve_pred16_t,
 ) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmulhq_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmulhq_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1019,18 +1361,32 @@ where
 /// Multiplies `a` and `b` as fractions, rounding to the nearest, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmulhq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), b))
+/// with f = |x, y| doubled_high::<T>(x * y, ROUNDS), R = i8, ROUNDS = 1, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmulhq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmulhq_n_s8(a: int8x16_t, b: i8) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmulhq_n_s8(semantics::vector(a), b).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmulhq_n_s8(result.as_mut_ptr(), &a, b);
@@ -1044,18 +1400,36 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmulhq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), b)),
+///      f = |x, y| doubled_high::<T>(x * y, ROUNDS),
+///      R = i8,
+///      ROUNDS = 1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmulhq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmulhq_m_n_s8(inactive: int8x16_t, a: int8x16_t, b: i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmulhq_m_n_s8(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmulhq_m_n_s8(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -1067,18 +1441,35 @@ where
 /// Computes `a + b * c` as fractions, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlahq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i), c))
+/// with f = |x, y, z| doubled_high::<T>((x << (T::BITS - 1)) + y * z, ROUNDS),
+///      R = i8,
+///      ROUNDS = 1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlahq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlahq_n_s8(a: int8x16_t, b: int8x16_t, c: i8) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlahq_n_s8(semantics::vector(a), semantics::vector(b), c).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlahq_n_s8(result.as_mut_ptr(), &a, &b, c);
@@ -1092,18 +1483,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlahq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i), c)),
+///      first = a,
+///      f = |x, y, z| doubled_high::<T>((x << (T::BITS - 1)) + y * z, ROUNDS),
+///      R = i8,
+///      ROUNDS = 1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlahq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlahq_m_n_s8(a: int8x16_t, b: int8x16_t, c: i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlahq_m_n_s8(semantics::vector(a), semantics::vector(b), c, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlahq_m_n_s8(result.as_mut_ptr(), &a, &b, c, &p);
@@ -1115,18 +1525,35 @@ where
 /// Computes `a * b + c` as fractions, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlashq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i), c))
+/// with f = |x, y, z| doubled_high::<T>(x * y + (z << (T::BITS - 1)), ROUNDS),
+///      R = i8,
+///      ROUNDS = 1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlashq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlashq_n_s8(a: int8x16_t, b: int8x16_t, c: i8) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlashq_n_s8(semantics::vector(a), semantics::vector(b), c).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlashq_n_s8(result.as_mut_ptr(), &a, &b, c);
@@ -1140,18 +1567,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlashq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i), c)),
+///      first = a,
+///      f = |x, y, z| doubled_high::<T>(x * y + (z << (T::BITS - 1)), ROUNDS),
+///      R = i8,
+///      ROUNDS = 1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlashq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlashq_m_n_s8(a: int8x16_t, b: int8x16_t, c: i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlashq_m_n_s8(semantics::vector(a), semantics::vector(b), c, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlashq_m_n_s8(result.as_mut_ptr(), &a, &b, c, &p);
@@ -1163,18 +1609,37 @@ where
 /// In each even lane `i`, computes `b[i] * c[i] - b[i + 1] * c[i + 1]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlsdhq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 1, X = 0, SIGN = -1, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlsdhq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlsdhq_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlsdhq_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlsdhq_s8(result.as_mut_ptr(), &a, &b, &c);
@@ -1188,18 +1653,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlsdhq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 1,
+///      X = 0,
+///      SIGN = -1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlsdhq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlsdhq_m_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlsdhq_m_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlsdhq_m_s8(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -1211,18 +1700,37 @@ where
 /// In each odd lane `i`, computes `b[i] * c[i - 1] - b[i - 1] * c[i]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlsdhxq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 1, X = 1, SIGN = -1, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlsdhxq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlsdhxq_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlsdhxq_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlsdhxq_s8(result.as_mut_ptr(), &a, &b, &c);
@@ -1236,18 +1744,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlsdhxq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 1,
+///      X = 1,
+///      SIGN = -1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlsdhxq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlsdhxq_m_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlsdhxq_m_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlsdhxq_m_s8(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -1259,18 +1791,37 @@ where
 /// In each even lane `i`, computes `b[i] * c[i] + b[i + 1] * c[i + 1]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmladhq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 1, X = 0, SIGN = 1, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmladhq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmladhq_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmladhq_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmladhq_s8(result.as_mut_ptr(), &a, &b, &c);
@@ -1284,18 +1835,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmladhq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 1,
+///      X = 0,
+///      SIGN = 1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmladhq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmladhq_m_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmladhq_m_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmladhq_m_s8(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -1307,18 +1882,37 @@ where
 /// In each odd lane `i`, computes `b[i] * c[i - 1] + b[i - 1] * c[i]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmladhxq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 1, X = 1, SIGN = 1, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmladhxq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmladhxq_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmladhxq_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmladhxq_s8(result.as_mut_ptr(), &a, &b, &c);
@@ -1332,18 +1926,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmladhxq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 1,
+///      X = 1,
+///      SIGN = 1,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmladhxq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmladhxq_m_s8(a: int8x16_t, b: int8x16_t, c: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmladhxq_m_s8(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmladhxq_m_s8(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -1355,18 +1973,32 @@ where
 /// Multiplies `a` and `b` as fractions, rounding down, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulhq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, y| doubled_high::<T>(x * y, ROUNDS), R = i16, ROUNDS = 0, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulhq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulhq_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulhq_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulhq_s16(result.as_mut_ptr(), &a, &b);
@@ -1380,10 +2012,25 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulhq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i))),
+///      f = |x, y| doubled_high::<T>(x * y, ROUNDS),
+///      R = i16,
+///      ROUNDS = 0,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulhq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulhq_m_s16(
@@ -1393,10 +2040,13 @@ pub fn vqdmulhq_m_s16(
     p: mve_pred16_t,
 ) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulhq_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulhq_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1408,18 +2058,32 @@ where
 /// Multiplies `a` and `b` as fractions, rounding down, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulhq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), b))
+/// with f = |x, y| doubled_high::<T>(x * y, ROUNDS), R = i16, ROUNDS = 0, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulhq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulhq_n_s16(a: int16x8_t, b: i16) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulhq_n_s16(semantics::vector(a), b).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulhq_n_s16(result.as_mut_ptr(), &a, b);
@@ -1433,18 +2097,36 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulhq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), b)),
+///      f = |x, y| doubled_high::<T>(x * y, ROUNDS),
+///      R = i16,
+///      ROUNDS = 0,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulhq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulhq_m_n_s16(inactive: int16x8_t, a: int16x8_t, b: i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulhq_m_n_s16(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulhq_m_n_s16(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -1456,18 +2138,35 @@ where
 /// Computes `a + b * c` as fractions, rounding down, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlahq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i), c))
+/// with f = |x, y, z| doubled_high::<T>((x << (T::BITS - 1)) + y * z, ROUNDS),
+///      R = i16,
+///      ROUNDS = 0,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlahq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlahq_n_s16(a: int16x8_t, b: int16x8_t, c: i16) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlahq_n_s16(semantics::vector(a), semantics::vector(b), c).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlahq_n_s16(result.as_mut_ptr(), &a, &b, c);
@@ -1481,18 +2180,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlahq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i), c)),
+///      first = a,
+///      f = |x, y, z| doubled_high::<T>((x << (T::BITS - 1)) + y * z, ROUNDS),
+///      R = i16,
+///      ROUNDS = 0,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlahq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlahq_m_n_s16(a: int16x8_t, b: int16x8_t, c: i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlahq_m_n_s16(semantics::vector(a), semantics::vector(b), c, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlahq_m_n_s16(result.as_mut_ptr(), &a, &b, c, &p);
@@ -1504,18 +2222,35 @@ where
 /// Computes `a * b + c` as fractions, rounding down, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlashq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i), c))
+/// with f = |x, y, z| doubled_high::<T>(x * y + (z << (T::BITS - 1)), ROUNDS),
+///      R = i16,
+///      ROUNDS = 0,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlashq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlashq_n_s16(a: int16x8_t, b: int16x8_t, c: i16) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlashq_n_s16(semantics::vector(a), semantics::vector(b), c).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlashq_n_s16(result.as_mut_ptr(), &a, &b, c);
@@ -1529,18 +2264,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlashq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i), c)),
+///      first = a,
+///      f = |x, y, z| doubled_high::<T>(x * y + (z << (T::BITS - 1)), ROUNDS),
+///      R = i16,
+///      ROUNDS = 0,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlashq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlashq_m_n_s16(a: int16x8_t, b: int16x8_t, c: i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlashq_m_n_s16(semantics::vector(a), semantics::vector(b), c, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlashq_m_n_s16(result.as_mut_ptr(), &a, &b, c, &p);
@@ -1552,18 +2306,37 @@ where
 /// In each even lane `i`, computes `b[i] * c[i] - b[i + 1] * c[i + 1]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlsdhq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 0, X = 0, SIGN = -1, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlsdhq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlsdhq_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlsdhq_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlsdhq_s16(result.as_mut_ptr(), &a, &b, &c);
@@ -1577,18 +2350,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlsdhq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 0,
+///      X = 0,
+///      SIGN = -1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlsdhq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlsdhq_m_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlsdhq_m_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlsdhq_m_s16(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -1600,18 +2397,37 @@ where
 /// In each odd lane `i`, computes `b[i] * c[i - 1] - b[i - 1] * c[i]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlsdhxq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 0, X = 1, SIGN = -1, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlsdhxq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlsdhxq_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlsdhxq_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlsdhxq_s16(result.as_mut_ptr(), &a, &b, &c);
@@ -1625,18 +2441,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlsdhxq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 0,
+///      X = 1,
+///      SIGN = -1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlsdhxq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlsdhxq_m_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlsdhxq_m_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlsdhxq_m_s16(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -1648,18 +2488,37 @@ where
 /// In each even lane `i`, computes `b[i] * c[i] + b[i + 1] * c[i + 1]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmladhq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 0, X = 0, SIGN = 1, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmladhq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmladhq_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmladhq_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmladhq_s16(result.as_mut_ptr(), &a, &b, &c);
@@ -1673,18 +2532,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmladhq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 0,
+///      X = 0,
+///      SIGN = 1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmladhq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmladhq_m_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmladhq_m_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmladhq_m_s16(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -1696,18 +2579,37 @@ where
 /// In each odd lane `i`, computes `b[i] * c[i - 1] + b[i - 1] * c[i]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmladhxq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 0, X = 1, SIGN = 1, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmladhxq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmladhxq_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmladhxq_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmladhxq_s16(result.as_mut_ptr(), &a, &b, &c);
@@ -1721,18 +2623,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmladhxq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 0,
+///      X = 1,
+///      SIGN = 1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmladhxq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmladhxq_m_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmladhxq_m_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmladhxq_m_s16(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -1744,18 +2670,32 @@ where
 /// Multiplies `a` and `b` as fractions, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmulhq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, y| doubled_high::<T>(x * y, ROUNDS), R = i16, ROUNDS = 1, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmulhq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmulhq_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmulhq_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmulhq_s16(result.as_mut_ptr(), &a, &b);
@@ -1769,10 +2709,25 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmulhq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i))),
+///      f = |x, y| doubled_high::<T>(x * y, ROUNDS),
+///      R = i16,
+///      ROUNDS = 1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmulhq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmulhq_m_s16(
@@ -1782,10 +2737,13 @@ pub fn vqrdmulhq_m_s16(
     p: mve_pred16_t,
 ) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmulhq_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmulhq_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1797,18 +2755,32 @@ where
 /// Multiplies `a` and `b` as fractions, rounding to the nearest, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmulhq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), b))
+/// with f = |x, y| doubled_high::<T>(x * y, ROUNDS), R = i16, ROUNDS = 1, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmulhq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmulhq_n_s16(a: int16x8_t, b: i16) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmulhq_n_s16(semantics::vector(a), b).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmulhq_n_s16(result.as_mut_ptr(), &a, b);
@@ -1822,18 +2794,36 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmulhq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), b)),
+///      f = |x, y| doubled_high::<T>(x * y, ROUNDS),
+///      R = i16,
+///      ROUNDS = 1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmulhq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmulhq_m_n_s16(inactive: int16x8_t, a: int16x8_t, b: i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmulhq_m_n_s16(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmulhq_m_n_s16(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -1845,18 +2835,35 @@ where
 /// Computes `a + b * c` as fractions, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlahq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i), c))
+/// with f = |x, y, z| doubled_high::<T>((x << (T::BITS - 1)) + y * z, ROUNDS),
+///      R = i16,
+///      ROUNDS = 1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlahq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlahq_n_s16(a: int16x8_t, b: int16x8_t, c: i16) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlahq_n_s16(semantics::vector(a), semantics::vector(b), c).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlahq_n_s16(result.as_mut_ptr(), &a, &b, c);
@@ -1870,18 +2877,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlahq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i), c)),
+///      first = a,
+///      f = |x, y, z| doubled_high::<T>((x << (T::BITS - 1)) + y * z, ROUNDS),
+///      R = i16,
+///      ROUNDS = 1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlahq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlahq_m_n_s16(a: int16x8_t, b: int16x8_t, c: i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlahq_m_n_s16(semantics::vector(a), semantics::vector(b), c, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlahq_m_n_s16(result.as_mut_ptr(), &a, &b, c, &p);
@@ -1893,18 +2919,35 @@ where
 /// Computes `a * b + c` as fractions, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlashq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i), c))
+/// with f = |x, y, z| doubled_high::<T>(x * y + (z << (T::BITS - 1)), ROUNDS),
+///      R = i16,
+///      ROUNDS = 1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlashq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlashq_n_s16(a: int16x8_t, b: int16x8_t, c: i16) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlashq_n_s16(semantics::vector(a), semantics::vector(b), c).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlashq_n_s16(result.as_mut_ptr(), &a, &b, c);
@@ -1918,18 +2961,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlashq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i), c)),
+///      first = a,
+///      f = |x, y, z| doubled_high::<T>(x * y + (z << (T::BITS - 1)), ROUNDS),
+///      R = i16,
+///      ROUNDS = 1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlashq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlashq_m_n_s16(a: int16x8_t, b: int16x8_t, c: i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlashq_m_n_s16(semantics::vector(a), semantics::vector(b), c, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlashq_m_n_s16(result.as_mut_ptr(), &a, &b, c, &p);
@@ -1941,18 +3003,37 @@ where
 /// In each even lane `i`, computes `b[i] * c[i] - b[i + 1] * c[i + 1]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlsdhq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 1, X = 0, SIGN = -1, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlsdhq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlsdhq_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlsdhq_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlsdhq_s16(result.as_mut_ptr(), &a, &b, &c);
@@ -1966,18 +3047,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlsdhq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 1,
+///      X = 0,
+///      SIGN = -1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlsdhq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlsdhq_m_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlsdhq_m_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlsdhq_m_s16(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -1989,18 +3094,37 @@ where
 /// In each odd lane `i`, computes `b[i] * c[i - 1] - b[i - 1] * c[i]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlsdhxq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 1, X = 1, SIGN = -1, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlsdhxq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlsdhxq_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlsdhxq_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlsdhxq_s16(result.as_mut_ptr(), &a, &b, &c);
@@ -2014,18 +3138,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlsdhxq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 1,
+///      X = 1,
+///      SIGN = -1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlsdhxq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlsdhxq_m_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlsdhxq_m_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlsdhxq_m_s16(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2037,18 +3185,37 @@ where
 /// In each even lane `i`, computes `b[i] * c[i] + b[i + 1] * c[i + 1]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmladhq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 1, X = 0, SIGN = 1, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmladhq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmladhq_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmladhq_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmladhq_s16(result.as_mut_ptr(), &a, &b, &c);
@@ -2062,18 +3229,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmladhq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 1,
+///      X = 0,
+///      SIGN = 1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmladhq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmladhq_m_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmladhq_m_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmladhq_m_s16(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2085,18 +3276,37 @@ where
 /// In each odd lane `i`, computes `b[i] * c[i - 1] + b[i - 1] * c[i]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmladhxq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 1, X = 1, SIGN = 1, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmladhxq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmladhxq_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmladhxq_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmladhxq_s16(result.as_mut_ptr(), &a, &b, &c);
@@ -2110,18 +3320,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmladhxq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 1,
+///      X = 1,
+///      SIGN = 1,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmladhxq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmladhxq_m_s16(a: int16x8_t, b: int16x8_t, c: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmladhxq_m_s16(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmladhxq_m_s16(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2133,18 +3367,32 @@ where
 /// Multiplies `a` and `b` as fractions, rounding down, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulhq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, y| doubled_high::<T>(x * y, ROUNDS), R = i32, ROUNDS = 0, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulhq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulhq_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulhq_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulhq_s32(result.as_mut_ptr(), &a, &b);
@@ -2158,10 +3406,25 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulhq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i))),
+///      f = |x, y| doubled_high::<T>(x * y, ROUNDS),
+///      R = i32,
+///      ROUNDS = 0,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulhq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulhq_m_s32(
@@ -2171,10 +3434,13 @@ pub fn vqdmulhq_m_s32(
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulhq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulhq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2186,18 +3452,32 @@ where
 /// Multiplies `a` and `b` as fractions, rounding down, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulhq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), b))
+/// with f = |x, y| doubled_high::<T>(x * y, ROUNDS), R = i32, ROUNDS = 0, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulhq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulhq_n_s32(a: int32x4_t, b: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulhq_n_s32(semantics::vector(a), b).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulhq_n_s32(result.as_mut_ptr(), &a, b);
@@ -2211,18 +3491,36 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulhq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), b)),
+///      f = |x, y| doubled_high::<T>(x * y, ROUNDS),
+///      R = i32,
+///      ROUNDS = 0,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulhq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulhq_m_n_s32(inactive: int32x4_t, a: int32x4_t, b: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulhq_m_n_s32(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulhq_m_n_s32(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -2234,18 +3532,35 @@ where
 /// Computes `a + b * c` as fractions, rounding down, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlahq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i), c))
+/// with f = |x, y, z| doubled_high::<T>((x << (T::BITS - 1)) + y * z, ROUNDS),
+///      R = i32,
+///      ROUNDS = 0,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlahq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlahq_n_s32(a: int32x4_t, b: int32x4_t, c: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlahq_n_s32(semantics::vector(a), semantics::vector(b), c).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlahq_n_s32(result.as_mut_ptr(), &a, &b, c);
@@ -2259,18 +3574,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlahq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i), c)),
+///      first = a,
+///      f = |x, y, z| doubled_high::<T>((x << (T::BITS - 1)) + y * z, ROUNDS),
+///      R = i32,
+///      ROUNDS = 0,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlahq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlahq_m_n_s32(a: int32x4_t, b: int32x4_t, c: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlahq_m_n_s32(semantics::vector(a), semantics::vector(b), c, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlahq_m_n_s32(result.as_mut_ptr(), &a, &b, c, &p);
@@ -2282,18 +3616,35 @@ where
 /// Computes `a * b + c` as fractions, rounding down, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlashq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i), c))
+/// with f = |x, y, z| doubled_high::<T>(x * y + (z << (T::BITS - 1)), ROUNDS),
+///      R = i32,
+///      ROUNDS = 0,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlashq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlashq_n_s32(a: int32x4_t, b: int32x4_t, c: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlashq_n_s32(semantics::vector(a), semantics::vector(b), c).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlashq_n_s32(result.as_mut_ptr(), &a, &b, c);
@@ -2307,18 +3658,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlashq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i), c)),
+///      first = a,
+///      f = |x, y, z| doubled_high::<T>(x * y + (z << (T::BITS - 1)), ROUNDS),
+///      R = i32,
+///      ROUNDS = 0,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlashq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlashq_m_n_s32(a: int32x4_t, b: int32x4_t, c: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlashq_m_n_s32(semantics::vector(a), semantics::vector(b), c, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlashq_m_n_s32(result.as_mut_ptr(), &a, &b, c, &p);
@@ -2330,18 +3700,37 @@ where
 /// In each even lane `i`, computes `b[i] * c[i] - b[i + 1] * c[i + 1]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlsdhq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 0, X = 0, SIGN = -1, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlsdhq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlsdhq_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlsdhq_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlsdhq_s32(result.as_mut_ptr(), &a, &b, &c);
@@ -2355,18 +3744,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlsdhq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 0,
+///      X = 0,
+///      SIGN = -1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlsdhq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlsdhq_m_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlsdhq_m_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlsdhq_m_s32(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2378,18 +3791,37 @@ where
 /// In each odd lane `i`, computes `b[i] * c[i - 1] - b[i - 1] * c[i]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlsdhxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 0, X = 1, SIGN = -1, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlsdhxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlsdhxq_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlsdhxq_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlsdhxq_s32(result.as_mut_ptr(), &a, &b, &c);
@@ -2403,18 +3835,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmlsdhxq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 0,
+///      X = 1,
+///      SIGN = -1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmlsdhxq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmlsdhxq_m_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmlsdhxq_m_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmlsdhxq_m_s32(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2426,18 +3882,37 @@ where
 /// In each even lane `i`, computes `b[i] * c[i] + b[i + 1] * c[i + 1]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmladhq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 0, X = 0, SIGN = 1, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmladhq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmladhq_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmladhq_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmladhq_s32(result.as_mut_ptr(), &a, &b, &c);
@@ -2451,18 +3926,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmladhq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 0,
+///      X = 0,
+///      SIGN = 1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmladhq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmladhq_m_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmladhq_m_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmladhq_m_s32(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2474,18 +3973,37 @@ where
 /// In each odd lane `i`, computes `b[i] * c[i - 1] + b[i - 1] * c[i]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmladhxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 0, X = 1, SIGN = 1, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmladhxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmladhxq_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmladhxq_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmladhxq_s32(result.as_mut_ptr(), &a, &b, &c);
@@ -2499,18 +4017,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmladhxq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 0,
+///      X = 1,
+///      SIGN = 1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmladhxq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmladhxq_m_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmladhxq_m_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmladhxq_m_s32(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2522,18 +4064,32 @@ where
 /// Multiplies `a` and `b` as fractions, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmulhq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, y| doubled_high::<T>(x * y, ROUNDS), R = i32, ROUNDS = 1, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmulhq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmulhq_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmulhq_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmulhq_s32(result.as_mut_ptr(), &a, &b);
@@ -2547,10 +4103,25 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmulhq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i))),
+///      f = |x, y| doubled_high::<T>(x * y, ROUNDS),
+///      R = i32,
+///      ROUNDS = 1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmulhq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmulhq_m_s32(
@@ -2560,10 +4131,13 @@ pub fn vqrdmulhq_m_s32(
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmulhq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmulhq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2575,18 +4149,32 @@ where
 /// Multiplies `a` and `b` as fractions, rounding to the nearest, and saturates. The one number `b` serves every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmulhq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), b))
+/// with f = |x, y| doubled_high::<T>(x * y, ROUNDS), R = i32, ROUNDS = 1, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmulhq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmulhq_n_s32(a: int32x4_t, b: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmulhq_n_s32(semantics::vector(a), b).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmulhq_n_s32(result.as_mut_ptr(), &a, b);
@@ -2600,18 +4188,36 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmulhq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), b)),
+///      f = |x, y| doubled_high::<T>(x * y, ROUNDS),
+///      R = i32,
+///      ROUNDS = 1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmulhq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmulhq_m_n_s32(inactive: int32x4_t, a: int32x4_t, b: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmulhq_m_n_s32(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmulhq_m_n_s32(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -2623,18 +4229,35 @@ where
 /// Computes `a + b * c` as fractions, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlahq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i), c))
+/// with f = |x, y, z| doubled_high::<T>((x << (T::BITS - 1)) + y * z, ROUNDS),
+///      R = i32,
+///      ROUNDS = 1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlahq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlahq_n_s32(a: int32x4_t, b: int32x4_t, c: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlahq_n_s32(semantics::vector(a), semantics::vector(b), c).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlahq_n_s32(result.as_mut_ptr(), &a, &b, c);
@@ -2648,18 +4271,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlahq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i), c)),
+///      first = a,
+///      f = |x, y, z| doubled_high::<T>((x << (T::BITS - 1)) + y * z, ROUNDS),
+///      R = i32,
+///      ROUNDS = 1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlahq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlahq_m_n_s32(a: int32x4_t, b: int32x4_t, c: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlahq_m_n_s32(semantics::vector(a), semantics::vector(b), c, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlahq_m_n_s32(result.as_mut_ptr(), &a, &b, c, &p);
@@ -2671,18 +4313,35 @@ where
 /// Computes `a * b + c` as fractions, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlashq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i), c))
+/// with f = |x, y, z| doubled_high::<T>(x * y + (z << (T::BITS - 1)), ROUNDS),
+///      R = i32,
+///      ROUNDS = 1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlashq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlashq_n_s32(a: int32x4_t, b: int32x4_t, c: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlashq_n_s32(semantics::vector(a), semantics::vector(b), c).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlashq_n_s32(result.as_mut_ptr(), &a, &b, c);
@@ -2696,18 +4355,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlashq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i), c)),
+///      first = a,
+///      f = |x, y, z| doubled_high::<T>(x * y + (z << (T::BITS - 1)), ROUNDS),
+///      R = i32,
+///      ROUNDS = 1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlashq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlashq_m_n_s32(a: int32x4_t, b: int32x4_t, c: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlashq_m_n_s32(semantics::vector(a), semantics::vector(b), c, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlashq_m_n_s32(result.as_mut_ptr(), &a, &b, c, &p);
@@ -2719,18 +4397,37 @@ where
 /// In each even lane `i`, computes `b[i] * c[i] - b[i + 1] * c[i + 1]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlsdhq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 1, X = 0, SIGN = -1, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlsdhq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlsdhq_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlsdhq_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlsdhq_s32(result.as_mut_ptr(), &a, &b, &c);
@@ -2744,18 +4441,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlsdhq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 1,
+///      X = 0,
+///      SIGN = -1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlsdhq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlsdhq_m_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlsdhq_m_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlsdhq_m_s32(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2767,18 +4488,37 @@ where
 /// In each odd lane `i`, computes `b[i] * c[i - 1] - b[i - 1] * c[i]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlsdhxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 1, X = 1, SIGN = -1, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlsdhxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlsdhxq_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlsdhxq_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlsdhxq_s32(result.as_mut_ptr(), &a, &b, &c);
@@ -2792,18 +4532,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmlsdhxq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 1,
+///      X = 1,
+///      SIGN = -1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmlsdhxq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmlsdhxq_m_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmlsdhxq_m_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmlsdhxq_m_s32(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2815,18 +4579,37 @@ where
 /// In each even lane `i`, computes `b[i] * c[i] + b[i + 1] * c[i + 1]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmladhq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 1, X = 0, SIGN = 1, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmladhq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmladhq_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmladhq_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmladhq_s32(result.as_mut_ptr(), &a, &b, &c);
@@ -2840,18 +4623,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmladhq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 1,
+///      X = 0,
+///      SIGN = 1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmladhq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmladhq_m_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmladhq_m_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmladhq_m_s32(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2863,18 +4670,37 @@ where
 /// In each odd lane `i`, computes `b[i] * c[i - 1] + b[i - 1] * c[i]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmladhxq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i % 2 == X {
+///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+/// } else {
+///   lane::<T>(a, i)
+/// })
+/// with ROUNDS = 1, X = 1, SIGN = 1, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmladhxq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmladhxq_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmladhxq_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmladhxq_s32(result.as_mut_ptr(), &a, &b, &c);
@@ -2888,18 +4714,42 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrdmladhxq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<T>(|i| if i % 2 == X {
+///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
+///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///      } else {
+///        lane::<T>(a, i)
+///      }),
+///      first = a,
+///      ROUNDS = 1,
+///      X = 1,
+///      SIGN = 1,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrdmladhxq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrdmladhxq_m_s32(a: int32x4_t, b: int32x4_t, c: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrdmladhxq_m_s32(semantics::vector(a), semantics::vector(b), semantics::vector(c), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrdmladhxq_m_s32(result.as_mut_ptr(), &a, &b, &c, &p);
@@ -2911,18 +4761,32 @@ where
 /// Doubles the products of the even lanes of `a` and `b`, into lanes twice as wide, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmullbq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, 2 * i), lane::<i16>(b, 2 * i)))
+/// with f = |x, y| sat::<R>(2 * x * y), R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmullbq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmullbq_s16(a: int16x8_t, b: int16x8_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmullbq_s16(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmullbq_s16(result.as_mut_ptr(), &a, &b);
@@ -2936,10 +4800,23 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmullbq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, 2 * i), lane::<i16>(b, 2 * i))),
+///      f = |x, y| sat::<R>(2 * x * y),
+///      R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmullbq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmullbq_m_s16(
@@ -2949,10 +4826,13 @@ pub fn vqdmullbq_m_s16(
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmullbq_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmullbq_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2964,18 +4844,32 @@ where
 /// Doubles the products of the even lanes of `a` and the number `b`, into lanes twice as wide, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmullbq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, 2 * i), b))
+/// with f = |x, y| sat::<R>(2 * x * y), R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmullbq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmullbq_n_s16(a: int16x8_t, b: i16) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmullbq_n_s16(semantics::vector(a), b).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmullbq_n_s16(result.as_mut_ptr(), &a, b);
@@ -2989,18 +4883,34 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmullbq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, 2 * i), b)),
+///      f = |x, y| sat::<R>(2 * x * y),
+///      R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmullbq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmullbq_m_n_s16(inactive: int32x4_t, a: int16x8_t, b: i16, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmullbq_m_n_s16(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmullbq_m_n_s16(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -3012,18 +4922,32 @@ where
 /// Doubles the products of the even lanes of `a` and `b`, into lanes twice as wide, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmullbq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, 2 * i), lane::<i32>(b, 2 * i)))
+/// with f = |x, y| sat::<R>(2 * x * y), R = i64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmullbq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmullbq_s32(a: int32x4_t, b: int32x4_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmullbq_s32(semantics::vector(a), semantics::vector(b)).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmullbq_s32(result.as_mut_ptr(), &a, &b);
@@ -3037,10 +4961,23 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmullbq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, 2 * i), lane::<i32>(b, 2 * i))),
+///      f = |x, y| sat::<R>(2 * x * y),
+///      R = i64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmullbq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmullbq_m_s32(
@@ -3050,10 +4987,13 @@ pub fn vqdmullbq_m_s32(
     p: mve_pred16_t,
 ) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmullbq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmullbq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3065,18 +5005,32 @@ where
 /// Doubles the products of the even lanes of `a` and the number `b`, into lanes twice as wide, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmullbq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, 2 * i), b))
+/// with f = |x, y| sat::<R>(2 * x * y), R = i64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmullbq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmullbq_n_s32(a: int32x4_t, b: i32) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmullbq_n_s32(semantics::vector(a), b).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmullbq_n_s32(result.as_mut_ptr(), &a, b);
@@ -3090,18 +5044,34 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmullbq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, 2 * i), b)),
+///      f = |x, y| sat::<R>(2 * x * y),
+///      R = i64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmullbq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmullbq_m_n_s32(inactive: int64x2_t, a: int32x4_t, b: i32, p: mve_pred16_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmullbq_m_n_s32(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmullbq_m_n_s32(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -3113,18 +5083,32 @@ where
 /// Doubles the products of the odd lanes of `a` and `b`, into lanes twice as wide, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulltq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, 2 * i + 1), lane::<i16>(b, 2 * i + 1)))
+/// with f = |x, y| sat::<R>(2 * x * y), R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulltq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulltq_s16(a: int16x8_t, b: int16x8_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulltq_s16(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulltq_s16(result.as_mut_ptr(), &a, &b);
@@ -3138,10 +5122,23 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulltq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, 2 * i + 1), lane::<i16>(b, 2 * i + 1))),
+///      f = |x, y| sat::<R>(2 * x * y),
+///      R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulltq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulltq_m_s16(
@@ -3151,10 +5148,13 @@ pub fn vqdmulltq_m_s16(
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulltq_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulltq_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3166,18 +5166,32 @@ where
 /// Doubles the products of the odd lanes of `a` and the number `b`, into lanes twice as wide, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulltq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, 2 * i + 1), b))
+/// with f = |x, y| sat::<R>(2 * x * y), R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulltq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulltq_n_s16(a: int16x8_t, b: i16) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulltq_n_s16(semantics::vector(a), b).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulltq_n_s16(result.as_mut_ptr(), &a, b);
@@ -3191,18 +5205,34 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulltq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, 2 * i + 1), b)),
+///      f = |x, y| sat::<R>(2 * x * y),
+///      R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulltq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulltq_m_n_s16(inactive: int32x4_t, a: int16x8_t, b: i16, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulltq_m_n_s16(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulltq_m_n_s16(result.as_mut_ptr(), &inactive, &a, b, &p);
@@ -3214,18 +5244,32 @@ where
 /// Doubles the products of the odd lanes of `a` and `b`, into lanes twice as wide, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulltq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, 2 * i + 1), lane::<i32>(b, 2 * i + 1)))
+/// with f = |x, y| sat::<R>(2 * x * y), R = i64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulltq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulltq_s32(a: int32x4_t, b: int32x4_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulltq_s32(semantics::vector(a), semantics::vector(b)).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulltq_s32(result.as_mut_ptr(), &a, &b);
@@ -3239,10 +5283,23 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulltq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, 2 * i + 1), lane::<i32>(b, 2 * i + 1))),
+///      f = |x, y| sat::<R>(2 * x * y),
+///      R = i64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulltq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulltq_m_s32(
@@ -3252,10 +5309,13 @@ pub fn vqdmulltq_m_s32(
     p: mve_pred16_t,
 ) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulltq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulltq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3267,18 +5327,32 @@ where
 /// Doubles the products of the odd lanes of `a` and the number `b`, into lanes twice as wide, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulltq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, 2 * i + 1), b))
+/// with f = |x, y| sat::<R>(2 * x * y), R = i64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulltq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulltq_n_s32(a: int32x4_t, b: i32) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulltq_n_s32(semantics::vector(a), b).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulltq_n_s32(result.as_mut_ptr(), &a, b);
@@ -3292,18 +5366,34 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqdmulltq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, 2 * i + 1), b)),
+///      f = |x, y| sat::<R>(2 * x * y),
+///      R = i64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqdmulltq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqdmulltq_m_n_s32(inactive: int64x2_t, a: int32x4_t, b: i32, p: mve_pred16_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqdmulltq_m_n_s32(semantics::vector(inactive), semantics::vector(a), b, p as _).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqdmulltq_m_n_s32(result.as_mut_ptr(), &inactive, &a, b, &p);

@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vldrbq_gather_offset_s8")]
     fn shim_vldrbq_gather_offset_s8(result: *mut int8x16_t, _: *const i8, _: &uint8x16_t);
@@ -545,7 +547,7 @@ unsafe extern "C" {
     );
 }
 
-#[cfg(mve_float)]
+#[cfg(all(mve_float, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vldrhq_gather_offset_f16")]
     fn shim_vldrhq_gather_offset_f16(result: *mut float16x8_t, _: *const F16, _: &uint16x8_t);
@@ -663,22 +665,41 @@ unsafe extern "C" {
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_gather_offset_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u8,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_gather_offset_s8"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_gather_offset_s8(base: *const i8, offset: uint8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_gather_offset_s8(base.cast_mut().cast(), semantics::vector(offset)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_gather_offset_s8(result.as_mut_ptr(), base, &offset);
@@ -692,14 +713,30 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_gather_offset_z_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u8,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_gather_offset_z_s8"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_gather_offset_z_s8(
@@ -708,10 +745,13 @@ pub unsafe fn vldrbq_gather_offset_z_s8(
     p: mve_pred16_t,
 ) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_gather_offset_z_s8(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_gather_offset_z_s8(result.as_mut_ptr(), base, &offset, &p);
@@ -723,21 +763,42 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_scatter_offset_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u8,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_scatter_offset_s8"))]
 #[inline(always)]
 pub unsafe fn vstrbq_scatter_offset_s8(base: *mut i8, offset: uint8x16_t, value: int8x16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_scatter_offset_s8(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrbq_scatter_offset_s8(base, &offset, &value);
         },
@@ -749,14 +810,32 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_scatter_offset_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u8,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_scatter_offset_p_s8"))]
 #[inline(always)]
 pub unsafe fn vstrbq_scatter_offset_p_s8(
     base: *mut i8,
@@ -765,10 +844,13 @@ pub unsafe fn vstrbq_scatter_offset_p_s8(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_scatter_offset_p_s8(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrbq_scatter_offset_p_s8(base, &offset, &value, &p);
         },
@@ -778,22 +860,41 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes. Each is widened to its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_gather_offset_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = i16,
+///      E = i8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_gather_offset_s16"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_gather_offset_s16(base: *const i8, offset: uint16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_gather_offset_s16(base.cast_mut().cast(), semantics::vector(offset)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_gather_offset_s16(result.as_mut_ptr(), base, &offset);
@@ -807,14 +908,30 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_gather_offset_z_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = i16,
+///      E = i8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_gather_offset_z_s16"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_gather_offset_z_s16(
@@ -823,10 +940,13 @@ pub unsafe fn vldrbq_gather_offset_z_s16(
     p: mve_pred16_t,
 ) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_gather_offset_z_s16(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_gather_offset_z_s16(result.as_mut_ptr(), base, &offset, &p);
@@ -838,21 +958,42 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes. Each is the low 8 bits of its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_scatter_offset_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = i16,
+///      E = i8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_scatter_offset_s16"))]
 #[inline(always)]
 pub unsafe fn vstrbq_scatter_offset_s16(base: *mut i8, offset: uint16x8_t, value: int16x8_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_scatter_offset_s16(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrbq_scatter_offset_s16(base, &offset, &value);
         },
@@ -864,14 +1005,32 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_scatter_offset_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = i16,
+///      E = i8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_scatter_offset_p_s16"))]
 #[inline(always)]
 pub unsafe fn vstrbq_scatter_offset_p_s16(
     base: *mut i8,
@@ -880,10 +1039,13 @@ pub unsafe fn vstrbq_scatter_offset_p_s16(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_scatter_offset_p_s16(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrbq_scatter_offset_p_s16(base, &offset, &value, &p);
         },
@@ -893,22 +1055,41 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes. Each is widened to its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_gather_offset_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = i32,
+///      E = i8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_gather_offset_s32"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_gather_offset_s32(base: *const i8, offset: uint32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_gather_offset_s32(base.cast_mut().cast(), semantics::vector(offset)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_gather_offset_s32(result.as_mut_ptr(), base, &offset);
@@ -922,14 +1103,30 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_gather_offset_z_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = i32,
+///      E = i8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_gather_offset_z_s32"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_gather_offset_z_s32(
@@ -938,10 +1135,13 @@ pub unsafe fn vldrbq_gather_offset_z_s32(
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_gather_offset_z_s32(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_gather_offset_z_s32(result.as_mut_ptr(), base, &offset, &p);
@@ -953,21 +1153,42 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes. Each is the low 8 bits of its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_scatter_offset_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = i32,
+///      E = i8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_scatter_offset_s32"))]
 #[inline(always)]
 pub unsafe fn vstrbq_scatter_offset_s32(base: *mut i8, offset: uint32x4_t, value: int32x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_scatter_offset_s32(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrbq_scatter_offset_s32(base, &offset, &value);
         },
@@ -979,14 +1200,32 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_scatter_offset_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = i32,
+///      E = i8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_scatter_offset_p_s32"))]
 #[inline(always)]
 pub unsafe fn vstrbq_scatter_offset_p_s32(
     base: *mut i8,
@@ -995,10 +1234,13 @@ pub unsafe fn vstrbq_scatter_offset_p_s32(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_scatter_offset_p_s32(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrbq_scatter_offset_p_s32(base, &offset, &value, &p);
         },
@@ -1008,22 +1250,41 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_gather_offset_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u8,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_gather_offset_u8"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_gather_offset_u8(base: *const u8, offset: uint8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_gather_offset_u8(base.cast_mut().cast(), semantics::vector(offset)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_gather_offset_u8(result.as_mut_ptr(), base, &offset);
@@ -1037,14 +1298,30 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_gather_offset_z_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u8,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_gather_offset_z_u8"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_gather_offset_z_u8(
@@ -1053,10 +1330,13 @@ pub unsafe fn vldrbq_gather_offset_z_u8(
     p: mve_pred16_t,
 ) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_gather_offset_z_u8(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_gather_offset_z_u8(result.as_mut_ptr(), base, &offset, &p);
@@ -1068,21 +1348,42 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_scatter_offset_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u8,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_scatter_offset_u8"))]
 #[inline(always)]
 pub unsafe fn vstrbq_scatter_offset_u8(base: *mut u8, offset: uint8x16_t, value: uint8x16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_scatter_offset_u8(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrbq_scatter_offset_u8(base, &offset, &value);
         },
@@ -1094,14 +1395,32 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_scatter_offset_p_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u8,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_scatter_offset_p_u8"))]
 #[inline(always)]
 pub unsafe fn vstrbq_scatter_offset_p_u8(
     base: *mut u8,
@@ -1110,10 +1429,13 @@ pub unsafe fn vstrbq_scatter_offset_p_u8(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_scatter_offset_p_u8(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrbq_scatter_offset_p_u8(base, &offset, &value, &p);
         },
@@ -1123,22 +1445,41 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes. Each is widened to its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_gather_offset_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u16,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_gather_offset_u16"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_gather_offset_u16(base: *const u8, offset: uint16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_gather_offset_u16(base.cast_mut().cast(), semantics::vector(offset)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_gather_offset_u16(result.as_mut_ptr(), base, &offset);
@@ -1152,14 +1493,30 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_gather_offset_z_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u16,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_gather_offset_z_u16"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_gather_offset_z_u16(
@@ -1168,10 +1525,13 @@ pub unsafe fn vldrbq_gather_offset_z_u16(
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_gather_offset_z_u16(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_gather_offset_z_u16(result.as_mut_ptr(), base, &offset, &p);
@@ -1183,21 +1543,42 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes. Each is the low 8 bits of its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_scatter_offset_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u16,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_scatter_offset_u16"))]
 #[inline(always)]
 pub unsafe fn vstrbq_scatter_offset_u16(base: *mut u8, offset: uint16x8_t, value: uint16x8_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_scatter_offset_u16(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrbq_scatter_offset_u16(base, &offset, &value);
         },
@@ -1209,14 +1590,32 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_scatter_offset_p_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u16,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_scatter_offset_p_u16"))]
 #[inline(always)]
 pub unsafe fn vstrbq_scatter_offset_p_u16(
     base: *mut u8,
@@ -1225,10 +1624,13 @@ pub unsafe fn vstrbq_scatter_offset_p_u16(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_scatter_offset_p_u16(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrbq_scatter_offset_p_u16(base, &offset, &value, &p);
         },
@@ -1238,22 +1640,41 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes. Each is widened to its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_gather_offset_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_gather_offset_u32"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_gather_offset_u32(base: *const u8, offset: uint32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_gather_offset_u32(base.cast_mut().cast(), semantics::vector(offset)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_gather_offset_u32(result.as_mut_ptr(), base, &offset);
@@ -1267,14 +1688,30 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_gather_offset_z_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_gather_offset_z_u32"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_gather_offset_z_u32(
@@ -1283,10 +1720,13 @@ pub unsafe fn vldrbq_gather_offset_z_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_gather_offset_z_u32(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_gather_offset_z_u32(result.as_mut_ptr(), base, &offset, &p);
@@ -1298,21 +1738,42 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes. Each is the low 8 bits of its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_scatter_offset_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_scatter_offset_u32"))]
 #[inline(always)]
 pub unsafe fn vstrbq_scatter_offset_u32(base: *mut u8, offset: uint32x4_t, value: uint32x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_scatter_offset_u32(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrbq_scatter_offset_u32(base, &offset, &value);
         },
@@ -1324,14 +1785,32 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_scatter_offset_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u8,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_scatter_offset_p_u32"))]
 #[inline(always)]
 pub unsafe fn vstrbq_scatter_offset_p_u32(
     base: *mut u8,
@@ -1340,10 +1819,13 @@ pub unsafe fn vstrbq_scatter_offset_p_u32(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_scatter_offset_p_u32(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrbq_scatter_offset_p_u32(base, &offset, &value, &p);
         },
@@ -1353,22 +1835,42 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_offset_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_offset_s16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_offset_s16(base: *const i16, offset: uint16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_offset_s16(base.cast_mut().cast(), semantics::vector(offset)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_offset_s16(result.as_mut_ptr(), base, &offset);
@@ -1382,26 +1884,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_offset_z_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_offset_z_s16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_offset_z_s16(
     base: *const i16,
     offset: uint16x8_t,
     p: mve_pred16_t,
 ) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_offset_z_s16(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_offset_z_s16(result.as_mut_ptr(), base, &offset, &p);
@@ -1413,21 +1935,43 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_offset_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_offset_s16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_offset_s16(base: *mut i16, offset: uint16x8_t, value: int16x8_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_offset_s16(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_scatter_offset_s16(base, &offset, &value);
         },
@@ -1439,15 +1983,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_offset_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_offset_p_s16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_offset_p_s16(
     base: *mut i16,
     offset: uint16x8_t,
@@ -1455,10 +2018,13 @@ pub unsafe fn vstrhq_scatter_offset_p_s16(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_offset_p_s16(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_scatter_offset_p_s16(base, &offset, &value, &p);
         },
@@ -1468,22 +2034,42 @@ where
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_shifted_offset_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 2,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_s16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_shifted_offset_s16(base: *const i16, offset: uint16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_shifted_offset_s16(base.cast_mut().cast(), semantics::vector(offset)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_shifted_offset_s16(result.as_mut_ptr(), base, &offset);
@@ -1497,26 +2083,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_shifted_offset_z_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 2,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_z_s16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_shifted_offset_z_s16(
     base: *const i16,
     offset: uint16x8_t,
     p: mve_pred16_t,
 ) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_shifted_offset_z_s16(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_shifted_offset_z_s16(result.as_mut_ptr(), base, &offset, &p);
@@ -1528,25 +2134,47 @@ where
 /// Stores each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_shifted_offset_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 2,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_s16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_shifted_offset_s16(
     base: *mut i16,
     offset: uint16x8_t,
     value: int16x8_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_shifted_offset_s16(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_scatter_shifted_offset_s16(base, &offset, &value);
         },
@@ -1558,15 +2186,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_shifted_offset_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 2,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_p_s16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_shifted_offset_p_s16(
     base: *mut i16,
     offset: uint16x8_t,
@@ -1574,10 +2221,13 @@ pub unsafe fn vstrhq_scatter_shifted_offset_p_s16(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_shifted_offset_p_s16(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_scatter_shifted_offset_p_s16(base, &offset, &value, &p);
         },
@@ -1587,22 +2237,42 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes. Each is widened to its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_offset_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = i32,
+///      E = i16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_offset_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_offset_s32(base: *const i16, offset: uint32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_offset_s32(base.cast_mut().cast(), semantics::vector(offset)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_offset_s32(result.as_mut_ptr(), base, &offset);
@@ -1616,26 +2286,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_offset_z_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = i32,
+///      E = i16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_offset_z_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_offset_z_s32(
     base: *const i16,
     offset: uint32x4_t,
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_offset_z_s32(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_offset_z_s32(result.as_mut_ptr(), base, &offset, &p);
@@ -1647,21 +2337,43 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes. Each is the low 16 bits of its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_offset_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = i32,
+///      E = i16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_offset_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_offset_s32(base: *mut i16, offset: uint32x4_t, value: int32x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_offset_s32(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_scatter_offset_s32(base, &offset, &value);
         },
@@ -1673,15 +2385,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_offset_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = i32,
+///      E = i16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_offset_p_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_offset_p_s32(
     base: *mut i16,
     offset: uint32x4_t,
@@ -1689,10 +2420,13 @@ pub unsafe fn vstrhq_scatter_offset_p_s32(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_offset_p_s32(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_scatter_offset_p_s32(base, &offset, &value, &p);
         },
@@ -1702,22 +2436,42 @@ where
 /// Loads each lane's element at its `offset` from `base`, in elements. Each is widened to its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_shifted_offset_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = i32,
+///      E = i16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 2,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_shifted_offset_s32(base: *const i16, offset: uint32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_shifted_offset_s32(base.cast_mut().cast(), semantics::vector(offset)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_shifted_offset_s32(result.as_mut_ptr(), base, &offset);
@@ -1731,26 +2485,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_shifted_offset_z_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = i32,
+///      E = i16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 2,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_z_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_shifted_offset_z_s32(
     base: *const i16,
     offset: uint32x4_t,
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_shifted_offset_z_s32(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_shifted_offset_z_s32(result.as_mut_ptr(), base, &offset, &p);
@@ -1762,25 +2536,47 @@ where
 /// Stores each lane's element at its `offset` from `base`, in elements. Each is the low 16 bits of its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_shifted_offset_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = i32,
+///      E = i16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 2,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_shifted_offset_s32(
     base: *mut i16,
     offset: uint32x4_t,
     value: int32x4_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_shifted_offset_s32(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_scatter_shifted_offset_s32(base, &offset, &value);
         },
@@ -1792,15 +2588,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_shifted_offset_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = i32,
+///      E = i16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 2,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_p_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_shifted_offset_p_s32(
     base: *mut i16,
     offset: uint32x4_t,
@@ -1808,10 +2623,13 @@ pub unsafe fn vstrhq_scatter_shifted_offset_p_s32(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_shifted_offset_p_s32(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_scatter_shifted_offset_p_s32(base, &offset, &value, &p);
         },
@@ -1821,22 +2639,42 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_offset_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_offset_u16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_offset_u16(base: *const u16, offset: uint16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_offset_u16(base.cast_mut().cast(), semantics::vector(offset)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_offset_u16(result.as_mut_ptr(), base, &offset);
@@ -1850,26 +2688,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_offset_z_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_offset_z_u16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_offset_z_u16(
     base: *const u16,
     offset: uint16x8_t,
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_offset_z_u16(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_offset_z_u16(result.as_mut_ptr(), base, &offset, &p);
@@ -1881,21 +2739,43 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_offset_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_offset_u16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_offset_u16(base: *mut u16, offset: uint16x8_t, value: uint16x8_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_offset_u16(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_scatter_offset_u16(base, &offset, &value);
         },
@@ -1907,15 +2787,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_offset_p_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_offset_p_u16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_offset_p_u16(
     base: *mut u16,
     offset: uint16x8_t,
@@ -1923,10 +2822,13 @@ pub unsafe fn vstrhq_scatter_offset_p_u16(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_offset_p_u16(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_scatter_offset_p_u16(base, &offset, &value, &p);
         },
@@ -1936,22 +2838,42 @@ where
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_shifted_offset_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 2,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_u16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_shifted_offset_u16(base: *const u16, offset: uint16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_shifted_offset_u16(base.cast_mut().cast(), semantics::vector(offset)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_shifted_offset_u16(result.as_mut_ptr(), base, &offset);
@@ -1965,26 +2887,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_shifted_offset_z_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 2,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_z_u16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_shifted_offset_z_u16(
     base: *const u16,
     offset: uint16x8_t,
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_shifted_offset_z_u16(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_shifted_offset_z_u16(result.as_mut_ptr(), base, &offset, &p);
@@ -1996,25 +2938,47 @@ where
 /// Stores each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_shifted_offset_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 2,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_u16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_shifted_offset_u16(
     base: *mut u16,
     offset: uint16x8_t,
     value: uint16x8_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_shifted_offset_u16(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_scatter_shifted_offset_u16(base, &offset, &value);
         },
@@ -2026,15 +2990,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_shifted_offset_p_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 2,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_p_u16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_shifted_offset_p_u16(
     base: *mut u16,
     offset: uint16x8_t,
@@ -2042,10 +3025,13 @@ pub unsafe fn vstrhq_scatter_shifted_offset_p_u16(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_shifted_offset_p_u16(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_scatter_shifted_offset_p_u16(base, &offset, &value, &p);
         },
@@ -2055,22 +3041,42 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes. Each is widened to its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_offset_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_offset_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_offset_u32(base: *const u16, offset: uint32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_offset_u32(base.cast_mut().cast(), semantics::vector(offset)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_offset_u32(result.as_mut_ptr(), base, &offset);
@@ -2084,26 +3090,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_offset_z_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_offset_z_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_offset_z_u32(
     base: *const u16,
     offset: uint32x4_t,
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_offset_z_u32(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_offset_z_u32(result.as_mut_ptr(), base, &offset, &p);
@@ -2115,21 +3141,43 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes. Each is the low 16 bits of its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_offset_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_offset_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_offset_u32(base: *mut u16, offset: uint32x4_t, value: uint32x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_offset_u32(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_scatter_offset_u32(base, &offset, &value);
         },
@@ -2141,15 +3189,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_offset_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_offset_p_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_offset_p_u32(
     base: *mut u16,
     offset: uint32x4_t,
@@ -2157,10 +3224,13 @@ pub unsafe fn vstrhq_scatter_offset_p_u32(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_offset_p_u32(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_scatter_offset_p_u32(base, &offset, &value, &p);
         },
@@ -2170,22 +3240,42 @@ where
 /// Loads each lane's element at its `offset` from `base`, in elements. Each is widened to its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_shifted_offset_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 2,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_shifted_offset_u32(base: *const u16, offset: uint32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_shifted_offset_u32(base.cast_mut().cast(), semantics::vector(offset)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_shifted_offset_u32(result.as_mut_ptr(), base, &offset);
@@ -2199,26 +3289,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_gather_shifted_offset_z_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 2,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_z_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_shifted_offset_z_u32(
     base: *const u16,
     offset: uint32x4_t,
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_gather_shifted_offset_z_u32(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_shifted_offset_z_u32(result.as_mut_ptr(), base, &offset, &p);
@@ -2230,25 +3340,47 @@ where
 /// Stores each lane's element at its `offset` from `base`, in elements. Each is the low 16 bits of its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_shifted_offset_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 2,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_shifted_offset_u32(
     base: *mut u16,
     offset: uint32x4_t,
     value: uint32x4_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_shifted_offset_u32(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_scatter_shifted_offset_u32(base, &offset, &value);
         },
@@ -2260,15 +3392,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_scatter_shifted_offset_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 2,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_p_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_shifted_offset_p_u32(
     base: *mut u16,
     offset: uint32x4_t,
@@ -2276,10 +3427,13 @@ pub unsafe fn vstrhq_scatter_shifted_offset_p_u32(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_scatter_shifted_offset_p_u32(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_scatter_shifted_offset_p_u32(base, &offset, &value, &p);
         },
@@ -2289,22 +3443,42 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrhq_gather_offset_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_offset_f16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_offset_f16(base: *const F16, offset: uint16x8_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrhq_gather_offset_f16(base.cast_mut().cast(), semantics::vector(offset)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_offset_f16(result.as_mut_ptr(), base, &offset);
@@ -2318,26 +3492,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrhq_gather_offset_z_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_offset_z_f16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_offset_z_f16(
     base: *const F16,
     offset: uint16x8_t,
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrhq_gather_offset_z_f16(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_offset_z_f16(result.as_mut_ptr(), base, &offset, &p);
@@ -2349,21 +3543,43 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrhq_scatter_offset_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_offset_f16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_offset_f16(base: *mut F16, offset: uint16x8_t, value: float16x8_t)
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrhq_scatter_offset_f16(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_scatter_offset_f16(base, &offset, &value);
         },
@@ -2375,15 +3591,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrhq_scatter_offset_p_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_offset_p_f16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_offset_p_f16(
     base: *mut F16,
     offset: uint16x8_t,
@@ -2391,10 +3626,13 @@ pub unsafe fn vstrhq_scatter_offset_p_f16(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrhq_scatter_offset_p_f16(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_scatter_offset_p_f16(base, &offset, &value, &p);
         },
@@ -2404,25 +3642,45 @@ where
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrhq_gather_shifted_offset_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 2,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_f16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_shifted_offset_f16(
     base: *const F16,
     offset: uint16x8_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrhq_gather_shifted_offset_f16(base.cast_mut().cast(), semantics::vector(offset)).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_shifted_offset_f16(result.as_mut_ptr(), base, &offset);
@@ -2436,26 +3694,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrhq_gather_shifted_offset_z_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 2,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_z_f16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_gather_shifted_offset_z_f16(
     base: *const F16,
     offset: uint16x8_t,
     p: mve_pred16_t,
 ) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrhq_gather_shifted_offset_z_f16(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_gather_shifted_offset_z_f16(result.as_mut_ptr(), base, &offset, &p);
@@ -2467,25 +3745,47 @@ where
 /// Stores each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrhq_scatter_shifted_offset_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 2,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_f16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_shifted_offset_f16(
     base: *mut F16,
     offset: uint16x8_t,
     value: float16x8_t,
 )
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrhq_scatter_shifted_offset_f16(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_scatter_shifted_offset_f16(base, &offset, &value);
         },
@@ -2497,15 +3797,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrhq_scatter_shifted_offset_p_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u16,
+///      E = u16,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 2,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_p_f16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_scatter_shifted_offset_p_f16(
     base: *mut F16,
     offset: uint16x8_t,
@@ -2513,10 +3832,13 @@ pub unsafe fn vstrhq_scatter_shifted_offset_p_f16(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrhq_scatter_shifted_offset_p_f16(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_scatter_shifted_offset_p_f16(base, &offset, &value, &p);
         },
@@ -2526,22 +3848,42 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_offset_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_offset_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_offset_s32(base: *const i32, offset: uint32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_offset_s32(base.cast_mut().cast(), semantics::vector(offset)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_offset_s32(result.as_mut_ptr(), base, &offset);
@@ -2555,26 +3897,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_offset_z_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_offset_z_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_offset_z_s32(
     base: *const i32,
     offset: uint32x4_t,
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_offset_z_s32(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_offset_z_s32(result.as_mut_ptr(), base, &offset, &p);
@@ -2586,21 +3948,43 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_offset_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_offset_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_offset_s32(base: *mut i32, offset: uint32x4_t, value: int32x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_offset_s32(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_scatter_offset_s32(base, &offset, &value);
         },
@@ -2612,15 +3996,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_offset_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_offset_p_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_offset_p_s32(
     base: *mut i32,
     offset: uint32x4_t,
@@ -2628,10 +4031,13 @@ pub unsafe fn vstrwq_scatter_offset_p_s32(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_offset_p_s32(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_scatter_offset_p_s32(base, &offset, &value, &p);
         },
@@ -2641,22 +4047,42 @@ where
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_shifted_offset_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 4,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_shifted_offset_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_shifted_offset_s32(base: *const i32, offset: uint32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_shifted_offset_s32(base.cast_mut().cast(), semantics::vector(offset)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_shifted_offset_s32(result.as_mut_ptr(), base, &offset);
@@ -2670,26 +4096,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_shifted_offset_z_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 4,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_shifted_offset_z_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_shifted_offset_z_s32(
     base: *const i32,
     offset: uint32x4_t,
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_shifted_offset_z_s32(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_shifted_offset_z_s32(result.as_mut_ptr(), base, &offset, &p);
@@ -2701,25 +4147,47 @@ where
 /// Stores each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_shifted_offset_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 4,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_shifted_offset_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_shifted_offset_s32(
     base: *mut i32,
     offset: uint32x4_t,
     value: int32x4_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_shifted_offset_s32(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_scatter_shifted_offset_s32(base, &offset, &value);
         },
@@ -2731,15 +4199,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_shifted_offset_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 4,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_shifted_offset_p_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_shifted_offset_p_s32(
     base: *mut i32,
     offset: uint32x4_t,
@@ -2747,10 +4234,13 @@ pub unsafe fn vstrwq_scatter_shifted_offset_p_s32(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_shifted_offset_p_s32(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_scatter_shifted_offset_p_s32(base, &offset, &value, &p);
         },
@@ -2761,23 +4251,43 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_base_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = 0xffff,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_base_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_base_s32<const OFFSET: i32>(addr: uint32x4_t) -> int32x4_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_base_s32(semantics::vector(addr), OFFSET).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_base_s32(result.as_mut_ptr(), &addr, OFFSET);
@@ -2792,26 +4302,46 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_base_z_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = p,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_base_z_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_base_z_s32<const OFFSET: i32>(
     addr: uint32x4_t,
     p: mve_pred16_t,
 ) -> int32x4_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_base_z_s32(semantics::vector(addr), OFFSET, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_base_z_s32(result.as_mut_ptr(), &addr, OFFSET, &p);
@@ -2824,22 +4354,44 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_base_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = 0xffff,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_base_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_base_s32<const OFFSET: i32>(addr: uint32x4_t, value: int32x4_t)
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_base_s32(semantics::vector(addr), OFFSET, semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_scatter_base_s32(&addr, OFFSET, &value);
         },
@@ -2852,15 +4404,34 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_base_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = p,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_base_p_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_base_p_s32<const OFFSET: i32>(
     addr: uint32x4_t,
     value: int32x4_t,
@@ -2868,10 +4439,13 @@ pub unsafe fn vstrwq_scatter_base_p_s32<const OFFSET: i32>(
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_base_p_s32(semantics::vector(addr), OFFSET, semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_scatter_base_p_s32(&addr, OFFSET, &value, &p);
         },
@@ -2882,22 +4456,43 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_base_wb_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + offset) as u32);
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = 0xffff,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_base_wb_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_base_wb_s32<const OFFSET: i32>(addr: &mut uint32x4_t) -> int32x4_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_base_wb_s32(core::ptr::from_mut(addr).cast(), OFFSET).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_base_wb_s32(result.as_mut_ptr(), addr, OFFSET);
@@ -2912,25 +4507,46 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_base_wb_z_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + offset) as u32);
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = p,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_base_wb_z_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_base_wb_z_s32<const OFFSET: i32>(
     addr: &mut uint32x4_t,
     p: mve_pred16_t,
 ) -> int32x4_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_base_wb_z_s32(core::ptr::from_mut(addr).cast(), OFFSET, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_base_wb_z_s32(result.as_mut_ptr(), addr, OFFSET, &p);
@@ -2943,25 +4559,49 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_base_wb_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + offset) as u32);
+///
+///   for i in 0..128 / L::BITS {
+///     if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+///   }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = 0xffff,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_base_wb_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_base_wb_s32<const OFFSET: i32>(
     addr: &mut uint32x4_t,
     value: int32x4_t,
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_base_wb_s32(core::ptr::from_mut(addr).cast(), OFFSET, semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_scatter_base_wb_s32(addr, OFFSET, &value);
         },
@@ -2974,15 +4614,36 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_base_wb_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + offset) as u32);
+///
+///   for i in 0..128 / L::BITS {
+///     if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+///   }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = p,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_base_wb_p_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_base_wb_p_s32<const OFFSET: i32>(
     addr: &mut uint32x4_t,
     value: int32x4_t,
@@ -2990,10 +4651,13 @@ pub unsafe fn vstrwq_scatter_base_wb_p_s32<const OFFSET: i32>(
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_base_wb_p_s32(core::ptr::from_mut(addr).cast(), OFFSET, semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_scatter_base_wb_p_s32(addr, OFFSET, &value, &p);
         },
@@ -3003,22 +4667,42 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_offset_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_offset_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_offset_u32(base: *const u32, offset: uint32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_offset_u32(base.cast_mut().cast(), semantics::vector(offset)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_offset_u32(result.as_mut_ptr(), base, &offset);
@@ -3032,26 +4716,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_offset_z_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_offset_z_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_offset_z_u32(
     base: *const u32,
     offset: uint32x4_t,
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_offset_z_u32(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_offset_z_u32(result.as_mut_ptr(), base, &offset, &p);
@@ -3063,21 +4767,43 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_offset_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_offset_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_offset_u32(base: *mut u32, offset: uint32x4_t, value: uint32x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_offset_u32(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_scatter_offset_u32(base, &offset, &value);
         },
@@ -3089,15 +4815,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_offset_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_offset_p_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_offset_p_u32(
     base: *mut u32,
     offset: uint32x4_t,
@@ -3105,10 +4850,13 @@ pub unsafe fn vstrwq_scatter_offset_p_u32(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_offset_p_u32(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_scatter_offset_p_u32(base, &offset, &value, &p);
         },
@@ -3118,22 +4866,42 @@ where
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_shifted_offset_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 4,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_shifted_offset_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_shifted_offset_u32(base: *const u32, offset: uint32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_shifted_offset_u32(base.cast_mut().cast(), semantics::vector(offset)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_shifted_offset_u32(result.as_mut_ptr(), base, &offset);
@@ -3147,26 +4915,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_shifted_offset_z_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 4,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_shifted_offset_z_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_shifted_offset_z_u32(
     base: *const u32,
     offset: uint32x4_t,
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_shifted_offset_z_u32(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_shifted_offset_z_u32(result.as_mut_ptr(), base, &offset, &p);
@@ -3178,25 +4966,47 @@ where
 /// Stores each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_shifted_offset_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 4,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_shifted_offset_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_shifted_offset_u32(
     base: *mut u32,
     offset: uint32x4_t,
     value: uint32x4_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_shifted_offset_u32(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_scatter_shifted_offset_u32(base, &offset, &value);
         },
@@ -3208,15 +5018,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_shifted_offset_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 4,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_shifted_offset_p_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_shifted_offset_p_u32(
     base: *mut u32,
     offset: uint32x4_t,
@@ -3224,10 +5053,13 @@ pub unsafe fn vstrwq_scatter_shifted_offset_p_u32(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_shifted_offset_p_u32(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_scatter_shifted_offset_p_u32(base, &offset, &value, &p);
         },
@@ -3238,23 +5070,43 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_base_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = 0xffff,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_base_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_base_u32<const OFFSET: i32>(addr: uint32x4_t) -> uint32x4_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_base_u32(semantics::vector(addr), OFFSET).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_base_u32(result.as_mut_ptr(), &addr, OFFSET);
@@ -3269,26 +5121,46 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_base_z_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = p,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_base_z_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_base_z_u32<const OFFSET: i32>(
     addr: uint32x4_t,
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_base_z_u32(semantics::vector(addr), OFFSET, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_base_z_u32(result.as_mut_ptr(), &addr, OFFSET, &p);
@@ -3301,22 +5173,44 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_base_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = 0xffff,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_base_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_base_u32<const OFFSET: i32>(addr: uint32x4_t, value: uint32x4_t)
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_base_u32(semantics::vector(addr), OFFSET, semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_scatter_base_u32(&addr, OFFSET, &value);
         },
@@ -3329,15 +5223,34 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_base_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = p,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_base_p_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_base_p_u32<const OFFSET: i32>(
     addr: uint32x4_t,
     value: uint32x4_t,
@@ -3345,10 +5258,13 @@ pub unsafe fn vstrwq_scatter_base_p_u32<const OFFSET: i32>(
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_base_p_u32(semantics::vector(addr), OFFSET, semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_scatter_base_p_u32(&addr, OFFSET, &value, &p);
         },
@@ -3359,22 +5275,43 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_base_wb_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + offset) as u32);
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = 0xffff,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_base_wb_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_base_wb_u32<const OFFSET: i32>(addr: &mut uint32x4_t) -> uint32x4_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_base_wb_u32(core::ptr::from_mut(addr).cast(), OFFSET).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_base_wb_u32(result.as_mut_ptr(), addr, OFFSET);
@@ -3389,25 +5326,46 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_gather_base_wb_z_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + offset) as u32);
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = p,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_base_wb_z_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_base_wb_z_u32<const OFFSET: i32>(
     addr: &mut uint32x4_t,
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_gather_base_wb_z_u32(core::ptr::from_mut(addr).cast(), OFFSET, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_base_wb_z_u32(result.as_mut_ptr(), addr, OFFSET, &p);
@@ -3420,25 +5378,49 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_base_wb_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + offset) as u32);
+///
+///   for i in 0..128 / L::BITS {
+///     if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+///   }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = 0xffff,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_base_wb_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_base_wb_u32<const OFFSET: i32>(
     addr: &mut uint32x4_t,
     value: uint32x4_t,
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_base_wb_u32(core::ptr::from_mut(addr).cast(), OFFSET, semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_scatter_base_wb_u32(addr, OFFSET, &value);
         },
@@ -3451,15 +5433,36 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_scatter_base_wb_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + offset) as u32);
+///
+///   for i in 0..128 / L::BITS {
+///     if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+///   }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = p,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_base_wb_p_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_base_wb_p_u32<const OFFSET: i32>(
     addr: &mut uint32x4_t,
     value: uint32x4_t,
@@ -3467,10 +5470,13 @@ pub unsafe fn vstrwq_scatter_base_wb_p_u32<const OFFSET: i32>(
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_scatter_base_wb_p_u32(core::ptr::from_mut(addr).cast(), OFFSET, semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_scatter_base_wb_p_u32(addr, OFFSET, &value, &p);
         },
@@ -3480,22 +5486,42 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrwq_gather_offset_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_offset_f32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_offset_f32(base: *const f32, offset: uint32x4_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrwq_gather_offset_f32(base.cast_mut().cast(), semantics::vector(offset)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_offset_f32(result.as_mut_ptr(), base, &offset);
@@ -3509,26 +5535,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrwq_gather_offset_z_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_offset_z_f32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_offset_z_f32(
     base: *const f32,
     offset: uint32x4_t,
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrwq_gather_offset_z_f32(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_offset_z_f32(result.as_mut_ptr(), base, &offset, &p);
@@ -3540,21 +5586,43 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrwq_scatter_offset_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_offset_f32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_offset_f32(base: *mut f32, offset: uint32x4_t, value: float32x4_t)
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrwq_scatter_offset_f32(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_scatter_offset_f32(base, &offset, &value);
         },
@@ -3566,15 +5634,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrwq_scatter_offset_p_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 1,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_offset_p_f32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_offset_p_f32(
     base: *mut f32,
     offset: uint32x4_t,
@@ -3582,10 +5669,13 @@ pub unsafe fn vstrwq_scatter_offset_p_f32(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrwq_scatter_offset_p_f32(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_scatter_offset_p_f32(base, &offset, &value, &p);
         },
@@ -3595,25 +5685,45 @@ where
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrwq_gather_shifted_offset_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 4,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_shifted_offset_f32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_shifted_offset_f32(
     base: *const f32,
     offset: uint32x4_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrwq_gather_shifted_offset_f32(base.cast_mut().cast(), semantics::vector(offset)).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_shifted_offset_f32(result.as_mut_ptr(), base, &offset);
@@ -3627,26 +5737,46 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrwq_gather_shifted_offset_z_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 4,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_shifted_offset_z_f32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_shifted_offset_z_f32(
     base: *const f32,
     offset: uint32x4_t,
     p: mve_pred16_t,
 ) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrwq_gather_shifted_offset_z_f32(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_shifted_offset_z_f32(result.as_mut_ptr(), base, &offset, &p);
@@ -3658,25 +5788,47 @@ where
 /// Stores each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrwq_scatter_shifted_offset_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = 0xffff,
+///      SCALE = 4,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_shifted_offset_f32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_shifted_offset_f32(
     base: *mut f32,
     offset: uint32x4_t,
     value: float32x4_t,
 )
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrwq_scatter_shifted_offset_f32(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_scatter_shifted_offset_f32(base, &offset, &value);
         },
@@ -3688,15 +5840,34 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrwq_scatter_shifted_offset_p_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<U>(offset, i) * SCALE) as i32,
+///      mask = p,
+///      SCALE = 4,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_shifted_offset_p_f32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_shifted_offset_p_f32(
     base: *mut f32,
     offset: uint32x4_t,
@@ -3704,10 +5875,13 @@ pub unsafe fn vstrwq_scatter_shifted_offset_p_f32(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrwq_scatter_shifted_offset_p_f32(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_scatter_shifted_offset_p_f32(base, &offset, &value, &p);
         },
@@ -3718,23 +5892,43 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrwq_gather_base_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = 0xffff,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_base_f32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_base_f32<const OFFSET: i32>(addr: uint32x4_t) -> float32x4_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrwq_gather_base_f32(semantics::vector(addr), OFFSET).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_base_f32(result.as_mut_ptr(), &addr, OFFSET);
@@ -3749,26 +5943,46 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrwq_gather_base_z_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = p,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_base_z_f32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_base_z_f32<const OFFSET: i32>(
     addr: uint32x4_t,
     p: mve_pred16_t,
 ) -> float32x4_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrwq_gather_base_z_f32(semantics::vector(addr), OFFSET, p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_base_z_f32(result.as_mut_ptr(), &addr, OFFSET, &p);
@@ -3781,22 +5995,44 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrwq_scatter_base_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = 0xffff,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_base_f32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_base_f32<const OFFSET: i32>(addr: uint32x4_t, value: float32x4_t)
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrwq_scatter_base_f32(semantics::vector(addr), OFFSET, semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_scatter_base_f32(&addr, OFFSET, &value);
         },
@@ -3809,15 +6045,34 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrwq_scatter_base_p_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = p,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_base_p_f32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_base_p_f32<const OFFSET: i32>(
     addr: uint32x4_t,
     value: float32x4_t,
@@ -3825,10 +6080,13 @@ pub unsafe fn vstrwq_scatter_base_p_f32<const OFFSET: i32>(
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrwq_scatter_base_p_f32(semantics::vector(addr), OFFSET, semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_scatter_base_p_f32(&addr, OFFSET, &value, &p);
         },
@@ -3839,22 +6097,43 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrwq_gather_base_wb_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + offset) as u32);
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = 0xffff,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_base_wb_f32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_base_wb_f32<const OFFSET: i32>(addr: &mut uint32x4_t) -> float32x4_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrwq_gather_base_wb_f32(core::ptr::from_mut(addr).cast(), OFFSET).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_base_wb_f32(result.as_mut_ptr(), addr, OFFSET);
@@ -3869,25 +6148,46 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrwq_gather_base_wb_z_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + offset) as u32);
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = p,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_gather_base_wb_z_f32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_gather_base_wb_z_f32<const OFFSET: i32>(
     addr: &mut uint32x4_t,
     p: mve_pred16_t,
 ) -> float32x4_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrwq_gather_base_wb_z_f32(core::ptr::from_mut(addr).cast(), OFFSET, p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_gather_base_wb_z_f32(result.as_mut_ptr(), addr, OFFSET, &p);
@@ -3900,25 +6200,49 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrwq_scatter_base_wb_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + offset) as u32);
+///
+///   for i in 0..128 / L::BITS {
+///     if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+///   }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = 0xffff,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_base_wb_f32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_base_wb_f32<const OFFSET: i32>(
     addr: &mut uint32x4_t,
     value: float32x4_t,
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrwq_scatter_base_wb_f32(core::ptr::from_mut(addr).cast(), OFFSET, semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_scatter_base_wb_f32(addr, OFFSET, &value);
         },
@@ -3931,15 +6255,36 @@ where
 ///
 /// - `OFFSET`: a multiple of 4 from -508 to 508
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrwq_scatter_base_wb_p_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + offset) as u32);
+///
+///   for i in 0..128 / L::BITS {
+///     if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+///   }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u32>(addresses, i) + by) as u32),
+///      mask = p,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_scatter_base_wb_p_f32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_scatter_base_wb_p_f32<const OFFSET: i32>(
     addr: &mut uint32x4_t,
     value: float32x4_t,
@@ -3947,10 +6292,13 @@ pub unsafe fn vstrwq_scatter_base_wb_p_f32<const OFFSET: i32>(
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus508To508Step4,
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrwq_scatter_base_wb_p_f32(core::ptr::from_mut(addr).cast(), OFFSET, semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_scatter_base_wb_p_f32(addr, OFFSET, &value, &p);
         },
@@ -3960,22 +6308,41 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_offset_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = 0xffff,
+///      SCALE = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_offset_s64"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_offset_s64(base: *const i64, offset: uint64x2_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_offset_s64(base.cast_mut().cast(), semantics::vector(offset)).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_offset_s64(result.as_mut_ptr(), base, &offset);
@@ -3989,26 +6356,45 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_offset_z_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = p,
+///      SCALE = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_offset_z_s64"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_offset_z_s64(
     base: *const i64,
     offset: uint64x2_t,
     p: mve_pred16_t,
 ) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_offset_z_s64(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_offset_z_s64(result.as_mut_ptr(), base, &offset, &p);
@@ -4020,21 +6406,42 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_offset_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = 0xffff,
+///      SCALE = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_offset_s64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_offset_s64(base: *mut i64, offset: uint64x2_t, value: int64x2_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_offset_s64(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrdq_scatter_offset_s64(base, &offset, &value);
         },
@@ -4046,15 +6453,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_offset_p_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = p,
+///      SCALE = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_offset_p_s64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_offset_p_s64(
     base: *mut i64,
     offset: uint64x2_t,
@@ -4062,10 +6487,13 @@ pub unsafe fn vstrdq_scatter_offset_p_s64(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_offset_p_s64(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrdq_scatter_offset_p_s64(base, &offset, &value, &p);
         },
@@ -4075,22 +6503,41 @@ where
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_shifted_offset_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = 0xffff,
+///      SCALE = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_shifted_offset_s64"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_shifted_offset_s64(base: *const i64, offset: uint64x2_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_shifted_offset_s64(base.cast_mut().cast(), semantics::vector(offset)).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_shifted_offset_s64(result.as_mut_ptr(), base, &offset);
@@ -4104,26 +6551,45 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_shifted_offset_z_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = p,
+///      SCALE = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_shifted_offset_z_s64"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_shifted_offset_z_s64(
     base: *const i64,
     offset: uint64x2_t,
     p: mve_pred16_t,
 ) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_shifted_offset_z_s64(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_shifted_offset_z_s64(result.as_mut_ptr(), base, &offset, &p);
@@ -4135,25 +6601,46 @@ where
 /// Stores each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_shifted_offset_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = 0xffff,
+///      SCALE = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_shifted_offset_s64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_shifted_offset_s64(
     base: *mut i64,
     offset: uint64x2_t,
     value: int64x2_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_shifted_offset_s64(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrdq_scatter_shifted_offset_s64(base, &offset, &value);
         },
@@ -4165,15 +6652,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_shifted_offset_p_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = p,
+///      SCALE = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_shifted_offset_p_s64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_shifted_offset_p_s64(
     base: *mut i64,
     offset: uint64x2_t,
@@ -4181,10 +6686,13 @@ pub unsafe fn vstrdq_scatter_shifted_offset_p_s64(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_shifted_offset_p_s64(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrdq_scatter_shifted_offset_p_s64(base, &offset, &value, &p);
         },
@@ -4195,23 +6703,43 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_base_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = 0xffff,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_base_s64"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_base_s64<const OFFSET: i32>(addr: uint64x2_t) -> int64x2_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_base_s64(semantics::vector(addr), OFFSET).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_base_s64(result.as_mut_ptr(), &addr, OFFSET);
@@ -4226,26 +6754,46 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_base_z_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = p,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_base_z_s64"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_base_z_s64<const OFFSET: i32>(
     addr: uint64x2_t,
     p: mve_pred16_t,
 ) -> int64x2_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_base_z_s64(semantics::vector(addr), OFFSET, p as _).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_base_z_s64(result.as_mut_ptr(), &addr, OFFSET, &p);
@@ -4258,22 +6806,44 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_base_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = 0xffff,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_base_s64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_base_s64<const OFFSET: i32>(addr: uint64x2_t, value: int64x2_t)
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_base_s64(semantics::vector(addr), OFFSET, semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrdq_scatter_base_s64(&addr, OFFSET, &value);
         },
@@ -4286,15 +6856,34 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_base_p_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = p,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_base_p_s64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_base_p_s64<const OFFSET: i32>(
     addr: uint64x2_t,
     value: int64x2_t,
@@ -4302,10 +6891,13 @@ pub unsafe fn vstrdq_scatter_base_p_s64<const OFFSET: i32>(
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_base_p_s64(semantics::vector(addr), OFFSET, semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrdq_scatter_base_p_s64(&addr, OFFSET, &value, &p);
         },
@@ -4316,22 +6908,43 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_base_wb_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + if i % 2 == 0 { offset } else { 0 }) as u32);
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = 0xffff,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_base_wb_s64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_base_wb_s64<const OFFSET: i32>(addr: &mut uint64x2_t) -> int64x2_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_base_wb_s64(core::ptr::from_mut(addr).cast(), OFFSET).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_base_wb_s64(result.as_mut_ptr(), addr, OFFSET);
@@ -4346,25 +6959,46 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_base_wb_z_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + if i % 2 == 0 { offset } else { 0 }) as u32);
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = p,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_base_wb_z_s64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_base_wb_z_s64<const OFFSET: i32>(
     addr: &mut uint64x2_t,
     p: mve_pred16_t,
 ) -> int64x2_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_base_wb_z_s64(core::ptr::from_mut(addr).cast(), OFFSET, p as _).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_base_wb_z_s64(result.as_mut_ptr(), addr, OFFSET, &p);
@@ -4377,25 +7011,49 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_base_wb_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + if i % 2 == 0 { offset } else { 0 }) as u32);
+///
+///   for i in 0..128 / L::BITS {
+///     if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+///   }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = 0xffff,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_base_wb_s64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_base_wb_s64<const OFFSET: i32>(
     addr: &mut uint64x2_t,
     value: int64x2_t,
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_base_wb_s64(core::ptr::from_mut(addr).cast(), OFFSET, semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrdq_scatter_base_wb_s64(addr, OFFSET, &value);
         },
@@ -4408,15 +7066,36 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_base_wb_p_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + if i % 2 == 0 { offset } else { 0 }) as u32);
+///
+///   for i in 0..128 / L::BITS {
+///     if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+///   }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = p,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_base_wb_p_s64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_base_wb_p_s64<const OFFSET: i32>(
     addr: &mut uint64x2_t,
     value: int64x2_t,
@@ -4424,10 +7103,13 @@ pub unsafe fn vstrdq_scatter_base_wb_p_s64<const OFFSET: i32>(
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_base_wb_p_s64(core::ptr::from_mut(addr).cast(), OFFSET, semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrdq_scatter_base_wb_p_s64(addr, OFFSET, &value, &p);
         },
@@ -4437,22 +7119,41 @@ where
 /// Loads each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_offset_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = 0xffff,
+///      SCALE = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_offset_u64"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_offset_u64(base: *const u64, offset: uint64x2_t) -> uint64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_offset_u64(base.cast_mut().cast(), semantics::vector(offset)).to::<uint64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_offset_u64(result.as_mut_ptr(), base, &offset);
@@ -4466,26 +7167,45 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_offset_z_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = p,
+///      SCALE = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_offset_z_u64"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_offset_z_u64(
     base: *const u64,
     offset: uint64x2_t,
     p: mve_pred16_t,
 ) -> uint64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_offset_z_u64(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<uint64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_offset_z_u64(result.as_mut_ptr(), base, &offset, &p);
@@ -4497,21 +7217,42 @@ where
 /// Stores each lane's element at its `offset` from `base`, in bytes.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_offset_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = 0xffff,
+///      SCALE = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_offset_u64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_offset_u64(base: *mut u64, offset: uint64x2_t, value: uint64x2_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_offset_u64(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrdq_scatter_offset_u64(base, &offset, &value);
         },
@@ -4523,15 +7264,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_offset_p_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = p,
+///      SCALE = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_offset_p_u64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_offset_p_u64(
     base: *mut u64,
     offset: uint64x2_t,
@@ -4539,10 +7298,13 @@ pub unsafe fn vstrdq_scatter_offset_p_u64(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_offset_p_u64(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrdq_scatter_offset_p_u64(base, &offset, &value, &p);
         },
@@ -4552,22 +7314,41 @@ where
 /// Loads each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_shifted_offset_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = 0xffff,
+///      SCALE = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_shifted_offset_u64"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_shifted_offset_u64(base: *const u64, offset: uint64x2_t) -> uint64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_shifted_offset_u64(base.cast_mut().cast(), semantics::vector(offset)).to::<uint64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_shifted_offset_u64(result.as_mut_ptr(), base, &offset);
@@ -4581,26 +7362,45 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_shifted_offset_z_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = p,
+///      SCALE = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_shifted_offset_z_u64"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_shifted_offset_z_u64(
     base: *const u64,
     offset: uint64x2_t,
     p: mve_pred16_t,
 ) -> uint64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_shifted_offset_z_u64(base.cast_mut().cast(), semantics::vector(offset), p as _).to::<uint64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_shifted_offset_z_u64(result.as_mut_ptr(), base, &offset, &p);
@@ -4612,25 +7412,46 @@ where
 /// Stores each lane's element at its `offset` from `base`, in elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_shifted_offset_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = 0xffff,
+///      SCALE = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_shifted_offset_u64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_shifted_offset_u64(
     base: *mut u64,
     offset: uint64x2_t,
     value: uint64x2_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_shifted_offset_u64(base.cast(), semantics::vector(offset), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrdq_scatter_shifted_offset_u64(base, &offset, &value);
         },
@@ -4642,15 +7463,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_shifted_offset_p_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| base + (lane::<u64>(offset, i / 2) * SCALE + i % 2 * 4) as i32,
+///      mask = p,
+///      SCALE = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_shifted_offset_p_u64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_shifted_offset_p_u64(
     base: *mut u64,
     offset: uint64x2_t,
@@ -4658,10 +7497,13 @@ pub unsafe fn vstrdq_scatter_shifted_offset_p_u64(
     p: mve_pred16_t,
 )
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_shifted_offset_p_u64(base.cast(), semantics::vector(offset), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrdq_scatter_shifted_offset_p_u64(base, &offset, &value, &p);
         },
@@ -4672,23 +7514,43 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_base_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = 0xffff,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_base_u64"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_base_u64<const OFFSET: i32>(addr: uint64x2_t) -> uint64x2_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_base_u64(semantics::vector(addr), OFFSET).to::<uint64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_base_u64(result.as_mut_ptr(), &addr, OFFSET);
@@ -4703,26 +7565,46 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_base_z_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = p,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_base_z_u64"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_base_z_u64<const OFFSET: i32>(
     addr: uint64x2_t,
     p: mve_pred16_t,
 ) -> uint64x2_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_base_z_u64(semantics::vector(addr), OFFSET, p as _).to::<uint64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_base_z_u64(result.as_mut_ptr(), &addr, OFFSET, &p);
@@ -4735,22 +7617,44 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_base_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = 0xffff,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_base_u64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_base_u64<const OFFSET: i32>(addr: uint64x2_t, value: uint64x2_t)
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_base_u64(semantics::vector(addr), OFFSET, semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrdq_scatter_base_u64(&addr, OFFSET, &value);
         },
@@ -4763,15 +7667,34 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_base_p_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..128 / L::BITS {
+///   if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+/// }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = p,
+///      addresses = addr,
+///      by = offset
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_base_p_u64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_base_p_u64<const OFFSET: i32>(
     addr: uint64x2_t,
     value: uint64x2_t,
@@ -4779,10 +7702,13 @@ pub unsafe fn vstrdq_scatter_base_p_u64<const OFFSET: i32>(
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_base_p_u64(semantics::vector(addr), OFFSET, semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrdq_scatter_base_p_u64(&addr, OFFSET, &value, &p);
         },
@@ -4793,22 +7719,43 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_base_wb_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + if i % 2 == 0 { offset } else { 0 }) as u32);
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = 0xffff,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_base_wb_u64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_base_wb_u64<const OFFSET: i32>(addr: &mut uint64x2_t) -> uint64x2_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_base_wb_u64(core::ptr::from_mut(addr).cast(), OFFSET).to::<uint64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_base_wb_u64(result.as_mut_ptr(), addr, OFFSET);
@@ -4823,25 +7770,46 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrdq_gather_base_wb_z_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + if i % 2 == 0 { offset } else { 0 }) as u32);
+/// lanes::<L>(|i| if is_on::<L>(mask, i) { element::<E>(place(i)) } else { 0 })
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = p,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrdq_gather_base_wb_z_u64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrdq_gather_base_wb_z_u64<const OFFSET: i32>(
     addr: &mut uint64x2_t,
     p: mve_pred16_t,
 ) -> uint64x2_t
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrdq_gather_base_wb_z_u64(core::ptr::from_mut(addr).cast(), OFFSET, p as _).to::<uint64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrdq_gather_base_wb_z_u64(result.as_mut_ptr(), addr, OFFSET, &p);
@@ -4854,25 +7822,49 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_base_wb_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + if i % 2 == 0 { offset } else { 0 }) as u32);
+///
+///   for i in 0..128 / L::BITS {
+///     if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+///   }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = 0xffff,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_base_wb_u64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_base_wb_u64<const OFFSET: i32>(
     addr: &mut uint64x2_t,
     value: uint64x2_t,
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_base_wb_u64(core::ptr::from_mut(addr).cast(), OFFSET, semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrdq_scatter_base_wb_u64(addr, OFFSET, &value);
         },
@@ -4885,15 +7877,36 @@ where
 ///
 /// - `OFFSET`: a multiple of 8 from -1016 to 1016
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrdq_scatter_base_wb_p_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// *addr = lanes::<u32>(|i| (lane::<u32>(*addr, i) + if i % 2 == 0 { offset } else { 0 }) as u32);
+///
+///   for i in 0..128 / L::BITS {
+///     if is_on::<L>(mask, i) { set_element::<E>(place(i), lane::<L>(value, i) as E); }
+///   }
+/// with L = u32,
+///      E = u32,
+///      place = |i| from_address((lane::<u64>(addresses, i / 2) + by + i % 2 * 4) as u32),
+///      mask = p,
+///      addresses = *addr,
+///      by = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns a lane off, its address, which comes from an exposed pointer, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrdq_scatter_base_wb_p_u64"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrdq_scatter_base_wb_p_u64<const OFFSET: i32>(
     addr: &mut uint64x2_t,
     value: uint64x2_t,
@@ -4901,10 +7914,13 @@ pub unsafe fn vstrdq_scatter_base_wb_p_u64<const OFFSET: i32>(
 )
 where
     imm::SignedImm<OFFSET>: imm::SignedRangeMinus1016To1016Step8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrdq_scatter_base_wb_p_u64(core::ptr::from_mut(addr).cast(), OFFSET, semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrdq_scatter_base_wb_p_u64(addr, OFFSET, &value, &p);
         },

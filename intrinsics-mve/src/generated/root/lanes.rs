@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vdupq_n_s8")]
     fn shim_vdupq_n_s8(result: *mut int8x16_t, _: i8);
@@ -98,7 +100,7 @@ unsafe extern "C" {
     fn shim_vsetq_lane_u64(result: *mut uint64x2_t, _: &u64, _: &uint64x2_t, _: u32);
 }
 
-#[cfg(mve_float)]
+#[cfg(all(mve_float, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vdupq_n_f16")]
     fn shim_vdupq_n_f16(result: *mut float16x8_t, _: &F16);
@@ -129,18 +131,32 @@ unsafe extern "C" {
 /// `a` in every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_n_s8(a: i8) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_n_s8(a).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_n_s8(result.as_mut_ptr(), a);
@@ -154,18 +170,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(a)), f = |x| x, R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_m_n_s8(inactive: int8x16_t, a: i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_m_n_s8(semantics::vector(inactive), a, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_m_n_s8(result.as_mut_ptr(), &inactive, a, &p);
@@ -179,18 +209,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_x_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_x_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_x_n_s8(a: i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_x_n_s8(a, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_x_n_s8(result.as_mut_ptr(), a, &p);
@@ -202,18 +246,32 @@ where
 /// `a` in every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_n_s16(a: i16) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_n_s16(a).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_n_s16(result.as_mut_ptr(), a);
@@ -227,18 +285,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(a)), f = |x| x, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_m_n_s16(inactive: int16x8_t, a: i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_m_n_s16(semantics::vector(inactive), a, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_m_n_s16(result.as_mut_ptr(), &inactive, a, &p);
@@ -252,18 +324,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_x_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_x_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_x_n_s16(a: i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_x_n_s16(a, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_x_n_s16(result.as_mut_ptr(), a, &p);
@@ -275,18 +361,32 @@ where
 /// `a` in every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_n_s32(a: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_n_s32(a).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_n_s32(result.as_mut_ptr(), a);
@@ -300,18 +400,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(a)), f = |x| x, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_m_n_s32(inactive: int32x4_t, a: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_m_n_s32(semantics::vector(inactive), a, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_m_n_s32(result.as_mut_ptr(), &inactive, a, &p);
@@ -325,18 +439,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_x_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_x_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_x_n_s32(a: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_x_n_s32(a, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_x_n_s32(result.as_mut_ptr(), a, &p);
@@ -348,18 +476,32 @@ where
 /// `a` in every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_n_u8(a: u8) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_n_u8(a).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_n_u8(result.as_mut_ptr(), a);
@@ -373,18 +515,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(a)), f = |x| x, R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_m_n_u8(inactive: uint8x16_t, a: u8, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_m_n_u8(semantics::vector(inactive), a, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_m_n_u8(result.as_mut_ptr(), &inactive, a, &p);
@@ -398,18 +554,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_x_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_x_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_x_n_u8(a: u8, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_x_n_u8(a, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_x_n_u8(result.as_mut_ptr(), a, &p);
@@ -421,18 +591,32 @@ where
 /// `a` in every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_n_u16(a: u16) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_n_u16(a).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_n_u16(result.as_mut_ptr(), a);
@@ -446,18 +630,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(a)), f = |x| x, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_m_n_u16(inactive: uint16x8_t, a: u16, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_m_n_u16(semantics::vector(inactive), a, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_m_n_u16(result.as_mut_ptr(), &inactive, a, &p);
@@ -471,18 +669,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_x_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_x_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_x_n_u16(a: u16, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_x_n_u16(a, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_x_n_u16(result.as_mut_ptr(), a, &p);
@@ -494,18 +706,32 @@ where
 /// `a` in every lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_n_u32(a: u32) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_n_u32(a).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_n_u32(result.as_mut_ptr(), a);
@@ -519,18 +745,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(a)), f = |x| x, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_m_n_u32(inactive: uint32x4_t, a: u32, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_m_n_u32(semantics::vector(inactive), a, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_m_n_u32(result.as_mut_ptr(), &inactive, a, &p);
@@ -544,18 +784,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdupq_x_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_x_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_x_n_u32(a: u32, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdupq_x_n_u32(a, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_x_n_u32(result.as_mut_ptr(), a, &p);
@@ -567,18 +821,32 @@ where
 /// `a` in every lane.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vdupq_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_n_f16(a: F16) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vdupq_n_f16(a.to_bits()).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_n_f16(result.as_mut_ptr(), &a);
@@ -592,18 +860,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vdupq_m_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(a)), f = |x| x, R = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_m_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_m_n_f16(inactive: float16x8_t, a: F16, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vdupq_m_n_f16(semantics::vector(inactive), a.to_bits(), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_m_n_f16(result.as_mut_ptr(), &inactive, &a, &p);
@@ -617,18 +899,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vdupq_x_n_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_x_n_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_x_n_f16(a: F16, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vdupq_x_n_f16(a.to_bits(), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_x_n_f16(result.as_mut_ptr(), &a, &p);
@@ -640,18 +936,32 @@ where
 /// `a` in every lane.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vdupq_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_n_f32(a: f32) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vdupq_n_f32(a.to_bits()).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_n_f32(result.as_mut_ptr(), &a);
@@ -665,18 +975,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vdupq_m_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(a)), f = |x| x, R = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_m_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_m_n_f32(inactive: float32x4_t, a: f32, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vdupq_m_n_f32(semantics::vector(inactive), a.to_bits(), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_m_n_f32(result.as_mut_ptr(), &inactive, &a, &p);
@@ -690,18 +1014,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vdupq_x_n_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(a))
+/// with f = |x| x, R = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdupq_x_n_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vdupq_x_n_f32(a: f32, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vdupq_x_n_f32(a.to_bits(), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdupq_x_n_f32(result.as_mut_ptr(), &a, &p);
@@ -713,18 +1051,31 @@ where
 /// A vector whose lanes do not matter. They are zero, since Rust has no indeterminate values.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vuninitializedq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| 0)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vuninitializedq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vuninitializedq_s8() -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vuninitializedq_s8().to::<int8x16_t>()
+        },
         _ => unsafe { int8x16_t::default() },
     }
 }
@@ -732,18 +1083,31 @@ where
 /// The vector whose low half has the bits of `a`, and its high half those of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcreateq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| if i == 0 { a } else { b })
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcreateq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcreateq_s8(a: u64, b: u64) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcreateq_s8(a, b).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcreateq_s8(result.as_mut_ptr(), &a, &b);
@@ -756,19 +1120,33 @@ where
 ///
 /// - `IDX`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vgetq_lane_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lane::<T>(a, idx)
+/// with T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vgetq_lane_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vgetq_lane_s8<const IDX: u32>(a: int8x16_t) -> i8
 where
     imm::Imm<IDX>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vgetq_lane_s8(semantics::vector(a), IDX)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vgetq_lane_s8(result.as_mut_ptr(), &a, IDX);
@@ -781,19 +1159,33 @@ where
 ///
 /// - `IDX`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsetq_lane_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i == idx { a } else { lane::<T>(b, i) })
+/// with T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsetq_lane_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsetq_lane_s8<const IDX: u32>(a: i8, b: int8x16_t) -> int8x16_t
 where
     imm::Imm<IDX>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsetq_lane_s8(a, semantics::vector(b), IDX).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsetq_lane_s8(result.as_mut_ptr(), a, &b, IDX);
@@ -805,18 +1197,31 @@ where
 /// A vector whose lanes do not matter. They are zero, since Rust has no indeterminate values.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vuninitializedq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| 0)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vuninitializedq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vuninitializedq_s16() -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vuninitializedq_s16().to::<int16x8_t>()
+        },
         _ => unsafe { int16x8_t::default() },
     }
 }
@@ -824,18 +1229,31 @@ where
 /// The vector whose low half has the bits of `a`, and its high half those of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcreateq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| if i == 0 { a } else { b })
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcreateq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcreateq_s16(a: u64, b: u64) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcreateq_s16(a, b).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcreateq_s16(result.as_mut_ptr(), &a, &b);
@@ -848,19 +1266,33 @@ where
 ///
 /// - `IDX`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vgetq_lane_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lane::<T>(a, idx)
+/// with T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vgetq_lane_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vgetq_lane_s16<const IDX: u32>(a: int16x8_t) -> i16
 where
     imm::Imm<IDX>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vgetq_lane_s16(semantics::vector(a), IDX)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vgetq_lane_s16(result.as_mut_ptr(), &a, IDX);
@@ -873,19 +1305,33 @@ where
 ///
 /// - `IDX`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsetq_lane_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i == idx { a } else { lane::<T>(b, i) })
+/// with T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsetq_lane_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsetq_lane_s16<const IDX: u32>(a: i16, b: int16x8_t) -> int16x8_t
 where
     imm::Imm<IDX>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsetq_lane_s16(a, semantics::vector(b), IDX).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsetq_lane_s16(result.as_mut_ptr(), a, &b, IDX);
@@ -897,18 +1343,31 @@ where
 /// A vector whose lanes do not matter. They are zero, since Rust has no indeterminate values.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vuninitializedq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| 0)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vuninitializedq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vuninitializedq_s32() -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vuninitializedq_s32().to::<int32x4_t>()
+        },
         _ => unsafe { int32x4_t::default() },
     }
 }
@@ -916,18 +1375,31 @@ where
 /// The vector whose low half has the bits of `a`, and its high half those of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcreateq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| if i == 0 { a } else { b })
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcreateq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcreateq_s32(a: u64, b: u64) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcreateq_s32(a, b).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcreateq_s32(result.as_mut_ptr(), &a, &b);
@@ -940,19 +1412,33 @@ where
 ///
 /// - `IDX`: 0 to 3
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vgetq_lane_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lane::<T>(a, idx)
+/// with T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vgetq_lane_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vgetq_lane_s32<const IDX: u32>(a: int32x4_t) -> i32
 where
     imm::Imm<IDX>: imm::Bits2,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vgetq_lane_s32(semantics::vector(a), IDX)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vgetq_lane_s32(result.as_mut_ptr(), &a, IDX);
@@ -965,19 +1451,33 @@ where
 ///
 /// - `IDX`: 0 to 3
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsetq_lane_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i == idx { a } else { lane::<T>(b, i) })
+/// with T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsetq_lane_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsetq_lane_s32<const IDX: u32>(a: i32, b: int32x4_t) -> int32x4_t
 where
     imm::Imm<IDX>: imm::Bits2,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsetq_lane_s32(a, semantics::vector(b), IDX).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsetq_lane_s32(result.as_mut_ptr(), a, &b, IDX);
@@ -989,18 +1489,31 @@ where
 /// A vector whose lanes do not matter. They are zero, since Rust has no indeterminate values.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vuninitializedq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| 0)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vuninitializedq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vuninitializedq_u8() -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vuninitializedq_u8().to::<uint8x16_t>()
+        },
         _ => unsafe { uint8x16_t::default() },
     }
 }
@@ -1008,18 +1521,31 @@ where
 /// The vector whose low half has the bits of `a`, and its high half those of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcreateq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| if i == 0 { a } else { b })
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcreateq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vcreateq_u8(a: u64, b: u64) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcreateq_u8(a, b).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcreateq_u8(result.as_mut_ptr(), &a, &b);
@@ -1032,19 +1558,33 @@ where
 ///
 /// - `IDX`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vgetq_lane_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lane::<T>(a, idx)
+/// with T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vgetq_lane_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vgetq_lane_u8<const IDX: u32>(a: uint8x16_t) -> u8
 where
     imm::Imm<IDX>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vgetq_lane_u8(semantics::vector(a), IDX)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vgetq_lane_u8(result.as_mut_ptr(), &a, IDX);
@@ -1057,19 +1597,33 @@ where
 ///
 /// - `IDX`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsetq_lane_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i == idx { a } else { lane::<T>(b, i) })
+/// with T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsetq_lane_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsetq_lane_u8<const IDX: u32>(a: u8, b: uint8x16_t) -> uint8x16_t
 where
     imm::Imm<IDX>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsetq_lane_u8(a, semantics::vector(b), IDX).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsetq_lane_u8(result.as_mut_ptr(), a, &b, IDX);
@@ -1081,18 +1635,31 @@ where
 /// A vector whose lanes do not matter. They are zero, since Rust has no indeterminate values.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vuninitializedq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| 0)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vuninitializedq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vuninitializedq_u16() -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vuninitializedq_u16().to::<uint16x8_t>()
+        },
         _ => unsafe { uint16x8_t::default() },
     }
 }
@@ -1100,18 +1667,31 @@ where
 /// The vector whose low half has the bits of `a`, and its high half those of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcreateq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| if i == 0 { a } else { b })
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcreateq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcreateq_u16(a: u64, b: u64) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcreateq_u16(a, b).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcreateq_u16(result.as_mut_ptr(), &a, &b);
@@ -1124,19 +1704,33 @@ where
 ///
 /// - `IDX`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vgetq_lane_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lane::<T>(a, idx)
+/// with T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vgetq_lane_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vgetq_lane_u16<const IDX: u32>(a: uint16x8_t) -> u16
 where
     imm::Imm<IDX>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vgetq_lane_u16(semantics::vector(a), IDX)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vgetq_lane_u16(result.as_mut_ptr(), &a, IDX);
@@ -1149,19 +1743,33 @@ where
 ///
 /// - `IDX`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsetq_lane_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i == idx { a } else { lane::<T>(b, i) })
+/// with T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsetq_lane_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsetq_lane_u16<const IDX: u32>(a: u16, b: uint16x8_t) -> uint16x8_t
 where
     imm::Imm<IDX>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsetq_lane_u16(a, semantics::vector(b), IDX).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsetq_lane_u16(result.as_mut_ptr(), a, &b, IDX);
@@ -1173,18 +1781,31 @@ where
 /// A vector whose lanes do not matter. They are zero, since Rust has no indeterminate values.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vuninitializedq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| 0)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vuninitializedq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vuninitializedq_u32() -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vuninitializedq_u32().to::<uint32x4_t>()
+        },
         _ => unsafe { uint32x4_t::default() },
     }
 }
@@ -1192,18 +1813,31 @@ where
 /// The vector whose low half has the bits of `a`, and its high half those of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcreateq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| if i == 0 { a } else { b })
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcreateq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcreateq_u32(a: u64, b: u64) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcreateq_u32(a, b).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcreateq_u32(result.as_mut_ptr(), &a, &b);
@@ -1216,19 +1850,33 @@ where
 ///
 /// - `IDX`: 0 to 3
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vgetq_lane_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lane::<T>(a, idx)
+/// with T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vgetq_lane_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vgetq_lane_u32<const IDX: u32>(a: uint32x4_t) -> u32
 where
     imm::Imm<IDX>: imm::Bits2,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vgetq_lane_u32(semantics::vector(a), IDX)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vgetq_lane_u32(result.as_mut_ptr(), &a, IDX);
@@ -1241,19 +1889,33 @@ where
 ///
 /// - `IDX`: 0 to 3
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsetq_lane_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i == idx { a } else { lane::<T>(b, i) })
+/// with T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsetq_lane_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsetq_lane_u32<const IDX: u32>(a: u32, b: uint32x4_t) -> uint32x4_t
 where
     imm::Imm<IDX>: imm::Bits2,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsetq_lane_u32(a, semantics::vector(b), IDX).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsetq_lane_u32(result.as_mut_ptr(), a, &b, IDX);
@@ -1265,37 +1927,65 @@ where
 /// A vector whose lanes do not matter. They are zero, since Rust has no indeterminate values.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vuninitializedq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| 0)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vuninitializedq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vuninitializedq_f16() -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { float16x8_t::default() },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vuninitializedq_f16().to::<float16x8_t>()
+        },
+        mve_shims => unsafe { float16x8_t::default() },
+        _ => unreachable!(),
     }
 }
 
 /// The vector whose low half has the bits of `a`, and its high half those of `b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcreateq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| if i == 0 { a } else { b })
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcreateq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vcreateq_f16(a: u64, b: u64) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcreateq_f16(a, b).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcreateq_f16(result.as_mut_ptr(), &a, &b);
@@ -1308,19 +1998,33 @@ where
 ///
 /// - `IDX`: 0 to 7
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vgetq_lane_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lane::<T>(a, idx)
+/// with T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vgetq_lane_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vgetq_lane_f16<const IDX: u32>(a: float16x8_t) -> F16
 where
     imm::Imm<IDX>: imm::Bits3,
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            F16::from_bits(semantics::root::vgetq_lane_f16(semantics::vector(a), IDX))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vgetq_lane_f16(result.as_mut_ptr(), &a, IDX);
@@ -1333,19 +2037,33 @@ where
 ///
 /// - `IDX`: 0 to 7
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vsetq_lane_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i == idx { a } else { lane::<T>(b, i) })
+/// with T = F16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsetq_lane_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsetq_lane_f16<const IDX: u32>(a: F16, b: float16x8_t) -> float16x8_t
 where
     imm::Imm<IDX>: imm::Bits3,
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vsetq_lane_f16(a.to_bits(), semantics::vector(b), IDX).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsetq_lane_f16(result.as_mut_ptr(), &a, &b, IDX);
@@ -1357,37 +2075,65 @@ where
 /// A vector whose lanes do not matter. They are zero, since Rust has no indeterminate values.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vuninitializedq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| 0)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vuninitializedq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vuninitializedq_f32() -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::Supported,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware2,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
-        _ => unsafe { float32x4_t::default() },
+        not(any(mve_float, feature = "software", not(any(mve_shims, target_os = "none")))) => unreachable!(),
+        any(feature = "software", not(any(mve_shims, target_os = "none"))) => unsafe {
+            semantics::root::vuninitializedq_f32().to::<float32x4_t>()
+        },
+        mve_shims => unsafe { float32x4_t::default() },
+        _ => unreachable!(),
     }
 }
 
 /// The vector whose low half has the bits of `a`, and its high half those of `b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vcreateq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| if i == 0 { a } else { b })
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcreateq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vcreateq_f32(a: u64, b: u64) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vcreateq_f32(a, b).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcreateq_f32(result.as_mut_ptr(), &a, &b);
@@ -1400,19 +2146,33 @@ where
 ///
 /// - `IDX`: 0 to 3
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vgetq_lane_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lane::<T>(a, idx)
+/// with T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vgetq_lane_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vgetq_lane_f32<const IDX: u32>(a: float32x4_t) -> f32
 where
     imm::Imm<IDX>: imm::Bits2,
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            f32::from_bits(semantics::root::vgetq_lane_f32(semantics::vector(a), IDX))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vgetq_lane_f32(result.as_mut_ptr(), &a, IDX);
@@ -1425,19 +2185,33 @@ where
 ///
 /// - `IDX`: 0 to 3
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vsetq_lane_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i == idx { a } else { lane::<T>(b, i) })
+/// with T = f32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsetq_lane_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsetq_lane_f32<const IDX: u32>(a: f32, b: float32x4_t) -> float32x4_t
 where
     imm::Imm<IDX>: imm::Bits2,
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vsetq_lane_f32(a.to_bits(), semantics::vector(b), IDX).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsetq_lane_f32(result.as_mut_ptr(), &a, &b, IDX);
@@ -1449,18 +2223,31 @@ where
 /// A vector whose lanes do not matter. They are zero, since Rust has no indeterminate values.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vuninitializedq_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| 0)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vuninitializedq_s64"))]
 #[inline(always)]
 #[must_use]
 pub fn vuninitializedq_s64() -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vuninitializedq_s64().to::<int64x2_t>()
+        },
         _ => unsafe { int64x2_t::default() },
     }
 }
@@ -1468,18 +2255,31 @@ where
 /// The vector whose low half has the bits of `a`, and its high half those of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcreateq_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| if i == 0 { a } else { b })
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcreateq_s64"))]
 #[inline(always)]
 #[must_use]
 pub fn vcreateq_s64(a: u64, b: u64) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcreateq_s64(a, b).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcreateq_s64(result.as_mut_ptr(), &a, &b);
@@ -1492,19 +2292,33 @@ where
 ///
 /// - `IDX`: 0 to 1
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vgetq_lane_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// lane::<T>(a, idx)
+/// with T = i64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vgetq_lane_s64"))]
 #[inline(always)]
 #[must_use]
 pub fn vgetq_lane_s64<const IDX: u32>(a: int64x2_t) -> i64
 where
     imm::Imm<IDX>: imm::Bits1,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vgetq_lane_s64(semantics::vector(a), IDX)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vgetq_lane_s64(result.as_mut_ptr(), &a, IDX);
@@ -1517,19 +2331,33 @@ where
 ///
 /// - `IDX`: 0 to 1
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsetq_lane_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i == idx { a } else { lane::<T>(b, i) })
+/// with T = i64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsetq_lane_s64"))]
 #[inline(always)]
 #[must_use]
 pub fn vsetq_lane_s64<const IDX: u32>(a: i64, b: int64x2_t) -> int64x2_t
 where
     imm::Imm<IDX>: imm::Bits1,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsetq_lane_s64(a, semantics::vector(b), IDX).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsetq_lane_s64(result.as_mut_ptr(), &a, &b, IDX);
@@ -1541,18 +2369,31 @@ where
 /// A vector whose lanes do not matter. They are zero, since Rust has no indeterminate values.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vuninitializedq_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| 0)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - plain Rust: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vuninitializedq_u64"))]
 #[inline(always)]
 #[must_use]
 pub fn vuninitializedq_u64() -> uint64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vuninitializedq_u64().to::<uint64x2_t>()
+        },
         _ => unsafe { uint64x2_t::default() },
     }
 }
@@ -1560,18 +2401,31 @@ where
 /// The vector whose low half has the bits of `a`, and its high half those of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vcreateq_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<u64>(|i| if i == 0 { a } else { b })
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vcreateq_u64"))]
 #[inline(always)]
 #[must_use]
 pub fn vcreateq_u64(a: u64, b: u64) -> uint64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vcreateq_u64(a, b).to::<uint64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vcreateq_u64(result.as_mut_ptr(), &a, &b);
@@ -1584,19 +2438,33 @@ where
 ///
 /// - `IDX`: 0 to 1
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vgetq_lane_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// lane::<T>(a, idx)
+/// with T = u64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vgetq_lane_u64"))]
 #[inline(always)]
 #[must_use]
 pub fn vgetq_lane_u64<const IDX: u32>(a: uint64x2_t) -> u64
 where
     imm::Imm<IDX>: imm::Bits1,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vgetq_lane_u64(semantics::vector(a), IDX)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vgetq_lane_u64(result.as_mut_ptr(), &a, IDX);
@@ -1609,19 +2477,33 @@ where
 ///
 /// - `IDX`: 0 to 1
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsetq_lane_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| if i == idx { a } else { lane::<T>(b, i) })
+/// with T = u64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsetq_lane_u64"))]
 #[inline(always)]
 #[must_use]
 pub fn vsetq_lane_u64<const IDX: u32>(a: u64, b: uint64x2_t) -> uint64x2_t
 where
     imm::Imm<IDX>: imm::Bits1,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsetq_lane_u64(a, semantics::vector(b), IDX).to::<uint64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsetq_lane_u64(result.as_mut_ptr(), &a, &b, IDX);

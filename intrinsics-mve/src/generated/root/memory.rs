@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vld2q_s8")]
     fn shim_vld2q_s8(result: *mut int8x16x2_t, _: *const i8);
@@ -158,7 +160,7 @@ unsafe extern "C" {
     fn shim_vstrwq_p_u32(_: *mut u32, _: &uint32x4_t, _: &mve_pred16_t);
 }
 
-#[cfg(mve_float)]
+#[cfg(all(mve_float, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vld2q_f16")]
     fn shim_vld2q_f16(result: *mut float16x8x2_t, _: *const F16);
@@ -197,22 +199,36 @@ unsafe extern "C" {
 /// Loads 32 elements, and deals them out to 2 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vld2q_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 2, U = u8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 32, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld2q_s8"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld2q_s8(addr: *const i8) -> int8x16x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vld2q_s8(addr.cast_mut().cast()).to::<int8x16x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld2q_s8(result.as_mut_ptr(), addr);
@@ -224,21 +240,37 @@ where
 /// Stores 32 elements, taking them from 2 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vst2q_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 2, U = u8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 32, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst2q_s8"))]
 #[inline(always)]
 pub unsafe fn vst2q_s8(addr: *mut i8, value: int8x16x2_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vst2q_s8(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst2q_s8(addr, &value);
         },
@@ -248,22 +280,36 @@ where
 /// Loads 64 elements, and deals them out to 4 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vld4q_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 4, U = u8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 64, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld4q_s8"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld4q_s8(addr: *const i8) -> int8x16x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vld4q_s8(addr.cast_mut().cast()).to::<int8x16x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld4q_s8(result.as_mut_ptr(), addr);
@@ -275,21 +321,37 @@ where
 /// Stores 64 elements, taking them from 4 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vst4q_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 4, U = u8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 64, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst4q_s8"))]
 #[inline(always)]
 pub unsafe fn vst4q_s8(addr: *mut i8, value: int8x16x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vst4q_s8(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst4q_s8(addr, &value);
         },
@@ -299,22 +361,37 @@ where
 /// Loads 16 elements, and deals them out to 2 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vld2q_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 2, U = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 16, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld2q_s16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_s16(addr: *const i16) -> int16x8x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vld2q_s16(addr.cast_mut().cast()).to::<int16x8x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld2q_s16(result.as_mut_ptr(), addr);
@@ -326,21 +403,38 @@ where
 /// Stores 16 elements, taking them from 2 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vst2q_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 2, U = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 16, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst2q_s16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_s16(addr: *mut i16, value: int16x8x2_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vst2q_s16(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst2q_s16(addr, &value);
         },
@@ -350,22 +444,37 @@ where
 /// Loads 32 elements, and deals them out to 4 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vld4q_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 4, U = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 32, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld4q_s16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_s16(addr: *const i16) -> int16x8x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vld4q_s16(addr.cast_mut().cast()).to::<int16x8x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld4q_s16(result.as_mut_ptr(), addr);
@@ -377,21 +486,38 @@ where
 /// Stores 32 elements, taking them from 4 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vst4q_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 4, U = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 32, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst4q_s16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_s16(addr: *mut i16, value: int16x8x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vst4q_s16(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst4q_s16(addr, &value);
         },
@@ -401,22 +527,37 @@ where
 /// Loads 8 elements, and deals them out to 2 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vld2q_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 2, U = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 8, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld2q_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_s32(addr: *const i32) -> int32x4x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vld2q_s32(addr.cast_mut().cast()).to::<int32x4x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld2q_s32(result.as_mut_ptr(), addr);
@@ -428,21 +569,38 @@ where
 /// Stores 8 elements, taking them from 2 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vst2q_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 2, U = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 8, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst2q_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_s32(addr: *mut i32, value: int32x4x2_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vst2q_s32(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst2q_s32(addr, &value);
         },
@@ -452,22 +610,37 @@ where
 /// Loads 16 elements, and deals them out to 4 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vld4q_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 4, U = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 16, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld4q_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_s32(addr: *const i32) -> int32x4x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vld4q_s32(addr.cast_mut().cast()).to::<int32x4x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld4q_s32(result.as_mut_ptr(), addr);
@@ -479,21 +652,38 @@ where
 /// Stores 16 elements, taking them from 4 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vst4q_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 4, U = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 16, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst4q_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_s32(addr: *mut i32, value: int32x4x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vst4q_s32(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst4q_s32(addr, &value);
         },
@@ -503,22 +693,36 @@ where
 /// Loads 32 elements, and deals them out to 2 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vld2q_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 2, U = u8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 32, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld2q_u8"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld2q_u8(addr: *const u8) -> uint8x16x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vld2q_u8(addr.cast_mut().cast()).to::<uint8x16x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld2q_u8(result.as_mut_ptr(), addr);
@@ -530,21 +734,37 @@ where
 /// Stores 32 elements, taking them from 2 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vst2q_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 2, U = u8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 32, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst2q_u8"))]
 #[inline(always)]
 pub unsafe fn vst2q_u8(addr: *mut u8, value: uint8x16x2_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vst2q_u8(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst2q_u8(addr, &value);
         },
@@ -554,22 +774,36 @@ where
 /// Loads 64 elements, and deals them out to 4 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vld4q_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 4, U = u8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 64, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld4q_u8"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld4q_u8(addr: *const u8) -> uint8x16x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vld4q_u8(addr.cast_mut().cast()).to::<uint8x16x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld4q_u8(result.as_mut_ptr(), addr);
@@ -581,21 +815,37 @@ where
 /// Stores 64 elements, taking them from 4 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vst4q_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 4, U = u8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 64, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst4q_u8"))]
 #[inline(always)]
 pub unsafe fn vst4q_u8(addr: *mut u8, value: uint8x16x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vst4q_u8(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst4q_u8(addr, &value);
         },
@@ -605,22 +855,37 @@ where
 /// Loads 16 elements, and deals them out to 2 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vld2q_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 2, U = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 16, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld2q_u16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_u16(addr: *const u16) -> uint16x8x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vld2q_u16(addr.cast_mut().cast()).to::<uint16x8x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld2q_u16(result.as_mut_ptr(), addr);
@@ -632,21 +897,38 @@ where
 /// Stores 16 elements, taking them from 2 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vst2q_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 2, U = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 16, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst2q_u16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_u16(addr: *mut u16, value: uint16x8x2_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vst2q_u16(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst2q_u16(addr, &value);
         },
@@ -656,22 +938,37 @@ where
 /// Loads 32 elements, and deals them out to 4 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vld4q_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 4, U = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 32, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld4q_u16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_u16(addr: *const u16) -> uint16x8x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vld4q_u16(addr.cast_mut().cast()).to::<uint16x8x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld4q_u16(result.as_mut_ptr(), addr);
@@ -683,21 +980,38 @@ where
 /// Stores 32 elements, taking them from 4 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vst4q_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 4, U = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 32, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst4q_u16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_u16(addr: *mut u16, value: uint16x8x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vst4q_u16(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst4q_u16(addr, &value);
         },
@@ -707,22 +1021,37 @@ where
 /// Loads 8 elements, and deals them out to 2 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vld2q_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 2, U = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 8, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld2q_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_u32(addr: *const u32) -> uint32x4x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vld2q_u32(addr.cast_mut().cast()).to::<uint32x4x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld2q_u32(result.as_mut_ptr(), addr);
@@ -734,21 +1063,38 @@ where
 /// Stores 8 elements, taking them from 2 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vst2q_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 2, U = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 8, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst2q_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_u32(addr: *mut u32, value: uint32x4x2_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vst2q_u32(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst2q_u32(addr, &value);
         },
@@ -758,22 +1104,37 @@ where
 /// Loads 16 elements, and deals them out to 4 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vld4q_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 4, U = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 16, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld4q_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_u32(addr: *const u32) -> uint32x4x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vld4q_u32(addr.cast_mut().cast()).to::<uint32x4x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld4q_u32(result.as_mut_ptr(), addr);
@@ -785,21 +1146,38 @@ where
 /// Stores 16 elements, taking them from 4 vectors in turn.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vst4q_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 4, U = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 16, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst4q_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_u32(addr: *mut u32, value: uint32x4x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vst4q_u32(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst4q_u32(addr, &value);
         },
@@ -809,22 +1187,37 @@ where
 /// Loads 16 elements, and deals them out to 2 vectors in turn.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vld2q_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 2, U = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 16, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld2q_f16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_f16(addr: *const F16) -> float16x8x2_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vld2q_f16(addr.cast_mut().cast()).to::<float16x8x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld2q_f16(result.as_mut_ptr(), addr);
@@ -836,21 +1229,38 @@ where
 /// Stores 16 elements, taking them from 2 vectors in turn.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vst2q_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 2, U = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 16, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst2q_f16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_f16(addr: *mut F16, value: float16x8x2_t)
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vst2q_f16(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst2q_f16(addr, &value);
         },
@@ -860,22 +1270,37 @@ where
 /// Loads 32 elements, and deals them out to 4 vectors in turn.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vld4q_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 4, U = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 32, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld4q_f16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_f16(addr: *const F16) -> float16x8x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vld4q_f16(addr.cast_mut().cast()).to::<float16x8x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld4q_f16(result.as_mut_ptr(), addr);
@@ -887,21 +1312,38 @@ where
 /// Stores 32 elements, taking them from 4 vectors in turn.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vst4q_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 4, U = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 32, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst4q_f16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_f16(addr: *mut F16, value: float16x8x4_t)
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vst4q_f16(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst4q_f16(addr, &value);
         },
@@ -911,22 +1353,37 @@ where
 /// Loads 8 elements, and deals them out to 2 vectors in turn.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vld2q_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 2, U = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 8, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld2q_f32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_f32(addr: *const f32) -> float32x4x2_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vld2q_f32(addr.cast_mut().cast()).to::<float32x4x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld2q_f32(result.as_mut_ptr(), addr);
@@ -938,21 +1395,38 @@ where
 /// Stores 8 elements, taking them from 2 vectors in turn.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vst2q_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 2, U = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 8, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst2q_f32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_f32(addr: *mut f32, value: float32x4x2_t)
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vst2q_f32(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst2q_f32(addr, &value);
         },
@@ -962,22 +1436,37 @@ where
 /// Loads 16 elements, and deals them out to 4 vectors in turn.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vld4q_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// with COUNT = 4, U = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 16, must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vld4q_f32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_f32(addr: *const f32) -> float32x4x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vld4q_f32(addr.cast_mut().cast()).to::<float32x4x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vld4q_f32(result.as_mut_ptr(), addr);
@@ -989,21 +1478,38 @@ where
 /// Stores 16 elements, taking them from 4 vectors in turn.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vst4q_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// for i in 0..N {
+///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
+/// }
+/// with COUNT = 4, U = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// `addr + i`, for each `i` below 16, must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vst4q_f32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_f32(addr: *mut f32, value: float32x4x4_t)
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vst4q_f32(addr.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vst4q_f32(addr, &value);
         },
@@ -1013,22 +1519,36 @@ where
 /// Loads 16 elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u8, E = u8, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_s8"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_s8(base: *const i8) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_s8(base.cast_mut().cast()).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_s8(result.as_mut_ptr(), base);
@@ -1042,22 +1562,36 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_z_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u8, E = u8, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_z_s8"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_z_s8(base: *const i8, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_z_s8(base.cast_mut().cast(), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_z_s8(result.as_mut_ptr(), base, &p);
@@ -1069,21 +1603,35 @@ where
 /// Stores 16 elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u8, E = u8, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_s8"))]
 #[inline(always)]
 pub unsafe fn vstrbq_s8(base: *mut i8, value: int8x16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_s8(base.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrbq_s8(base, &value);
         },
@@ -1095,21 +1643,35 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u8, E = u8, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_p_s8"))]
 #[inline(always)]
 pub unsafe fn vstrbq_p_s8(base: *mut i8, value: int8x16_t, p: mve_pred16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_p_s8(base.cast(), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrbq_p_s8(base, &value, &p);
         },
@@ -1119,22 +1681,36 @@ where
 /// Loads 8 elements. Each is widened to its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = i16, E = i8, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_s16"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_s16(base: *const i8) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_s16(base.cast_mut().cast()).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_s16(result.as_mut_ptr(), base);
@@ -1148,22 +1724,36 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_z_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = i16, E = i8, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_z_s16"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_z_s16(base: *const i8, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_z_s16(base.cast_mut().cast(), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_z_s16(result.as_mut_ptr(), base, &p);
@@ -1175,21 +1765,35 @@ where
 /// Stores 8 elements. Each is the low 8 bits of its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = i16, E = i8, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_s16"))]
 #[inline(always)]
 pub unsafe fn vstrbq_s16(base: *mut i8, value: int16x8_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_s16(base.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrbq_s16(base, &value);
         },
@@ -1201,21 +1805,35 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = i16, E = i8, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_p_s16"))]
 #[inline(always)]
 pub unsafe fn vstrbq_p_s16(base: *mut i8, value: int16x8_t, p: mve_pred16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_p_s16(base.cast(), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrbq_p_s16(base, &value, &p);
         },
@@ -1225,22 +1843,36 @@ where
 /// Loads 4 elements. Each is widened to its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = i32, E = i8, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_s32"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_s32(base: *const i8) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_s32(base.cast_mut().cast()).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_s32(result.as_mut_ptr(), base);
@@ -1254,22 +1886,36 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_z_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = i32, E = i8, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_z_s32"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_z_s32(base: *const i8, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_z_s32(base.cast_mut().cast(), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_z_s32(result.as_mut_ptr(), base, &p);
@@ -1281,21 +1927,35 @@ where
 /// Stores 4 elements. Each is the low 8 bits of its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = i32, E = i8, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_s32"))]
 #[inline(always)]
 pub unsafe fn vstrbq_s32(base: *mut i8, value: int32x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_s32(base.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrbq_s32(base, &value);
         },
@@ -1307,21 +1967,35 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = i32, E = i8, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_p_s32"))]
 #[inline(always)]
 pub unsafe fn vstrbq_p_s32(base: *mut i8, value: int32x4_t, p: mve_pred16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_p_s32(base.cast(), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrbq_p_s32(base, &value, &p);
         },
@@ -1331,22 +2005,36 @@ where
 /// Loads 16 elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u8, E = u8, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_u8"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_u8(base: *const u8) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_u8(base.cast_mut().cast()).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_u8(result.as_mut_ptr(), base);
@@ -1360,22 +2048,36 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_z_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u8, E = u8, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_z_u8"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_z_u8(base: *const u8, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_z_u8(base.cast_mut().cast(), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_z_u8(result.as_mut_ptr(), base, &p);
@@ -1387,21 +2089,35 @@ where
 /// Stores 16 elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u8, E = u8, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_u8"))]
 #[inline(always)]
 pub unsafe fn vstrbq_u8(base: *mut u8, value: uint8x16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_u8(base.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrbq_u8(base, &value);
         },
@@ -1413,21 +2129,35 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_p_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u8, E = u8, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_p_u8"))]
 #[inline(always)]
 pub unsafe fn vstrbq_p_u8(base: *mut u8, value: uint8x16_t, p: mve_pred16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_p_u8(base.cast(), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrbq_p_u8(base, &value, &p);
         },
@@ -1437,22 +2167,36 @@ where
 /// Loads 8 elements. Each is widened to its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u16, E = u8, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_u16"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_u16(base: *const u8) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_u16(base.cast_mut().cast()).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_u16(result.as_mut_ptr(), base);
@@ -1466,22 +2210,36 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_z_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u16, E = u8, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_z_u16"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_z_u16(base: *const u8, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_z_u16(base.cast_mut().cast(), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_z_u16(result.as_mut_ptr(), base, &p);
@@ -1493,21 +2251,35 @@ where
 /// Stores 8 elements. Each is the low 8 bits of its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u16, E = u8, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_u16"))]
 #[inline(always)]
 pub unsafe fn vstrbq_u16(base: *mut u8, value: uint16x8_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_u16(base.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrbq_u16(base, &value);
         },
@@ -1519,21 +2291,35 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_p_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u16, E = u8, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_p_u16"))]
 #[inline(always)]
 pub unsafe fn vstrbq_p_u16(base: *mut u8, value: uint16x8_t, p: mve_pred16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_p_u16(base.cast(), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrbq_p_u16(base, &value, &p);
         },
@@ -1543,22 +2329,36 @@ where
 /// Loads 4 elements. Each is widened to its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u32, E = u8, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_u32"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_u32(base: *const u8) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_u32(base.cast_mut().cast()).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_u32(result.as_mut_ptr(), base);
@@ -1572,22 +2372,36 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrbq_z_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u32, E = u8, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrbq_z_u32"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vldrbq_z_u32(base: *const u8, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrbq_z_u32(base.cast_mut().cast(), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrbq_z_u32(result.as_mut_ptr(), base, &p);
@@ -1599,21 +2413,35 @@ where
 /// Stores 4 elements. Each is the low 8 bits of its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u32, E = u8, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_u32"))]
 #[inline(always)]
 pub unsafe fn vstrbq_u32(base: *mut u8, value: uint32x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_u32(base.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrbq_u32(base, &value);
         },
@@ -1625,21 +2453,35 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrbq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u32, E = u8, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrbq_p_u32"))]
 #[inline(always)]
 pub unsafe fn vstrbq_p_u32(base: *mut u8, value: uint32x4_t, p: mve_pred16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrbq_p_u32(base.cast(), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrbq_p_u32(base, &value, &p);
         },
@@ -1649,22 +2491,37 @@ where
 /// Loads 8 elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u16, E = u16, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_s16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_s16(base: *const i16) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_s16(base.cast_mut().cast()).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_s16(result.as_mut_ptr(), base);
@@ -1678,22 +2535,37 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_z_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u16, E = u16, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_z_s16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_s16(base: *const i16, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_z_s16(base.cast_mut().cast(), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_z_s16(result.as_mut_ptr(), base, &p);
@@ -1705,21 +2577,36 @@ where
 /// Stores 8 elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u16, E = u16, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_s16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_s16(base: *mut i16, value: int16x8_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_s16(base.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_s16(base, &value);
         },
@@ -1731,21 +2618,36 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u16, E = u16, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_p_s16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_s16(base: *mut i16, value: int16x8_t, p: mve_pred16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_p_s16(base.cast(), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_p_s16(base, &value, &p);
         },
@@ -1755,22 +2657,37 @@ where
 /// Loads 4 elements. Each is widened to its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = i32, E = i16, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_s32(base: *const i16) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_s32(base.cast_mut().cast()).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_s32(result.as_mut_ptr(), base);
@@ -1784,22 +2701,37 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_z_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = i32, E = i16, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_z_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_s32(base: *const i16, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_z_s32(base.cast_mut().cast(), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_z_s32(result.as_mut_ptr(), base, &p);
@@ -1811,21 +2743,36 @@ where
 /// Stores 4 elements. Each is the low 16 bits of its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = i32, E = i16, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_s32(base: *mut i16, value: int32x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_s32(base.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_s32(base, &value);
         },
@@ -1837,21 +2784,36 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = i32, E = i16, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_p_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_s32(base: *mut i16, value: int32x4_t, p: mve_pred16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_p_s32(base.cast(), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_p_s32(base, &value, &p);
         },
@@ -1861,22 +2823,37 @@ where
 /// Loads 8 elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u16, E = u16, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_u16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_u16(base: *const u16) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_u16(base.cast_mut().cast()).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_u16(result.as_mut_ptr(), base);
@@ -1890,22 +2867,37 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_z_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u16, E = u16, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_z_u16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_u16(base: *const u16, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_z_u16(base.cast_mut().cast(), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_z_u16(result.as_mut_ptr(), base, &p);
@@ -1917,21 +2909,36 @@ where
 /// Stores 8 elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u16, E = u16, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_u16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_u16(base: *mut u16, value: uint16x8_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_u16(base.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_u16(base, &value);
         },
@@ -1943,21 +2950,36 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_p_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u16, E = u16, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_p_u16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_u16(base: *mut u16, value: uint16x8_t, p: mve_pred16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_p_u16(base.cast(), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_p_u16(base, &value, &p);
         },
@@ -1967,22 +2989,37 @@ where
 /// Loads 4 elements. Each is widened to its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u32, E = u16, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_u32(base: *const u16) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_u32(base.cast_mut().cast()).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_u32(result.as_mut_ptr(), base);
@@ -1996,22 +3033,37 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrhq_z_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u32, E = u16, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_z_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_u32(base: *const u16, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrhq_z_u32(base.cast_mut().cast(), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_z_u32(result.as_mut_ptr(), base, &p);
@@ -2023,21 +3075,36 @@ where
 /// Stores 4 elements. Each is the low 16 bits of its lane.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u32, E = u16, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_u32(base: *mut u16, value: uint32x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_u32(base.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_u32(base, &value);
         },
@@ -2049,21 +3116,36 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrhq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u32, E = u16, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_p_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_u32(base: *mut u16, value: uint32x4_t, p: mve_pred16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrhq_p_u32(base.cast(), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_p_u32(base, &value, &p);
         },
@@ -2073,22 +3155,37 @@ where
 /// Loads 8 elements.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrhq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u16, E = u16, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_f16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_f16(base: *const F16) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrhq_f16(base.cast_mut().cast()).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_f16(result.as_mut_ptr(), base);
@@ -2102,22 +3199,37 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrhq_z_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u16, E = u16, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrhq_z_f16"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_f16(base: *const F16, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrhq_z_f16(base.cast_mut().cast(), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrhq_z_f16(result.as_mut_ptr(), base, &p);
@@ -2129,21 +3241,36 @@ where
 /// Stores 8 elements.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrhq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u16, E = u16, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_f16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_f16(base: *mut F16, value: float16x8_t)
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrhq_f16(base.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrhq_f16(base, &value);
         },
@@ -2155,21 +3282,36 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrhq_p_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u16, E = u16, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrhq_p_f16"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_f16(base: *mut F16, value: float16x8_t, p: mve_pred16_t)
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrhq_p_f16(base.cast(), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrhq_p_f16(base, &value, &p);
         },
@@ -2179,22 +3321,37 @@ where
 /// Loads 4 elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u32, E = u32, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_s32(base: *const i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_s32(base.cast_mut().cast()).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_s32(result.as_mut_ptr(), base);
@@ -2208,22 +3365,37 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_z_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u32, E = u32, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_z_s32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_z_s32(base: *const i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_z_s32(base.cast_mut().cast(), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_z_s32(result.as_mut_ptr(), base, &p);
@@ -2235,21 +3407,36 @@ where
 /// Stores 4 elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u32, E = u32, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_s32(base: *mut i32, value: int32x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_s32(base.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_s32(base, &value);
         },
@@ -2261,21 +3448,36 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u32, E = u32, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_p_s32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_p_s32(base: *mut i32, value: int32x4_t, p: mve_pred16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_p_s32(base.cast(), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_p_s32(base, &value, &p);
         },
@@ -2285,22 +3487,37 @@ where
 /// Loads 4 elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u32, E = u32, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_u32(base: *const u32) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_u32(base.cast_mut().cast()).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_u32(result.as_mut_ptr(), base);
@@ -2314,22 +3531,37 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vldrwq_z_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u32, E = u32, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_z_u32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_z_u32(base: *const u32, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vldrwq_z_u32(base.cast_mut().cast(), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_z_u32(result.as_mut_ptr(), base, &p);
@@ -2341,21 +3573,36 @@ where
 /// Stores 4 elements.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u32, E = u32, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_u32(base: *mut u32, value: uint32x4_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_u32(base.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_u32(base, &value);
         },
@@ -2367,21 +3614,36 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vstrwq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u32, E = u32, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_p_u32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_p_u32(base: *mut u32, value: uint32x4_t, p: mve_pred16_t)
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vstrwq_p_u32(base.cast(), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_p_u32(base, &value, &p);
         },
@@ -2391,22 +3653,37 @@ where
 /// Loads 4 elements.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrwq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u32, E = u32, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_f32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_f32(base: *const f32) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrwq_f32(base.cast_mut().cast()).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_f32(result.as_mut_ptr(), base);
@@ -2420,22 +3697,37 @@ where
 /// A lane is off if the bit of `p` for its lowest byte is clear. It is then zero, and its memory is not read.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vldrwq_z_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// elements::<L, E>(base, mask)
+/// with L = u32, E = u32, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
+#[doc(alias("__arm_vldrwq_z_f32"))]
 #[inline(always)]
 #[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_z_f32(base: *const f32, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vldrwq_z_f32(base.cast_mut().cast(), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vldrwq_z_f32(result.as_mut_ptr(), base, &p);
@@ -2447,21 +3739,36 @@ where
 /// Stores 4 elements.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrwq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u32, E = u32, mask = 0xffff
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_f32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_f32(base: *mut f32, value: float32x4_t)
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrwq_f32(base.cast(), semantics::vector(value))
+        },
         _ => unsafe {
             shim_vstrwq_f32(base, &value);
         },
@@ -2473,21 +3780,36 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vstrwq_p_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// set_elements::<L, E>(base, value, mask);
+/// with L = u32, E = u32, mask = p
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 ///
 /// # Safety
 ///
 /// Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
+#[doc(alias("__arm_vstrwq_p_f32"))]
 #[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_p_f32(base: *mut f32, value: float32x4_t, p: mve_pred16_t)
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vstrwq_p_f32(base.cast(), semantics::vector(value), p as _)
+        },
         _ => unsafe {
             shim_vstrwq_p_f32(base, &value, &p);
         },

@@ -142,3 +142,9707 @@ pub use intrinsics_cde::vst1q_p_u16;
 pub use intrinsics_cde::vst1q_p_u32;
 pub use intrinsics_cde::vst1q_p_f16;
 pub use intrinsics_cde::vst1q_p_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_s8"))]
+pub use self::addition::vaddq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_s8"))]
+pub use self::addition::vaddq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_s8"))]
+pub use self::addition::vaddq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_n_s8"))]
+pub use self::addition::vaddq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_n_s8"))]
+pub use self::addition::vaddq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_n_s8"))]
+pub use self::addition::vaddq_x_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_s8"))]
+pub use self::addition::vsubq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_s8"))]
+pub use self::addition::vsubq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_s8"))]
+pub use self::addition::vsubq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_n_s8"))]
+pub use self::addition::vsubq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_n_s8"))]
+pub use self::addition::vsubq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_n_s8"))]
+pub use self::addition::vsubq_x_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_s16"))]
+pub use self::addition::vaddq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_s16"))]
+pub use self::addition::vaddq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_s16"))]
+pub use self::addition::vaddq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_n_s16"))]
+pub use self::addition::vaddq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_n_s16"))]
+pub use self::addition::vaddq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_n_s16"))]
+pub use self::addition::vaddq_x_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_s16"))]
+pub use self::addition::vsubq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_s16"))]
+pub use self::addition::vsubq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_s16"))]
+pub use self::addition::vsubq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_n_s16"))]
+pub use self::addition::vsubq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_n_s16"))]
+pub use self::addition::vsubq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_n_s16"))]
+pub use self::addition::vsubq_x_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_s32"))]
+pub use self::addition::vaddq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_s32"))]
+pub use self::addition::vaddq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_s32"))]
+pub use self::addition::vaddq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_n_s32"))]
+pub use self::addition::vaddq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_n_s32"))]
+pub use self::addition::vaddq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_n_s32"))]
+pub use self::addition::vaddq_x_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_s32"))]
+pub use self::addition::vsubq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_s32"))]
+pub use self::addition::vsubq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_s32"))]
+pub use self::addition::vsubq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_n_s32"))]
+pub use self::addition::vsubq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_n_s32"))]
+pub use self::addition::vsubq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_n_s32"))]
+pub use self::addition::vsubq_x_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_u8"))]
+pub use self::addition::vaddq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_u8"))]
+pub use self::addition::vaddq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_u8"))]
+pub use self::addition::vaddq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_n_u8"))]
+pub use self::addition::vaddq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_n_u8"))]
+pub use self::addition::vaddq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_n_u8"))]
+pub use self::addition::vaddq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_u8"))]
+pub use self::addition::vsubq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_u8"))]
+pub use self::addition::vsubq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_u8"))]
+pub use self::addition::vsubq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_n_u8"))]
+pub use self::addition::vsubq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_n_u8"))]
+pub use self::addition::vsubq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_n_u8"))]
+pub use self::addition::vsubq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_u16"))]
+pub use self::addition::vaddq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_u16"))]
+pub use self::addition::vaddq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_u16"))]
+pub use self::addition::vaddq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_n_u16"))]
+pub use self::addition::vaddq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_n_u16"))]
+pub use self::addition::vaddq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_n_u16"))]
+pub use self::addition::vaddq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_u16"))]
+pub use self::addition::vsubq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_u16"))]
+pub use self::addition::vsubq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_u16"))]
+pub use self::addition::vsubq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_n_u16"))]
+pub use self::addition::vsubq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_n_u16"))]
+pub use self::addition::vsubq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_n_u16"))]
+pub use self::addition::vsubq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_u32"))]
+pub use self::addition::vaddq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_u32"))]
+pub use self::addition::vaddq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_u32"))]
+pub use self::addition::vaddq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_n_u32"))]
+pub use self::addition::vaddq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_n_u32"))]
+pub use self::addition::vaddq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_n_u32"))]
+pub use self::addition::vaddq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_u32"))]
+pub use self::addition::vsubq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_u32"))]
+pub use self::addition::vsubq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_u32"))]
+pub use self::addition::vsubq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_n_u32"))]
+pub use self::addition::vsubq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_n_u32"))]
+pub use self::addition::vsubq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_n_u32"))]
+pub use self::addition::vsubq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_f16"))]
+pub use self::addition::vaddq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_f16"))]
+pub use self::addition::vaddq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_f16"))]
+pub use self::addition::vaddq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_n_f16"))]
+pub use self::addition::vaddq_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_n_f16"))]
+pub use self::addition::vaddq_m_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_n_f16"))]
+pub use self::addition::vaddq_x_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_f16"))]
+pub use self::addition::vsubq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_f16"))]
+pub use self::addition::vsubq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_f16"))]
+pub use self::addition::vsubq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_n_f16"))]
+pub use self::addition::vsubq_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_n_f16"))]
+pub use self::addition::vsubq_m_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_n_f16"))]
+pub use self::addition::vsubq_x_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_f32"))]
+pub use self::addition::vaddq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_f32"))]
+pub use self::addition::vaddq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_f32"))]
+pub use self::addition::vaddq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_n_f32"))]
+pub use self::addition::vaddq_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_m_n_f32"))]
+pub use self::addition::vaddq_m_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddq_x_n_f32"))]
+pub use self::addition::vaddq_x_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_f32"))]
+pub use self::addition::vsubq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_f32"))]
+pub use self::addition::vsubq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_f32"))]
+pub use self::addition::vsubq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_n_f32"))]
+pub use self::addition::vsubq_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_m_n_f32"))]
+pub use self::addition::vsubq_m_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsubq_x_n_f32"))]
+pub use self::addition::vsubq_x_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_s8"))]
+pub use self::addition::vqaddq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_m_s8"))]
+pub use self::addition::vqaddq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_n_s8"))]
+pub use self::addition::vqaddq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_m_n_s8"))]
+pub use self::addition::vqaddq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_s8"))]
+pub use self::addition::vqsubq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_m_s8"))]
+pub use self::addition::vqsubq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_n_s8"))]
+pub use self::addition::vqsubq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_m_n_s8"))]
+pub use self::addition::vqsubq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_s16"))]
+pub use self::addition::vqaddq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_m_s16"))]
+pub use self::addition::vqaddq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_n_s16"))]
+pub use self::addition::vqaddq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_m_n_s16"))]
+pub use self::addition::vqaddq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_s16"))]
+pub use self::addition::vqsubq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_m_s16"))]
+pub use self::addition::vqsubq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_n_s16"))]
+pub use self::addition::vqsubq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_m_n_s16"))]
+pub use self::addition::vqsubq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_s32"))]
+pub use self::addition::vqaddq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_m_s32"))]
+pub use self::addition::vqaddq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_n_s32"))]
+pub use self::addition::vqaddq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_m_n_s32"))]
+pub use self::addition::vqaddq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_s32"))]
+pub use self::addition::vqsubq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_m_s32"))]
+pub use self::addition::vqsubq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_n_s32"))]
+pub use self::addition::vqsubq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_m_n_s32"))]
+pub use self::addition::vqsubq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_u8"))]
+pub use self::addition::vqaddq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_m_u8"))]
+pub use self::addition::vqaddq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_n_u8"))]
+pub use self::addition::vqaddq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_m_n_u8"))]
+pub use self::addition::vqaddq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_u8"))]
+pub use self::addition::vqsubq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_m_u8"))]
+pub use self::addition::vqsubq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_n_u8"))]
+pub use self::addition::vqsubq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_m_n_u8"))]
+pub use self::addition::vqsubq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_u16"))]
+pub use self::addition::vqaddq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_m_u16"))]
+pub use self::addition::vqaddq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_n_u16"))]
+pub use self::addition::vqaddq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_m_n_u16"))]
+pub use self::addition::vqaddq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_u16"))]
+pub use self::addition::vqsubq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_m_u16"))]
+pub use self::addition::vqsubq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_n_u16"))]
+pub use self::addition::vqsubq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_m_n_u16"))]
+pub use self::addition::vqsubq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_u32"))]
+pub use self::addition::vqaddq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_m_u32"))]
+pub use self::addition::vqaddq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_n_u32"))]
+pub use self::addition::vqaddq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqaddq_m_n_u32"))]
+pub use self::addition::vqaddq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_u32"))]
+pub use self::addition::vqsubq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_m_u32"))]
+pub use self::addition::vqsubq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_n_u32"))]
+pub use self::addition::vqsubq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqsubq_m_n_u32"))]
+pub use self::addition::vqsubq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vadcq_s32"))]
+pub use self::addition::vadcq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vadcq_m_s32"))]
+pub use self::addition::vadcq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vadciq_s32"))]
+pub use self::addition::vadciq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vadciq_m_s32"))]
+pub use self::addition::vadciq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsbcq_s32"))]
+pub use self::addition::vsbcq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsbcq_m_s32"))]
+pub use self::addition::vsbcq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsbciq_s32"))]
+pub use self::addition::vsbciq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsbciq_m_s32"))]
+pub use self::addition::vsbciq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vadcq_u32"))]
+pub use self::addition::vadcq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vadcq_m_u32"))]
+pub use self::addition::vadcq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vadciq_u32"))]
+pub use self::addition::vadciq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vadciq_m_u32"))]
+pub use self::addition::vadciq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsbcq_u32"))]
+pub use self::addition::vsbcq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsbcq_m_u32"))]
+pub use self::addition::vsbcq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsbciq_u32"))]
+pub use self::addition::vsbciq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsbciq_m_u32"))]
+pub use self::addition::vsbciq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_s8"))]
+pub use self::halving::vhaddq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_m_s8"))]
+pub use self::halving::vhaddq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_x_s8"))]
+pub use self::halving::vhaddq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_n_s8"))]
+pub use self::halving::vhaddq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_m_n_s8"))]
+pub use self::halving::vhaddq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_x_n_s8"))]
+pub use self::halving::vhaddq_x_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_s8"))]
+pub use self::halving::vhsubq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_m_s8"))]
+pub use self::halving::vhsubq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_x_s8"))]
+pub use self::halving::vhsubq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_n_s8"))]
+pub use self::halving::vhsubq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_m_n_s8"))]
+pub use self::halving::vhsubq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_x_n_s8"))]
+pub use self::halving::vhsubq_x_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_s8"))]
+pub use self::halving::vrhaddq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_m_s8"))]
+pub use self::halving::vrhaddq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_x_s8"))]
+pub use self::halving::vrhaddq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_s16"))]
+pub use self::halving::vhaddq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_m_s16"))]
+pub use self::halving::vhaddq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_x_s16"))]
+pub use self::halving::vhaddq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_n_s16"))]
+pub use self::halving::vhaddq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_m_n_s16"))]
+pub use self::halving::vhaddq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_x_n_s16"))]
+pub use self::halving::vhaddq_x_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_s16"))]
+pub use self::halving::vhsubq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_m_s16"))]
+pub use self::halving::vhsubq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_x_s16"))]
+pub use self::halving::vhsubq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_n_s16"))]
+pub use self::halving::vhsubq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_m_n_s16"))]
+pub use self::halving::vhsubq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_x_n_s16"))]
+pub use self::halving::vhsubq_x_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_s16"))]
+pub use self::halving::vrhaddq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_m_s16"))]
+pub use self::halving::vrhaddq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_x_s16"))]
+pub use self::halving::vrhaddq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_s32"))]
+pub use self::halving::vhaddq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_m_s32"))]
+pub use self::halving::vhaddq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_x_s32"))]
+pub use self::halving::vhaddq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_n_s32"))]
+pub use self::halving::vhaddq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_m_n_s32"))]
+pub use self::halving::vhaddq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_x_n_s32"))]
+pub use self::halving::vhaddq_x_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_s32"))]
+pub use self::halving::vhsubq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_m_s32"))]
+pub use self::halving::vhsubq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_x_s32"))]
+pub use self::halving::vhsubq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_n_s32"))]
+pub use self::halving::vhsubq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_m_n_s32"))]
+pub use self::halving::vhsubq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_x_n_s32"))]
+pub use self::halving::vhsubq_x_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_s32"))]
+pub use self::halving::vrhaddq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_m_s32"))]
+pub use self::halving::vrhaddq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_x_s32"))]
+pub use self::halving::vrhaddq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_u8"))]
+pub use self::halving::vhaddq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_m_u8"))]
+pub use self::halving::vhaddq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_x_u8"))]
+pub use self::halving::vhaddq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_n_u8"))]
+pub use self::halving::vhaddq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_m_n_u8"))]
+pub use self::halving::vhaddq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_x_n_u8"))]
+pub use self::halving::vhaddq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_u8"))]
+pub use self::halving::vhsubq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_m_u8"))]
+pub use self::halving::vhsubq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_x_u8"))]
+pub use self::halving::vhsubq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_n_u8"))]
+pub use self::halving::vhsubq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_m_n_u8"))]
+pub use self::halving::vhsubq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_x_n_u8"))]
+pub use self::halving::vhsubq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_u8"))]
+pub use self::halving::vrhaddq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_m_u8"))]
+pub use self::halving::vrhaddq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_x_u8"))]
+pub use self::halving::vrhaddq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_u16"))]
+pub use self::halving::vhaddq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_m_u16"))]
+pub use self::halving::vhaddq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_x_u16"))]
+pub use self::halving::vhaddq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_n_u16"))]
+pub use self::halving::vhaddq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_m_n_u16"))]
+pub use self::halving::vhaddq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_x_n_u16"))]
+pub use self::halving::vhaddq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_u16"))]
+pub use self::halving::vhsubq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_m_u16"))]
+pub use self::halving::vhsubq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_x_u16"))]
+pub use self::halving::vhsubq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_n_u16"))]
+pub use self::halving::vhsubq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_m_n_u16"))]
+pub use self::halving::vhsubq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_x_n_u16"))]
+pub use self::halving::vhsubq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_u16"))]
+pub use self::halving::vrhaddq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_m_u16"))]
+pub use self::halving::vrhaddq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_x_u16"))]
+pub use self::halving::vrhaddq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_u32"))]
+pub use self::halving::vhaddq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_m_u32"))]
+pub use self::halving::vhaddq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_x_u32"))]
+pub use self::halving::vhaddq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_n_u32"))]
+pub use self::halving::vhaddq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_m_n_u32"))]
+pub use self::halving::vhaddq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhaddq_x_n_u32"))]
+pub use self::halving::vhaddq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_u32"))]
+pub use self::halving::vhsubq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_m_u32"))]
+pub use self::halving::vhsubq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_x_u32"))]
+pub use self::halving::vhsubq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_n_u32"))]
+pub use self::halving::vhsubq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_m_n_u32"))]
+pub use self::halving::vhsubq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhsubq_x_n_u32"))]
+pub use self::halving::vhsubq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_u32"))]
+pub use self::halving::vrhaddq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_m_u32"))]
+pub use self::halving::vrhaddq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrhaddq_x_u32"))]
+pub use self::halving::vrhaddq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_s8"))]
+pub use self::magnitudes::vabdq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_m_s8"))]
+pub use self::magnitudes::vabdq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_x_s8"))]
+pub use self::magnitudes::vabdq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_s16"))]
+pub use self::magnitudes::vabdq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_m_s16"))]
+pub use self::magnitudes::vabdq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_x_s16"))]
+pub use self::magnitudes::vabdq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_s32"))]
+pub use self::magnitudes::vabdq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_m_s32"))]
+pub use self::magnitudes::vabdq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_x_s32"))]
+pub use self::magnitudes::vabdq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_u8"))]
+pub use self::magnitudes::vabdq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_m_u8"))]
+pub use self::magnitudes::vabdq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_x_u8"))]
+pub use self::magnitudes::vabdq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_u16"))]
+pub use self::magnitudes::vabdq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_m_u16"))]
+pub use self::magnitudes::vabdq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_x_u16"))]
+pub use self::magnitudes::vabdq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_u32"))]
+pub use self::magnitudes::vabdq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_m_u32"))]
+pub use self::magnitudes::vabdq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_x_u32"))]
+pub use self::magnitudes::vabdq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_f16"))]
+pub use self::magnitudes::vabdq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_m_f16"))]
+pub use self::magnitudes::vabdq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_x_f16"))]
+pub use self::magnitudes::vabdq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_f32"))]
+pub use self::magnitudes::vabdq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_m_f32"))]
+pub use self::magnitudes::vabdq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabdq_x_f32"))]
+pub use self::magnitudes::vabdq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_s8"))]
+pub use self::magnitudes::vabsq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_m_s8"))]
+pub use self::magnitudes::vabsq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_x_s8"))]
+pub use self::magnitudes::vabsq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_s8"))]
+pub use self::magnitudes::vnegq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_m_s8"))]
+pub use self::magnitudes::vnegq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_x_s8"))]
+pub use self::magnitudes::vnegq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_s16"))]
+pub use self::magnitudes::vabsq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_m_s16"))]
+pub use self::magnitudes::vabsq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_x_s16"))]
+pub use self::magnitudes::vabsq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_s16"))]
+pub use self::magnitudes::vnegq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_m_s16"))]
+pub use self::magnitudes::vnegq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_x_s16"))]
+pub use self::magnitudes::vnegq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_s32"))]
+pub use self::magnitudes::vabsq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_m_s32"))]
+pub use self::magnitudes::vabsq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_x_s32"))]
+pub use self::magnitudes::vabsq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_s32"))]
+pub use self::magnitudes::vnegq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_m_s32"))]
+pub use self::magnitudes::vnegq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_x_s32"))]
+pub use self::magnitudes::vnegq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_f16"))]
+pub use self::magnitudes::vabsq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_m_f16"))]
+pub use self::magnitudes::vabsq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_x_f16"))]
+pub use self::magnitudes::vabsq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_f16"))]
+pub use self::magnitudes::vnegq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_m_f16"))]
+pub use self::magnitudes::vnegq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_x_f16"))]
+pub use self::magnitudes::vnegq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_f32"))]
+pub use self::magnitudes::vabsq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_m_f32"))]
+pub use self::magnitudes::vabsq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabsq_x_f32"))]
+pub use self::magnitudes::vabsq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_f32"))]
+pub use self::magnitudes::vnegq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_m_f32"))]
+pub use self::magnitudes::vnegq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vnegq_x_f32"))]
+pub use self::magnitudes::vnegq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqabsq_s8"))]
+pub use self::magnitudes::vqabsq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqabsq_m_s8"))]
+pub use self::magnitudes::vqabsq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqnegq_s8"))]
+pub use self::magnitudes::vqnegq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqnegq_m_s8"))]
+pub use self::magnitudes::vqnegq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqabsq_s16"))]
+pub use self::magnitudes::vqabsq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqabsq_m_s16"))]
+pub use self::magnitudes::vqabsq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqnegq_s16"))]
+pub use self::magnitudes::vqnegq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqnegq_m_s16"))]
+pub use self::magnitudes::vqnegq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqabsq_s32"))]
+pub use self::magnitudes::vqabsq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqabsq_m_s32"))]
+pub use self::magnitudes::vqabsq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqnegq_s32"))]
+pub use self::magnitudes::vqnegq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqnegq_m_s32"))]
+pub use self::magnitudes::vqnegq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_s8"))]
+pub use self::extremes::vminq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_m_s8"))]
+pub use self::extremes::vminq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_x_s8"))]
+pub use self::extremes::vminq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_s16"))]
+pub use self::extremes::vminq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_m_s16"))]
+pub use self::extremes::vminq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_x_s16"))]
+pub use self::extremes::vminq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_s32"))]
+pub use self::extremes::vminq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_m_s32"))]
+pub use self::extremes::vminq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_x_s32"))]
+pub use self::extremes::vminq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_u8"))]
+pub use self::extremes::vminq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_m_u8"))]
+pub use self::extremes::vminq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_x_u8"))]
+pub use self::extremes::vminq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_u16"))]
+pub use self::extremes::vminq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_m_u16"))]
+pub use self::extremes::vminq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_x_u16"))]
+pub use self::extremes::vminq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_u32"))]
+pub use self::extremes::vminq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_m_u32"))]
+pub use self::extremes::vminq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminq_x_u32"))]
+pub use self::extremes::vminq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminaq_s8"))]
+pub use self::extremes::vminaq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminaq_m_s8"))]
+pub use self::extremes::vminaq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminaq_s16"))]
+pub use self::extremes::vminaq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminaq_m_s16"))]
+pub use self::extremes::vminaq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminaq_s32"))]
+pub use self::extremes::vminaq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminaq_m_s32"))]
+pub use self::extremes::vminaq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmq_f16"))]
+pub use self::extremes::vminnmq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmq_m_f16"))]
+pub use self::extremes::vminnmq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmq_x_f16"))]
+pub use self::extremes::vminnmq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmaq_f16"))]
+pub use self::extremes::vminnmaq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmaq_m_f16"))]
+pub use self::extremes::vminnmaq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmq_f32"))]
+pub use self::extremes::vminnmq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmq_m_f32"))]
+pub use self::extremes::vminnmq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmq_x_f32"))]
+pub use self::extremes::vminnmq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmaq_f32"))]
+pub use self::extremes::vminnmaq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmaq_m_f32"))]
+pub use self::extremes::vminnmaq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_s8"))]
+pub use self::extremes::vmaxq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_m_s8"))]
+pub use self::extremes::vmaxq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_x_s8"))]
+pub use self::extremes::vmaxq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_s16"))]
+pub use self::extremes::vmaxq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_m_s16"))]
+pub use self::extremes::vmaxq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_x_s16"))]
+pub use self::extremes::vmaxq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_s32"))]
+pub use self::extremes::vmaxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_m_s32"))]
+pub use self::extremes::vmaxq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_x_s32"))]
+pub use self::extremes::vmaxq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_u8"))]
+pub use self::extremes::vmaxq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_m_u8"))]
+pub use self::extremes::vmaxq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_x_u8"))]
+pub use self::extremes::vmaxq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_u16"))]
+pub use self::extremes::vmaxq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_m_u16"))]
+pub use self::extremes::vmaxq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_x_u16"))]
+pub use self::extremes::vmaxq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_u32"))]
+pub use self::extremes::vmaxq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_m_u32"))]
+pub use self::extremes::vmaxq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxq_x_u32"))]
+pub use self::extremes::vmaxq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxaq_s8"))]
+pub use self::extremes::vmaxaq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxaq_m_s8"))]
+pub use self::extremes::vmaxaq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxaq_s16"))]
+pub use self::extremes::vmaxaq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxaq_m_s16"))]
+pub use self::extremes::vmaxaq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxaq_s32"))]
+pub use self::extremes::vmaxaq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxaq_m_s32"))]
+pub use self::extremes::vmaxaq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmq_f16"))]
+pub use self::extremes::vmaxnmq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmq_m_f16"))]
+pub use self::extremes::vmaxnmq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmq_x_f16"))]
+pub use self::extremes::vmaxnmq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmaq_f16"))]
+pub use self::extremes::vmaxnmaq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmaq_m_f16"))]
+pub use self::extremes::vmaxnmaq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmq_f32"))]
+pub use self::extremes::vmaxnmq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmq_m_f32"))]
+pub use self::extremes::vmaxnmq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmq_x_f32"))]
+pub use self::extremes::vmaxnmq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmaq_f32"))]
+pub use self::extremes::vmaxnmaq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmaq_m_f32"))]
+pub use self::extremes::vmaxnmaq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminvq_s8"))]
+pub use self::extremes::vminvq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminvq_p_s8"))]
+pub use self::extremes::vminvq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminvq_s16"))]
+pub use self::extremes::vminvq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminvq_p_s16"))]
+pub use self::extremes::vminvq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminvq_s32"))]
+pub use self::extremes::vminvq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminvq_p_s32"))]
+pub use self::extremes::vminvq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminvq_u8"))]
+pub use self::extremes::vminvq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminvq_p_u8"))]
+pub use self::extremes::vminvq_p_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminvq_u16"))]
+pub use self::extremes::vminvq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminvq_p_u16"))]
+pub use self::extremes::vminvq_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminvq_u32"))]
+pub use self::extremes::vminvq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminvq_p_u32"))]
+pub use self::extremes::vminvq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminavq_s8"))]
+pub use self::extremes::vminavq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminavq_p_s8"))]
+pub use self::extremes::vminavq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminavq_s16"))]
+pub use self::extremes::vminavq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminavq_p_s16"))]
+pub use self::extremes::vminavq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminavq_s32"))]
+pub use self::extremes::vminavq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminavq_p_s32"))]
+pub use self::extremes::vminavq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmvq_f16"))]
+pub use self::extremes::vminnmvq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmvq_p_f16"))]
+pub use self::extremes::vminnmvq_p_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmavq_f16"))]
+pub use self::extremes::vminnmavq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmavq_p_f16"))]
+pub use self::extremes::vminnmavq_p_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmvq_f32"))]
+pub use self::extremes::vminnmvq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmvq_p_f32"))]
+pub use self::extremes::vminnmvq_p_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmavq_f32"))]
+pub use self::extremes::vminnmavq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vminnmavq_p_f32"))]
+pub use self::extremes::vminnmavq_p_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxvq_s8"))]
+pub use self::extremes::vmaxvq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxvq_p_s8"))]
+pub use self::extremes::vmaxvq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxvq_s16"))]
+pub use self::extremes::vmaxvq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxvq_p_s16"))]
+pub use self::extremes::vmaxvq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxvq_s32"))]
+pub use self::extremes::vmaxvq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxvq_p_s32"))]
+pub use self::extremes::vmaxvq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxvq_u8"))]
+pub use self::extremes::vmaxvq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxvq_p_u8"))]
+pub use self::extremes::vmaxvq_p_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxvq_u16"))]
+pub use self::extremes::vmaxvq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxvq_p_u16"))]
+pub use self::extremes::vmaxvq_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxvq_u32"))]
+pub use self::extremes::vmaxvq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxvq_p_u32"))]
+pub use self::extremes::vmaxvq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxavq_s8"))]
+pub use self::extremes::vmaxavq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxavq_p_s8"))]
+pub use self::extremes::vmaxavq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxavq_s16"))]
+pub use self::extremes::vmaxavq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxavq_p_s16"))]
+pub use self::extremes::vmaxavq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxavq_s32"))]
+pub use self::extremes::vmaxavq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxavq_p_s32"))]
+pub use self::extremes::vmaxavq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmvq_f16"))]
+pub use self::extremes::vmaxnmvq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmvq_p_f16"))]
+pub use self::extremes::vmaxnmvq_p_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmavq_f16"))]
+pub use self::extremes::vmaxnmavq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmavq_p_f16"))]
+pub use self::extremes::vmaxnmavq_p_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmvq_f32"))]
+pub use self::extremes::vmaxnmvq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmvq_p_f32"))]
+pub use self::extremes::vmaxnmvq_p_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmavq_f32"))]
+pub use self::extremes::vmaxnmavq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmaxnmavq_p_f32"))]
+pub use self::extremes::vmaxnmavq_p_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_s8"))]
+pub use self::complex::vcaddq_rot90_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_m_s8"))]
+pub use self::complex::vcaddq_rot90_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_x_s8"))]
+pub use self::complex::vcaddq_rot90_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_s16"))]
+pub use self::complex::vcaddq_rot90_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_m_s16"))]
+pub use self::complex::vcaddq_rot90_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_x_s16"))]
+pub use self::complex::vcaddq_rot90_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_s32"))]
+pub use self::complex::vcaddq_rot90_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_m_s32"))]
+pub use self::complex::vcaddq_rot90_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_x_s32"))]
+pub use self::complex::vcaddq_rot90_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_u8"))]
+pub use self::complex::vcaddq_rot90_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_m_u8"))]
+pub use self::complex::vcaddq_rot90_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_x_u8"))]
+pub use self::complex::vcaddq_rot90_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_u16"))]
+pub use self::complex::vcaddq_rot90_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_m_u16"))]
+pub use self::complex::vcaddq_rot90_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_x_u16"))]
+pub use self::complex::vcaddq_rot90_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_u32"))]
+pub use self::complex::vcaddq_rot90_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_m_u32"))]
+pub use self::complex::vcaddq_rot90_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_x_u32"))]
+pub use self::complex::vcaddq_rot90_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_f16"))]
+pub use self::complex::vcaddq_rot90_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_m_f16"))]
+pub use self::complex::vcaddq_rot90_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_x_f16"))]
+pub use self::complex::vcaddq_rot90_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_f32"))]
+pub use self::complex::vcaddq_rot90_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_m_f32"))]
+pub use self::complex::vcaddq_rot90_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot90_x_f32"))]
+pub use self::complex::vcaddq_rot90_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot90_s8"))]
+pub use self::complex::vhcaddq_rot90_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot90_m_s8"))]
+pub use self::complex::vhcaddq_rot90_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot90_x_s8"))]
+pub use self::complex::vhcaddq_rot90_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot90_s16"))]
+pub use self::complex::vhcaddq_rot90_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot90_m_s16"))]
+pub use self::complex::vhcaddq_rot90_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot90_x_s16"))]
+pub use self::complex::vhcaddq_rot90_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot90_s32"))]
+pub use self::complex::vhcaddq_rot90_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot90_m_s32"))]
+pub use self::complex::vhcaddq_rot90_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot90_x_s32"))]
+pub use self::complex::vhcaddq_rot90_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_s8"))]
+pub use self::complex::vcaddq_rot270_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_m_s8"))]
+pub use self::complex::vcaddq_rot270_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_x_s8"))]
+pub use self::complex::vcaddq_rot270_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_s16"))]
+pub use self::complex::vcaddq_rot270_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_m_s16"))]
+pub use self::complex::vcaddq_rot270_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_x_s16"))]
+pub use self::complex::vcaddq_rot270_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_s32"))]
+pub use self::complex::vcaddq_rot270_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_m_s32"))]
+pub use self::complex::vcaddq_rot270_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_x_s32"))]
+pub use self::complex::vcaddq_rot270_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_u8"))]
+pub use self::complex::vcaddq_rot270_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_m_u8"))]
+pub use self::complex::vcaddq_rot270_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_x_u8"))]
+pub use self::complex::vcaddq_rot270_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_u16"))]
+pub use self::complex::vcaddq_rot270_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_m_u16"))]
+pub use self::complex::vcaddq_rot270_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_x_u16"))]
+pub use self::complex::vcaddq_rot270_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_u32"))]
+pub use self::complex::vcaddq_rot270_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_m_u32"))]
+pub use self::complex::vcaddq_rot270_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_x_u32"))]
+pub use self::complex::vcaddq_rot270_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_f16"))]
+pub use self::complex::vcaddq_rot270_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_m_f16"))]
+pub use self::complex::vcaddq_rot270_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_x_f16"))]
+pub use self::complex::vcaddq_rot270_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_f32"))]
+pub use self::complex::vcaddq_rot270_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_m_f32"))]
+pub use self::complex::vcaddq_rot270_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcaddq_rot270_x_f32"))]
+pub use self::complex::vcaddq_rot270_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot270_s8"))]
+pub use self::complex::vhcaddq_rot270_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot270_m_s8"))]
+pub use self::complex::vhcaddq_rot270_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot270_x_s8"))]
+pub use self::complex::vhcaddq_rot270_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot270_s16"))]
+pub use self::complex::vhcaddq_rot270_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot270_m_s16"))]
+pub use self::complex::vhcaddq_rot270_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot270_x_s16"))]
+pub use self::complex::vhcaddq_rot270_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot270_s32"))]
+pub use self::complex::vhcaddq_rot270_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot270_m_s32"))]
+pub use self::complex::vhcaddq_rot270_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vhcaddq_rot270_x_s32"))]
+pub use self::complex::vhcaddq_rot270_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_f16"))]
+pub use self::complex::vcmulq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_m_f16"))]
+pub use self::complex::vcmulq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_x_f16"))]
+pub use self::complex::vcmulq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_f16"))]
+pub use self::complex::vcmlaq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_m_f16"))]
+pub use self::complex::vcmlaq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_f32"))]
+pub use self::complex::vcmulq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_m_f32"))]
+pub use self::complex::vcmulq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_x_f32"))]
+pub use self::complex::vcmulq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_f32"))]
+pub use self::complex::vcmlaq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_m_f32"))]
+pub use self::complex::vcmlaq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot90_f16"))]
+pub use self::complex::vcmulq_rot90_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot90_m_f16"))]
+pub use self::complex::vcmulq_rot90_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot90_x_f16"))]
+pub use self::complex::vcmulq_rot90_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_rot90_f16"))]
+pub use self::complex::vcmlaq_rot90_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_rot90_m_f16"))]
+pub use self::complex::vcmlaq_rot90_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot90_f32"))]
+pub use self::complex::vcmulq_rot90_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot90_m_f32"))]
+pub use self::complex::vcmulq_rot90_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot90_x_f32"))]
+pub use self::complex::vcmulq_rot90_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_rot90_f32"))]
+pub use self::complex::vcmlaq_rot90_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_rot90_m_f32"))]
+pub use self::complex::vcmlaq_rot90_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot180_f16"))]
+pub use self::complex::vcmulq_rot180_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot180_m_f16"))]
+pub use self::complex::vcmulq_rot180_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot180_x_f16"))]
+pub use self::complex::vcmulq_rot180_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_rot180_f16"))]
+pub use self::complex::vcmlaq_rot180_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_rot180_m_f16"))]
+pub use self::complex::vcmlaq_rot180_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot180_f32"))]
+pub use self::complex::vcmulq_rot180_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot180_m_f32"))]
+pub use self::complex::vcmulq_rot180_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot180_x_f32"))]
+pub use self::complex::vcmulq_rot180_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_rot180_f32"))]
+pub use self::complex::vcmlaq_rot180_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_rot180_m_f32"))]
+pub use self::complex::vcmlaq_rot180_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot270_f16"))]
+pub use self::complex::vcmulq_rot270_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot270_m_f16"))]
+pub use self::complex::vcmulq_rot270_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot270_x_f16"))]
+pub use self::complex::vcmulq_rot270_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_rot270_f16"))]
+pub use self::complex::vcmlaq_rot270_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_rot270_m_f16"))]
+pub use self::complex::vcmlaq_rot270_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot270_f32"))]
+pub use self::complex::vcmulq_rot270_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot270_m_f32"))]
+pub use self::complex::vcmulq_rot270_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmulq_rot270_x_f32"))]
+pub use self::complex::vcmulq_rot270_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_rot270_f32"))]
+pub use self::complex::vcmlaq_rot270_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmlaq_rot270_m_f32"))]
+pub use self::complex::vcmlaq_rot270_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_s8"))]
+pub use self::logic::vandq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_m_s8"))]
+pub use self::logic::vandq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_x_s8"))]
+pub use self::logic::vandq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_s8"))]
+pub use self::logic::vbicq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_m_s8"))]
+pub use self::logic::vbicq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_x_s8"))]
+pub use self::logic::vbicq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_s8"))]
+pub use self::logic::vorrq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_m_s8"))]
+pub use self::logic::vorrq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_x_s8"))]
+pub use self::logic::vorrq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_s8"))]
+pub use self::logic::vornq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_m_s8"))]
+pub use self::logic::vornq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_x_s8"))]
+pub use self::logic::vornq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_s8"))]
+pub use self::logic::veorq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_m_s8"))]
+pub use self::logic::veorq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_x_s8"))]
+pub use self::logic::veorq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_s16"))]
+pub use self::logic::vandq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_m_s16"))]
+pub use self::logic::vandq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_x_s16"))]
+pub use self::logic::vandq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_s16"))]
+pub use self::logic::vbicq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_m_s16"))]
+pub use self::logic::vbicq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_x_s16"))]
+pub use self::logic::vbicq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_s16"))]
+pub use self::logic::vorrq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_m_s16"))]
+pub use self::logic::vorrq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_x_s16"))]
+pub use self::logic::vorrq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_s16"))]
+pub use self::logic::vornq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_m_s16"))]
+pub use self::logic::vornq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_x_s16"))]
+pub use self::logic::vornq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_s16"))]
+pub use self::logic::veorq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_m_s16"))]
+pub use self::logic::veorq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_x_s16"))]
+pub use self::logic::veorq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_s32"))]
+pub use self::logic::vandq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_m_s32"))]
+pub use self::logic::vandq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_x_s32"))]
+pub use self::logic::vandq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_s32"))]
+pub use self::logic::vbicq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_m_s32"))]
+pub use self::logic::vbicq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_x_s32"))]
+pub use self::logic::vbicq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_s32"))]
+pub use self::logic::vorrq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_m_s32"))]
+pub use self::logic::vorrq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_x_s32"))]
+pub use self::logic::vorrq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_s32"))]
+pub use self::logic::vornq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_m_s32"))]
+pub use self::logic::vornq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_x_s32"))]
+pub use self::logic::vornq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_s32"))]
+pub use self::logic::veorq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_m_s32"))]
+pub use self::logic::veorq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_x_s32"))]
+pub use self::logic::veorq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_u8"))]
+pub use self::logic::vandq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_m_u8"))]
+pub use self::logic::vandq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_x_u8"))]
+pub use self::logic::vandq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_u8"))]
+pub use self::logic::vbicq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_m_u8"))]
+pub use self::logic::vbicq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_x_u8"))]
+pub use self::logic::vbicq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_u8"))]
+pub use self::logic::vorrq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_m_u8"))]
+pub use self::logic::vorrq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_x_u8"))]
+pub use self::logic::vorrq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_u8"))]
+pub use self::logic::vornq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_m_u8"))]
+pub use self::logic::vornq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_x_u8"))]
+pub use self::logic::vornq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_u8"))]
+pub use self::logic::veorq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_m_u8"))]
+pub use self::logic::veorq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_x_u8"))]
+pub use self::logic::veorq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_u16"))]
+pub use self::logic::vandq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_m_u16"))]
+pub use self::logic::vandq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_x_u16"))]
+pub use self::logic::vandq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_u16"))]
+pub use self::logic::vbicq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_m_u16"))]
+pub use self::logic::vbicq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_x_u16"))]
+pub use self::logic::vbicq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_u16"))]
+pub use self::logic::vorrq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_m_u16"))]
+pub use self::logic::vorrq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_x_u16"))]
+pub use self::logic::vorrq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_u16"))]
+pub use self::logic::vornq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_m_u16"))]
+pub use self::logic::vornq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_x_u16"))]
+pub use self::logic::vornq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_u16"))]
+pub use self::logic::veorq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_m_u16"))]
+pub use self::logic::veorq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_x_u16"))]
+pub use self::logic::veorq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_u32"))]
+pub use self::logic::vandq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_m_u32"))]
+pub use self::logic::vandq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_x_u32"))]
+pub use self::logic::vandq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_u32"))]
+pub use self::logic::vbicq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_m_u32"))]
+pub use self::logic::vbicq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_x_u32"))]
+pub use self::logic::vbicq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_u32"))]
+pub use self::logic::vorrq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_m_u32"))]
+pub use self::logic::vorrq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_x_u32"))]
+pub use self::logic::vorrq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_u32"))]
+pub use self::logic::vornq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_m_u32"))]
+pub use self::logic::vornq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_x_u32"))]
+pub use self::logic::vornq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_u32"))]
+pub use self::logic::veorq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_m_u32"))]
+pub use self::logic::veorq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_x_u32"))]
+pub use self::logic::veorq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_f16"))]
+pub use self::logic::vandq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_m_f16"))]
+pub use self::logic::vandq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_x_f16"))]
+pub use self::logic::vandq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_f16"))]
+pub use self::logic::vbicq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_m_f16"))]
+pub use self::logic::vbicq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_x_f16"))]
+pub use self::logic::vbicq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_f16"))]
+pub use self::logic::vorrq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_m_f16"))]
+pub use self::logic::vorrq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_x_f16"))]
+pub use self::logic::vorrq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_f16"))]
+pub use self::logic::vornq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_m_f16"))]
+pub use self::logic::vornq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_x_f16"))]
+pub use self::logic::vornq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_f16"))]
+pub use self::logic::veorq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_m_f16"))]
+pub use self::logic::veorq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_x_f16"))]
+pub use self::logic::veorq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_f32"))]
+pub use self::logic::vandq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_m_f32"))]
+pub use self::logic::vandq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vandq_x_f32"))]
+pub use self::logic::vandq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_f32"))]
+pub use self::logic::vbicq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_m_f32"))]
+pub use self::logic::vbicq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_x_f32"))]
+pub use self::logic::vbicq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_f32"))]
+pub use self::logic::vorrq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_m_f32"))]
+pub use self::logic::vorrq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_x_f32"))]
+pub use self::logic::vorrq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_f32"))]
+pub use self::logic::vornq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_m_f32"))]
+pub use self::logic::vornq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vornq_x_f32"))]
+pub use self::logic::vornq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_f32"))]
+pub use self::logic::veorq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_m_f32"))]
+pub use self::logic::veorq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_veorq_x_f32"))]
+pub use self::logic::veorq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_s8"))]
+pub use self::logic::vmvnq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_m_s8"))]
+pub use self::logic::vmvnq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_x_s8"))]
+pub use self::logic::vmvnq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_s16"))]
+pub use self::logic::vmvnq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_m_s16"))]
+pub use self::logic::vmvnq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_x_s16"))]
+pub use self::logic::vmvnq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_s32"))]
+pub use self::logic::vmvnq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_m_s32"))]
+pub use self::logic::vmvnq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_x_s32"))]
+pub use self::logic::vmvnq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_u8"))]
+pub use self::logic::vmvnq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_m_u8"))]
+pub use self::logic::vmvnq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_x_u8"))]
+pub use self::logic::vmvnq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_u16"))]
+pub use self::logic::vmvnq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_m_u16"))]
+pub use self::logic::vmvnq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_x_u16"))]
+pub use self::logic::vmvnq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_u32"))]
+pub use self::logic::vmvnq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_m_u32"))]
+pub use self::logic::vmvnq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_x_u32"))]
+pub use self::logic::vmvnq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_n_s16"))]
+pub use self::logic::vbicq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_m_n_s16"))]
+pub use self::logic::vbicq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_n_s16"))]
+pub use self::logic::vorrq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_m_n_s16"))]
+pub use self::logic::vorrq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_n_s16"))]
+pub use self::logic::vmvnq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_m_n_s16"))]
+pub use self::logic::vmvnq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_x_n_s16"))]
+pub use self::logic::vmvnq_x_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_n_s32"))]
+pub use self::logic::vbicq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_m_n_s32"))]
+pub use self::logic::vbicq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_n_s32"))]
+pub use self::logic::vorrq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_m_n_s32"))]
+pub use self::logic::vorrq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_n_s32"))]
+pub use self::logic::vmvnq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_m_n_s32"))]
+pub use self::logic::vmvnq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_x_n_s32"))]
+pub use self::logic::vmvnq_x_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_n_u16"))]
+pub use self::logic::vbicq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_m_n_u16"))]
+pub use self::logic::vbicq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_n_u16"))]
+pub use self::logic::vorrq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_m_n_u16"))]
+pub use self::logic::vorrq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_n_u16"))]
+pub use self::logic::vmvnq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_m_n_u16"))]
+pub use self::logic::vmvnq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_x_n_u16"))]
+pub use self::logic::vmvnq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_n_u32"))]
+pub use self::logic::vbicq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbicq_m_n_u32"))]
+pub use self::logic::vbicq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_n_u32"))]
+pub use self::logic::vorrq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vorrq_m_n_u32"))]
+pub use self::logic::vorrq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_n_u32"))]
+pub use self::logic::vmvnq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_m_n_u32"))]
+pub use self::logic::vmvnq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmvnq_x_n_u32"))]
+pub use self::logic::vmvnq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_s8"))]
+pub use self::bits::vclzq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_m_s8"))]
+pub use self::bits::vclzq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_x_s8"))]
+pub use self::bits::vclzq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_s16"))]
+pub use self::bits::vclzq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_m_s16"))]
+pub use self::bits::vclzq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_x_s16"))]
+pub use self::bits::vclzq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_s32"))]
+pub use self::bits::vclzq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_m_s32"))]
+pub use self::bits::vclzq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_x_s32"))]
+pub use self::bits::vclzq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_u8"))]
+pub use self::bits::vclzq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_m_u8"))]
+pub use self::bits::vclzq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_x_u8"))]
+pub use self::bits::vclzq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_u16"))]
+pub use self::bits::vclzq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_m_u16"))]
+pub use self::bits::vclzq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_x_u16"))]
+pub use self::bits::vclzq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_u32"))]
+pub use self::bits::vclzq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_m_u32"))]
+pub use self::bits::vclzq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclzq_x_u32"))]
+pub use self::bits::vclzq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclsq_s8"))]
+pub use self::bits::vclsq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclsq_m_s8"))]
+pub use self::bits::vclsq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclsq_x_s8"))]
+pub use self::bits::vclsq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclsq_s16"))]
+pub use self::bits::vclsq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclsq_m_s16"))]
+pub use self::bits::vclsq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclsq_x_s16"))]
+pub use self::bits::vclsq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclsq_s32"))]
+pub use self::bits::vclsq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclsq_m_s32"))]
+pub use self::bits::vclsq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vclsq_x_s32"))]
+pub use self::bits::vclsq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_n_s8"))]
+pub use self::bits::vbrsrq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_m_n_s8"))]
+pub use self::bits::vbrsrq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_x_n_s8"))]
+pub use self::bits::vbrsrq_x_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_n_s16"))]
+pub use self::bits::vbrsrq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_m_n_s16"))]
+pub use self::bits::vbrsrq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_x_n_s16"))]
+pub use self::bits::vbrsrq_x_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_n_s32"))]
+pub use self::bits::vbrsrq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_m_n_s32"))]
+pub use self::bits::vbrsrq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_x_n_s32"))]
+pub use self::bits::vbrsrq_x_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_n_u8"))]
+pub use self::bits::vbrsrq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_m_n_u8"))]
+pub use self::bits::vbrsrq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_x_n_u8"))]
+pub use self::bits::vbrsrq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_n_u16"))]
+pub use self::bits::vbrsrq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_m_n_u16"))]
+pub use self::bits::vbrsrq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_x_n_u16"))]
+pub use self::bits::vbrsrq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_n_u32"))]
+pub use self::bits::vbrsrq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_m_n_u32"))]
+pub use self::bits::vbrsrq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_x_n_u32"))]
+pub use self::bits::vbrsrq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_n_f16"))]
+pub use self::bits::vbrsrq_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_m_n_f16"))]
+pub use self::bits::vbrsrq_m_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_x_n_f16"))]
+pub use self::bits::vbrsrq_x_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_n_f32"))]
+pub use self::bits::vbrsrq_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_m_n_f32"))]
+pub use self::bits::vbrsrq_m_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vbrsrq_x_n_f32"))]
+pub use self::bits::vbrsrq_x_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev16q_s8"))]
+pub use self::bits::vrev16q_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev16q_m_s8"))]
+pub use self::bits::vrev16q_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev16q_x_s8"))]
+pub use self::bits::vrev16q_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev16q_u8"))]
+pub use self::bits::vrev16q_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev16q_m_u8"))]
+pub use self::bits::vrev16q_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev16q_x_u8"))]
+pub use self::bits::vrev16q_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_s8"))]
+pub use self::bits::vrev32q_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_m_s8"))]
+pub use self::bits::vrev32q_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_x_s8"))]
+pub use self::bits::vrev32q_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_s16"))]
+pub use self::bits::vrev32q_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_m_s16"))]
+pub use self::bits::vrev32q_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_x_s16"))]
+pub use self::bits::vrev32q_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_u8"))]
+pub use self::bits::vrev32q_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_m_u8"))]
+pub use self::bits::vrev32q_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_x_u8"))]
+pub use self::bits::vrev32q_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_u16"))]
+pub use self::bits::vrev32q_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_m_u16"))]
+pub use self::bits::vrev32q_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_x_u16"))]
+pub use self::bits::vrev32q_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_f16"))]
+pub use self::bits::vrev32q_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_m_f16"))]
+pub use self::bits::vrev32q_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev32q_x_f16"))]
+pub use self::bits::vrev32q_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_s8"))]
+pub use self::bits::vrev64q_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_m_s8"))]
+pub use self::bits::vrev64q_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_x_s8"))]
+pub use self::bits::vrev64q_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_s16"))]
+pub use self::bits::vrev64q_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_m_s16"))]
+pub use self::bits::vrev64q_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_x_s16"))]
+pub use self::bits::vrev64q_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_s32"))]
+pub use self::bits::vrev64q_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_m_s32"))]
+pub use self::bits::vrev64q_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_x_s32"))]
+pub use self::bits::vrev64q_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_u8"))]
+pub use self::bits::vrev64q_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_m_u8"))]
+pub use self::bits::vrev64q_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_x_u8"))]
+pub use self::bits::vrev64q_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_u16"))]
+pub use self::bits::vrev64q_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_m_u16"))]
+pub use self::bits::vrev64q_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_x_u16"))]
+pub use self::bits::vrev64q_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_u32"))]
+pub use self::bits::vrev64q_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_m_u32"))]
+pub use self::bits::vrev64q_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_x_u32"))]
+pub use self::bits::vrev64q_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_f16"))]
+pub use self::bits::vrev64q_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_m_f16"))]
+pub use self::bits::vrev64q_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_x_f16"))]
+pub use self::bits::vrev64q_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_f32"))]
+pub use self::bits::vrev64q_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_m_f32"))]
+pub use self::bits::vrev64q_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrev64q_x_f32"))]
+pub use self::bits::vrev64q_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndq_f16"))]
+pub use self::rounding::vrndq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndq_m_f16"))]
+pub use self::rounding::vrndq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndq_x_f16"))]
+pub use self::rounding::vrndq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndmq_f16"))]
+pub use self::rounding::vrndmq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndmq_m_f16"))]
+pub use self::rounding::vrndmq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndmq_x_f16"))]
+pub use self::rounding::vrndmq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndpq_f16"))]
+pub use self::rounding::vrndpq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndpq_m_f16"))]
+pub use self::rounding::vrndpq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndpq_x_f16"))]
+pub use self::rounding::vrndpq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndaq_f16"))]
+pub use self::rounding::vrndaq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndaq_m_f16"))]
+pub use self::rounding::vrndaq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndaq_x_f16"))]
+pub use self::rounding::vrndaq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndnq_f16"))]
+pub use self::rounding::vrndnq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndnq_m_f16"))]
+pub use self::rounding::vrndnq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndnq_x_f16"))]
+pub use self::rounding::vrndnq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndxq_f16"))]
+pub use self::rounding::vrndxq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndxq_m_f16"))]
+pub use self::rounding::vrndxq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndxq_x_f16"))]
+pub use self::rounding::vrndxq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndq_f32"))]
+pub use self::rounding::vrndq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndq_m_f32"))]
+pub use self::rounding::vrndq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndq_x_f32"))]
+pub use self::rounding::vrndq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndmq_f32"))]
+pub use self::rounding::vrndmq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndmq_m_f32"))]
+pub use self::rounding::vrndmq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndmq_x_f32"))]
+pub use self::rounding::vrndmq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndpq_f32"))]
+pub use self::rounding::vrndpq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndpq_m_f32"))]
+pub use self::rounding::vrndpq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndpq_x_f32"))]
+pub use self::rounding::vrndpq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndaq_f32"))]
+pub use self::rounding::vrndaq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndaq_m_f32"))]
+pub use self::rounding::vrndaq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndaq_x_f32"))]
+pub use self::rounding::vrndaq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndnq_f32"))]
+pub use self::rounding::vrndnq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndnq_m_f32"))]
+pub use self::rounding::vrndnq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndnq_x_f32"))]
+pub use self::rounding::vrndnq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndxq_f32"))]
+pub use self::rounding::vrndxq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndxq_m_f32"))]
+pub use self::rounding::vrndxq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrndxq_x_f32"))]
+pub use self::rounding::vrndxq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_s16_f16"))]
+pub use self::conversions::vcvtq_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_s16_f16"))]
+pub use self::conversions::vcvtq_m_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_s16_f16"))]
+pub use self::conversions::vcvtq_x_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtmq_s16_f16"))]
+pub use self::conversions::vcvtmq_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtmq_m_s16_f16"))]
+pub use self::conversions::vcvtmq_m_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtmq_x_s16_f16"))]
+pub use self::conversions::vcvtmq_x_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtpq_s16_f16"))]
+pub use self::conversions::vcvtpq_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtpq_m_s16_f16"))]
+pub use self::conversions::vcvtpq_m_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtpq_x_s16_f16"))]
+pub use self::conversions::vcvtpq_x_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtaq_s16_f16"))]
+pub use self::conversions::vcvtaq_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtaq_m_s16_f16"))]
+pub use self::conversions::vcvtaq_m_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtaq_x_s16_f16"))]
+pub use self::conversions::vcvtaq_x_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtnq_s16_f16"))]
+pub use self::conversions::vcvtnq_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtnq_m_s16_f16"))]
+pub use self::conversions::vcvtnq_m_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtnq_x_s16_f16"))]
+pub use self::conversions::vcvtnq_x_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_f16_s16"))]
+pub use self::conversions::vcvtq_f16_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_f16_s16"))]
+pub use self::conversions::vcvtq_m_f16_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_f16_s16"))]
+pub use self::conversions::vcvtq_x_f16_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_n_f16_s16"))]
+pub use self::conversions::vcvtq_n_f16_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_n_f16_s16"))]
+pub use self::conversions::vcvtq_m_n_f16_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_n_f16_s16"))]
+pub use self::conversions::vcvtq_x_n_f16_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_n_s16_f16"))]
+pub use self::conversions::vcvtq_n_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_n_s16_f16"))]
+pub use self::conversions::vcvtq_m_n_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_n_s16_f16"))]
+pub use self::conversions::vcvtq_x_n_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_u16_f16"))]
+pub use self::conversions::vcvtq_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_u16_f16"))]
+pub use self::conversions::vcvtq_m_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_u16_f16"))]
+pub use self::conversions::vcvtq_x_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtmq_u16_f16"))]
+pub use self::conversions::vcvtmq_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtmq_m_u16_f16"))]
+pub use self::conversions::vcvtmq_m_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtmq_x_u16_f16"))]
+pub use self::conversions::vcvtmq_x_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtpq_u16_f16"))]
+pub use self::conversions::vcvtpq_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtpq_m_u16_f16"))]
+pub use self::conversions::vcvtpq_m_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtpq_x_u16_f16"))]
+pub use self::conversions::vcvtpq_x_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtaq_u16_f16"))]
+pub use self::conversions::vcvtaq_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtaq_m_u16_f16"))]
+pub use self::conversions::vcvtaq_m_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtaq_x_u16_f16"))]
+pub use self::conversions::vcvtaq_x_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtnq_u16_f16"))]
+pub use self::conversions::vcvtnq_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtnq_m_u16_f16"))]
+pub use self::conversions::vcvtnq_m_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtnq_x_u16_f16"))]
+pub use self::conversions::vcvtnq_x_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_f16_u16"))]
+pub use self::conversions::vcvtq_f16_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_f16_u16"))]
+pub use self::conversions::vcvtq_m_f16_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_f16_u16"))]
+pub use self::conversions::vcvtq_x_f16_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_n_f16_u16"))]
+pub use self::conversions::vcvtq_n_f16_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_n_f16_u16"))]
+pub use self::conversions::vcvtq_m_n_f16_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_n_f16_u16"))]
+pub use self::conversions::vcvtq_x_n_f16_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_n_u16_f16"))]
+pub use self::conversions::vcvtq_n_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_n_u16_f16"))]
+pub use self::conversions::vcvtq_m_n_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_n_u16_f16"))]
+pub use self::conversions::vcvtq_x_n_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_s32_f32"))]
+pub use self::conversions::vcvtq_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_s32_f32"))]
+pub use self::conversions::vcvtq_m_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_s32_f32"))]
+pub use self::conversions::vcvtq_x_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtmq_s32_f32"))]
+pub use self::conversions::vcvtmq_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtmq_m_s32_f32"))]
+pub use self::conversions::vcvtmq_m_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtmq_x_s32_f32"))]
+pub use self::conversions::vcvtmq_x_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtpq_s32_f32"))]
+pub use self::conversions::vcvtpq_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtpq_m_s32_f32"))]
+pub use self::conversions::vcvtpq_m_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtpq_x_s32_f32"))]
+pub use self::conversions::vcvtpq_x_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtaq_s32_f32"))]
+pub use self::conversions::vcvtaq_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtaq_m_s32_f32"))]
+pub use self::conversions::vcvtaq_m_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtaq_x_s32_f32"))]
+pub use self::conversions::vcvtaq_x_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtnq_s32_f32"))]
+pub use self::conversions::vcvtnq_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtnq_m_s32_f32"))]
+pub use self::conversions::vcvtnq_m_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtnq_x_s32_f32"))]
+pub use self::conversions::vcvtnq_x_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_f32_s32"))]
+pub use self::conversions::vcvtq_f32_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_f32_s32"))]
+pub use self::conversions::vcvtq_m_f32_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_f32_s32"))]
+pub use self::conversions::vcvtq_x_f32_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_n_f32_s32"))]
+pub use self::conversions::vcvtq_n_f32_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_n_f32_s32"))]
+pub use self::conversions::vcvtq_m_n_f32_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_n_f32_s32"))]
+pub use self::conversions::vcvtq_x_n_f32_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_n_s32_f32"))]
+pub use self::conversions::vcvtq_n_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_n_s32_f32"))]
+pub use self::conversions::vcvtq_m_n_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_n_s32_f32"))]
+pub use self::conversions::vcvtq_x_n_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_u32_f32"))]
+pub use self::conversions::vcvtq_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_u32_f32"))]
+pub use self::conversions::vcvtq_m_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_u32_f32"))]
+pub use self::conversions::vcvtq_x_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtmq_u32_f32"))]
+pub use self::conversions::vcvtmq_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtmq_m_u32_f32"))]
+pub use self::conversions::vcvtmq_m_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtmq_x_u32_f32"))]
+pub use self::conversions::vcvtmq_x_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtpq_u32_f32"))]
+pub use self::conversions::vcvtpq_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtpq_m_u32_f32"))]
+pub use self::conversions::vcvtpq_m_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtpq_x_u32_f32"))]
+pub use self::conversions::vcvtpq_x_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtaq_u32_f32"))]
+pub use self::conversions::vcvtaq_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtaq_m_u32_f32"))]
+pub use self::conversions::vcvtaq_m_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtaq_x_u32_f32"))]
+pub use self::conversions::vcvtaq_x_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtnq_u32_f32"))]
+pub use self::conversions::vcvtnq_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtnq_m_u32_f32"))]
+pub use self::conversions::vcvtnq_m_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtnq_x_u32_f32"))]
+pub use self::conversions::vcvtnq_x_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_f32_u32"))]
+pub use self::conversions::vcvtq_f32_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_f32_u32"))]
+pub use self::conversions::vcvtq_m_f32_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_f32_u32"))]
+pub use self::conversions::vcvtq_x_f32_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_n_f32_u32"))]
+pub use self::conversions::vcvtq_n_f32_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_n_f32_u32"))]
+pub use self::conversions::vcvtq_m_n_f32_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_n_f32_u32"))]
+pub use self::conversions::vcvtq_x_n_f32_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_n_u32_f32"))]
+pub use self::conversions::vcvtq_n_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_m_n_u32_f32"))]
+pub use self::conversions::vcvtq_m_n_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtq_x_n_u32_f32"))]
+pub use self::conversions::vcvtq_x_n_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtbq_f32_f16"))]
+pub use self::conversions::vcvtbq_f32_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtbq_m_f32_f16"))]
+pub use self::conversions::vcvtbq_m_f32_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtbq_x_f32_f16"))]
+pub use self::conversions::vcvtbq_x_f32_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtbq_f16_f32"))]
+pub use self::conversions::vcvtbq_f16_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvtbq_m_f16_f32"))]
+pub use self::conversions::vcvtbq_m_f16_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvttq_f32_f16"))]
+pub use self::conversions::vcvttq_f32_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvttq_m_f32_f16"))]
+pub use self::conversions::vcvttq_m_f32_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvttq_x_f32_f16"))]
+pub use self::conversions::vcvttq_x_f32_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvttq_f16_f32"))]
+pub use self::conversions::vcvttq_f16_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcvttq_m_f16_f32"))]
+pub use self::conversions::vcvttq_m_f16_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_n_s8"))]
+pub use self::lanes::vdupq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_m_n_s8"))]
+pub use self::lanes::vdupq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_x_n_s8"))]
+pub use self::lanes::vdupq_x_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_n_s16"))]
+pub use self::lanes::vdupq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_m_n_s16"))]
+pub use self::lanes::vdupq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_x_n_s16"))]
+pub use self::lanes::vdupq_x_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_n_s32"))]
+pub use self::lanes::vdupq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_m_n_s32"))]
+pub use self::lanes::vdupq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_x_n_s32"))]
+pub use self::lanes::vdupq_x_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_n_u8"))]
+pub use self::lanes::vdupq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_m_n_u8"))]
+pub use self::lanes::vdupq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_x_n_u8"))]
+pub use self::lanes::vdupq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_n_u16"))]
+pub use self::lanes::vdupq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_m_n_u16"))]
+pub use self::lanes::vdupq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_x_n_u16"))]
+pub use self::lanes::vdupq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_n_u32"))]
+pub use self::lanes::vdupq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_m_n_u32"))]
+pub use self::lanes::vdupq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_x_n_u32"))]
+pub use self::lanes::vdupq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_n_f16"))]
+pub use self::lanes::vdupq_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_m_n_f16"))]
+pub use self::lanes::vdupq_m_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_x_n_f16"))]
+pub use self::lanes::vdupq_x_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_n_f32"))]
+pub use self::lanes::vdupq_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_m_n_f32"))]
+pub use self::lanes::vdupq_m_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdupq_x_n_f32"))]
+pub use self::lanes::vdupq_x_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vuninitializedq_s8"))]
+pub use self::lanes::vuninitializedq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcreateq_s8"))]
+pub use self::lanes::vcreateq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vgetq_lane_s8"))]
+pub use self::lanes::vgetq_lane_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsetq_lane_s8"))]
+pub use self::lanes::vsetq_lane_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vuninitializedq_s16"))]
+pub use self::lanes::vuninitializedq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcreateq_s16"))]
+pub use self::lanes::vcreateq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vgetq_lane_s16"))]
+pub use self::lanes::vgetq_lane_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsetq_lane_s16"))]
+pub use self::lanes::vsetq_lane_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vuninitializedq_s32"))]
+pub use self::lanes::vuninitializedq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcreateq_s32"))]
+pub use self::lanes::vcreateq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vgetq_lane_s32"))]
+pub use self::lanes::vgetq_lane_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsetq_lane_s32"))]
+pub use self::lanes::vsetq_lane_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vuninitializedq_u8"))]
+pub use self::lanes::vuninitializedq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcreateq_u8"))]
+pub use self::lanes::vcreateq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vgetq_lane_u8"))]
+pub use self::lanes::vgetq_lane_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsetq_lane_u8"))]
+pub use self::lanes::vsetq_lane_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vuninitializedq_u16"))]
+pub use self::lanes::vuninitializedq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcreateq_u16"))]
+pub use self::lanes::vcreateq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vgetq_lane_u16"))]
+pub use self::lanes::vgetq_lane_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsetq_lane_u16"))]
+pub use self::lanes::vsetq_lane_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vuninitializedq_u32"))]
+pub use self::lanes::vuninitializedq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcreateq_u32"))]
+pub use self::lanes::vcreateq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vgetq_lane_u32"))]
+pub use self::lanes::vgetq_lane_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsetq_lane_u32"))]
+pub use self::lanes::vsetq_lane_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vuninitializedq_f16"))]
+pub use self::lanes::vuninitializedq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcreateq_f16"))]
+pub use self::lanes::vcreateq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vgetq_lane_f16"))]
+pub use self::lanes::vgetq_lane_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsetq_lane_f16"))]
+pub use self::lanes::vsetq_lane_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vuninitializedq_f32"))]
+pub use self::lanes::vuninitializedq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcreateq_f32"))]
+pub use self::lanes::vcreateq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vgetq_lane_f32"))]
+pub use self::lanes::vgetq_lane_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsetq_lane_f32"))]
+pub use self::lanes::vsetq_lane_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vuninitializedq_s64"))]
+pub use self::lanes::vuninitializedq_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcreateq_s64"))]
+pub use self::lanes::vcreateq_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vgetq_lane_s64"))]
+pub use self::lanes::vgetq_lane_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsetq_lane_s64"))]
+pub use self::lanes::vsetq_lane_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vuninitializedq_u64"))]
+pub use self::lanes::vuninitializedq_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcreateq_u64"))]
+pub use self::lanes::vcreateq_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vgetq_lane_u64"))]
+pub use self::lanes::vgetq_lane_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsetq_lane_u64"))]
+pub use self::lanes::vsetq_lane_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s8_s16"))]
+pub use self::casts::vreinterpretq_s8_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s8_s32"))]
+pub use self::casts::vreinterpretq_s8_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s8_u16"))]
+pub use self::casts::vreinterpretq_s8_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s8_u32"))]
+pub use self::casts::vreinterpretq_s8_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s8_f16"))]
+pub use self::casts::vreinterpretq_s8_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s8_f32"))]
+pub use self::casts::vreinterpretq_s8_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s8_s64"))]
+pub use self::casts::vreinterpretq_s8_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s8_u64"))]
+pub use self::casts::vreinterpretq_s8_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s16_s8"))]
+pub use self::casts::vreinterpretq_s16_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s16_s32"))]
+pub use self::casts::vreinterpretq_s16_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s16_u16"))]
+pub use self::casts::vreinterpretq_s16_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s16_u32"))]
+pub use self::casts::vreinterpretq_s16_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s16_f16"))]
+pub use self::casts::vreinterpretq_s16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s16_f32"))]
+pub use self::casts::vreinterpretq_s16_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s16_s64"))]
+pub use self::casts::vreinterpretq_s16_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s16_u64"))]
+pub use self::casts::vreinterpretq_s16_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s32_s8"))]
+pub use self::casts::vreinterpretq_s32_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s32_s16"))]
+pub use self::casts::vreinterpretq_s32_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s32_u16"))]
+pub use self::casts::vreinterpretq_s32_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s32_u32"))]
+pub use self::casts::vreinterpretq_s32_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s32_f16"))]
+pub use self::casts::vreinterpretq_s32_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s32_f32"))]
+pub use self::casts::vreinterpretq_s32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s32_s64"))]
+pub use self::casts::vreinterpretq_s32_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s32_u64"))]
+pub use self::casts::vreinterpretq_s32_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u8_s8"))]
+pub use self::casts::vreinterpretq_u8_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u8_s16"))]
+pub use self::casts::vreinterpretq_u8_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u8_s32"))]
+pub use self::casts::vreinterpretq_u8_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u8_u16"))]
+pub use self::casts::vreinterpretq_u8_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u8_u32"))]
+pub use self::casts::vreinterpretq_u8_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u8_f16"))]
+pub use self::casts::vreinterpretq_u8_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u8_f32"))]
+pub use self::casts::vreinterpretq_u8_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u8_s64"))]
+pub use self::casts::vreinterpretq_u8_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u8_u64"))]
+pub use self::casts::vreinterpretq_u8_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u16_s8"))]
+pub use self::casts::vreinterpretq_u16_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u16_s16"))]
+pub use self::casts::vreinterpretq_u16_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u16_s32"))]
+pub use self::casts::vreinterpretq_u16_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u16_u32"))]
+pub use self::casts::vreinterpretq_u16_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u16_f16"))]
+pub use self::casts::vreinterpretq_u16_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u16_f32"))]
+pub use self::casts::vreinterpretq_u16_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u16_s64"))]
+pub use self::casts::vreinterpretq_u16_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u16_u64"))]
+pub use self::casts::vreinterpretq_u16_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u32_s8"))]
+pub use self::casts::vreinterpretq_u32_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u32_s16"))]
+pub use self::casts::vreinterpretq_u32_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u32_s32"))]
+pub use self::casts::vreinterpretq_u32_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u32_u16"))]
+pub use self::casts::vreinterpretq_u32_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u32_f16"))]
+pub use self::casts::vreinterpretq_u32_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u32_f32"))]
+pub use self::casts::vreinterpretq_u32_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u32_s64"))]
+pub use self::casts::vreinterpretq_u32_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u32_u64"))]
+pub use self::casts::vreinterpretq_u32_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f16_s8"))]
+pub use self::casts::vreinterpretq_f16_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f16_s16"))]
+pub use self::casts::vreinterpretq_f16_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f16_s32"))]
+pub use self::casts::vreinterpretq_f16_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f16_u16"))]
+pub use self::casts::vreinterpretq_f16_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f16_u32"))]
+pub use self::casts::vreinterpretq_f16_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f16_f32"))]
+pub use self::casts::vreinterpretq_f16_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f16_s64"))]
+pub use self::casts::vreinterpretq_f16_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f16_u64"))]
+pub use self::casts::vreinterpretq_f16_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f32_s8"))]
+pub use self::casts::vreinterpretq_f32_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f32_s16"))]
+pub use self::casts::vreinterpretq_f32_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f32_s32"))]
+pub use self::casts::vreinterpretq_f32_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f32_u16"))]
+pub use self::casts::vreinterpretq_f32_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f32_u32"))]
+pub use self::casts::vreinterpretq_f32_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f32_f16"))]
+pub use self::casts::vreinterpretq_f32_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f32_s64"))]
+pub use self::casts::vreinterpretq_f32_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_f32_u64"))]
+pub use self::casts::vreinterpretq_f32_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s64_s8"))]
+pub use self::casts::vreinterpretq_s64_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s64_s16"))]
+pub use self::casts::vreinterpretq_s64_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s64_s32"))]
+pub use self::casts::vreinterpretq_s64_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s64_u16"))]
+pub use self::casts::vreinterpretq_s64_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s64_u32"))]
+pub use self::casts::vreinterpretq_s64_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s64_f16"))]
+pub use self::casts::vreinterpretq_s64_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s64_f32"))]
+pub use self::casts::vreinterpretq_s64_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_s64_u64"))]
+pub use self::casts::vreinterpretq_s64_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u64_s8"))]
+pub use self::casts::vreinterpretq_u64_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u64_s16"))]
+pub use self::casts::vreinterpretq_u64_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u64_s32"))]
+pub use self::casts::vreinterpretq_u64_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u64_u16"))]
+pub use self::casts::vreinterpretq_u64_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u64_u32"))]
+pub use self::casts::vreinterpretq_u64_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u64_f16"))]
+pub use self::casts::vreinterpretq_u64_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u64_f32"))]
+pub use self::casts::vreinterpretq_u64_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vreinterpretq_u64_s64"))]
+pub use self::casts::vreinterpretq_u64_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_n_u8"))]
+pub use self::sequences::vidupq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_m_n_u8"))]
+pub use self::sequences::vidupq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_x_n_u8"))]
+pub use self::sequences::vidupq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_wb_u8"))]
+pub use self::sequences::vidupq_wb_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_m_wb_u8"))]
+pub use self::sequences::vidupq_m_wb_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_x_wb_u8"))]
+pub use self::sequences::vidupq_x_wb_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_n_u8"))]
+pub use self::sequences::vddupq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_m_n_u8"))]
+pub use self::sequences::vddupq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_x_n_u8"))]
+pub use self::sequences::vddupq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_wb_u8"))]
+pub use self::sequences::vddupq_wb_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_m_wb_u8"))]
+pub use self::sequences::vddupq_m_wb_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_x_wb_u8"))]
+pub use self::sequences::vddupq_x_wb_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_n_u8"))]
+pub use self::sequences::viwdupq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_m_n_u8"))]
+pub use self::sequences::viwdupq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_x_n_u8"))]
+pub use self::sequences::viwdupq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_wb_u8"))]
+pub use self::sequences::viwdupq_wb_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_m_wb_u8"))]
+pub use self::sequences::viwdupq_m_wb_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_x_wb_u8"))]
+pub use self::sequences::viwdupq_x_wb_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_n_u8"))]
+pub use self::sequences::vdwdupq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_m_n_u8"))]
+pub use self::sequences::vdwdupq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_x_n_u8"))]
+pub use self::sequences::vdwdupq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_wb_u8"))]
+pub use self::sequences::vdwdupq_wb_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_m_wb_u8"))]
+pub use self::sequences::vdwdupq_m_wb_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_x_wb_u8"))]
+pub use self::sequences::vdwdupq_x_wb_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_n_u16"))]
+pub use self::sequences::vidupq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_m_n_u16"))]
+pub use self::sequences::vidupq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_x_n_u16"))]
+pub use self::sequences::vidupq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_wb_u16"))]
+pub use self::sequences::vidupq_wb_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_m_wb_u16"))]
+pub use self::sequences::vidupq_m_wb_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_x_wb_u16"))]
+pub use self::sequences::vidupq_x_wb_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_n_u16"))]
+pub use self::sequences::vddupq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_m_n_u16"))]
+pub use self::sequences::vddupq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_x_n_u16"))]
+pub use self::sequences::vddupq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_wb_u16"))]
+pub use self::sequences::vddupq_wb_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_m_wb_u16"))]
+pub use self::sequences::vddupq_m_wb_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_x_wb_u16"))]
+pub use self::sequences::vddupq_x_wb_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_n_u16"))]
+pub use self::sequences::viwdupq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_m_n_u16"))]
+pub use self::sequences::viwdupq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_x_n_u16"))]
+pub use self::sequences::viwdupq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_wb_u16"))]
+pub use self::sequences::viwdupq_wb_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_m_wb_u16"))]
+pub use self::sequences::viwdupq_m_wb_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_x_wb_u16"))]
+pub use self::sequences::viwdupq_x_wb_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_n_u16"))]
+pub use self::sequences::vdwdupq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_m_n_u16"))]
+pub use self::sequences::vdwdupq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_x_n_u16"))]
+pub use self::sequences::vdwdupq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_wb_u16"))]
+pub use self::sequences::vdwdupq_wb_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_m_wb_u16"))]
+pub use self::sequences::vdwdupq_m_wb_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_x_wb_u16"))]
+pub use self::sequences::vdwdupq_x_wb_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_n_u32"))]
+pub use self::sequences::vidupq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_m_n_u32"))]
+pub use self::sequences::vidupq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_x_n_u32"))]
+pub use self::sequences::vidupq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_wb_u32"))]
+pub use self::sequences::vidupq_wb_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_m_wb_u32"))]
+pub use self::sequences::vidupq_m_wb_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vidupq_x_wb_u32"))]
+pub use self::sequences::vidupq_x_wb_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_n_u32"))]
+pub use self::sequences::vddupq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_m_n_u32"))]
+pub use self::sequences::vddupq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_x_n_u32"))]
+pub use self::sequences::vddupq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_wb_u32"))]
+pub use self::sequences::vddupq_wb_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_m_wb_u32"))]
+pub use self::sequences::vddupq_m_wb_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vddupq_x_wb_u32"))]
+pub use self::sequences::vddupq_x_wb_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_n_u32"))]
+pub use self::sequences::viwdupq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_m_n_u32"))]
+pub use self::sequences::viwdupq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_x_n_u32"))]
+pub use self::sequences::viwdupq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_wb_u32"))]
+pub use self::sequences::viwdupq_wb_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_m_wb_u32"))]
+pub use self::sequences::viwdupq_m_wb_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_viwdupq_x_wb_u32"))]
+pub use self::sequences::viwdupq_x_wb_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_n_u32"))]
+pub use self::sequences::vdwdupq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_m_n_u32"))]
+pub use self::sequences::vdwdupq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_x_n_u32"))]
+pub use self::sequences::vdwdupq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_wb_u32"))]
+pub use self::sequences::vdwdupq_wb_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_m_wb_u32"))]
+pub use self::sequences::vdwdupq_m_wb_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vdwdupq_x_wb_u32"))]
+pub use self::sequences::vdwdupq_x_wb_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovlbq_s8"))]
+pub use self::widths::vmovlbq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovlbq_m_s8"))]
+pub use self::widths::vmovlbq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovlbq_x_s8"))]
+pub use self::widths::vmovlbq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovlbq_s16"))]
+pub use self::widths::vmovlbq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovlbq_m_s16"))]
+pub use self::widths::vmovlbq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovlbq_x_s16"))]
+pub use self::widths::vmovlbq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovlbq_u8"))]
+pub use self::widths::vmovlbq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovlbq_m_u8"))]
+pub use self::widths::vmovlbq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovlbq_x_u8"))]
+pub use self::widths::vmovlbq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovlbq_u16"))]
+pub use self::widths::vmovlbq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovlbq_m_u16"))]
+pub use self::widths::vmovlbq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovlbq_x_u16"))]
+pub use self::widths::vmovlbq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovnbq_s16"))]
+pub use self::widths::vmovnbq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovnbq_m_s16"))]
+pub use self::widths::vmovnbq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovnbq_s16"))]
+pub use self::widths::vqmovnbq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovnbq_m_s16"))]
+pub use self::widths::vqmovnbq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovunbq_s16"))]
+pub use self::widths::vqmovunbq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovunbq_m_s16"))]
+pub use self::widths::vqmovunbq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovnbq_s32"))]
+pub use self::widths::vmovnbq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovnbq_m_s32"))]
+pub use self::widths::vmovnbq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovnbq_s32"))]
+pub use self::widths::vqmovnbq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovnbq_m_s32"))]
+pub use self::widths::vqmovnbq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovunbq_s32"))]
+pub use self::widths::vqmovunbq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovunbq_m_s32"))]
+pub use self::widths::vqmovunbq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovnbq_u16"))]
+pub use self::widths::vmovnbq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovnbq_m_u16"))]
+pub use self::widths::vmovnbq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovnbq_u16"))]
+pub use self::widths::vqmovnbq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovnbq_m_u16"))]
+pub use self::widths::vqmovnbq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovnbq_u32"))]
+pub use self::widths::vmovnbq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovnbq_m_u32"))]
+pub use self::widths::vmovnbq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovnbq_u32"))]
+pub use self::widths::vqmovnbq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovnbq_m_u32"))]
+pub use self::widths::vqmovnbq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovltq_s8"))]
+pub use self::widths::vmovltq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovltq_m_s8"))]
+pub use self::widths::vmovltq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovltq_x_s8"))]
+pub use self::widths::vmovltq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovltq_s16"))]
+pub use self::widths::vmovltq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovltq_m_s16"))]
+pub use self::widths::vmovltq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovltq_x_s16"))]
+pub use self::widths::vmovltq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovltq_u8"))]
+pub use self::widths::vmovltq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovltq_m_u8"))]
+pub use self::widths::vmovltq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovltq_x_u8"))]
+pub use self::widths::vmovltq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovltq_u16"))]
+pub use self::widths::vmovltq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovltq_m_u16"))]
+pub use self::widths::vmovltq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovltq_x_u16"))]
+pub use self::widths::vmovltq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovntq_s16"))]
+pub use self::widths::vmovntq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovntq_m_s16"))]
+pub use self::widths::vmovntq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovntq_s16"))]
+pub use self::widths::vqmovntq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovntq_m_s16"))]
+pub use self::widths::vqmovntq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovuntq_s16"))]
+pub use self::widths::vqmovuntq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovuntq_m_s16"))]
+pub use self::widths::vqmovuntq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovntq_s32"))]
+pub use self::widths::vmovntq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovntq_m_s32"))]
+pub use self::widths::vmovntq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovntq_s32"))]
+pub use self::widths::vqmovntq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovntq_m_s32"))]
+pub use self::widths::vqmovntq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovuntq_s32"))]
+pub use self::widths::vqmovuntq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovuntq_m_s32"))]
+pub use self::widths::vqmovuntq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovntq_u16"))]
+pub use self::widths::vmovntq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovntq_m_u16"))]
+pub use self::widths::vmovntq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovntq_u16"))]
+pub use self::widths::vqmovntq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovntq_m_u16"))]
+pub use self::widths::vqmovntq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovntq_u32"))]
+pub use self::widths::vmovntq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmovntq_m_u32"))]
+pub use self::widths::vmovntq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovntq_u32"))]
+pub use self::widths::vqmovntq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqmovntq_m_u32"))]
+pub use self::widths::vqmovntq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld2q_s8"))]
+pub use self::memory::vld2q_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst2q_s8"))]
+pub use self::memory::vst2q_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld4q_s8"))]
+pub use self::memory::vld4q_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst4q_s8"))]
+pub use self::memory::vst4q_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld2q_s16"))]
+pub use self::memory::vld2q_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst2q_s16"))]
+pub use self::memory::vst2q_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld4q_s16"))]
+pub use self::memory::vld4q_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst4q_s16"))]
+pub use self::memory::vst4q_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld2q_s32"))]
+pub use self::memory::vld2q_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst2q_s32"))]
+pub use self::memory::vst2q_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld4q_s32"))]
+pub use self::memory::vld4q_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst4q_s32"))]
+pub use self::memory::vst4q_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld2q_u8"))]
+pub use self::memory::vld2q_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst2q_u8"))]
+pub use self::memory::vst2q_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld4q_u8"))]
+pub use self::memory::vld4q_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst4q_u8"))]
+pub use self::memory::vst4q_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld2q_u16"))]
+pub use self::memory::vld2q_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst2q_u16"))]
+pub use self::memory::vst2q_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld4q_u16"))]
+pub use self::memory::vld4q_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst4q_u16"))]
+pub use self::memory::vst4q_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld2q_u32"))]
+pub use self::memory::vld2q_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst2q_u32"))]
+pub use self::memory::vst2q_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld4q_u32"))]
+pub use self::memory::vld4q_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst4q_u32"))]
+pub use self::memory::vst4q_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld2q_f16"))]
+pub use self::memory::vld2q_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst2q_f16"))]
+pub use self::memory::vst2q_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld4q_f16"))]
+pub use self::memory::vld4q_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst4q_f16"))]
+pub use self::memory::vst4q_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld2q_f32"))]
+pub use self::memory::vld2q_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst2q_f32"))]
+pub use self::memory::vst2q_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vld4q_f32"))]
+pub use self::memory::vld4q_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vst4q_f32"))]
+pub use self::memory::vst4q_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_s8"))]
+pub use self::memory::vldrbq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_z_s8"))]
+pub use self::memory::vldrbq_z_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_s8"))]
+pub use self::memory::vstrbq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_p_s8"))]
+pub use self::memory::vstrbq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_s16"))]
+pub use self::memory::vldrbq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_z_s16"))]
+pub use self::memory::vldrbq_z_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_s16"))]
+pub use self::memory::vstrbq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_p_s16"))]
+pub use self::memory::vstrbq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_s32"))]
+pub use self::memory::vldrbq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_z_s32"))]
+pub use self::memory::vldrbq_z_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_s32"))]
+pub use self::memory::vstrbq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_p_s32"))]
+pub use self::memory::vstrbq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_u8"))]
+pub use self::memory::vldrbq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_z_u8"))]
+pub use self::memory::vldrbq_z_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_u8"))]
+pub use self::memory::vstrbq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_p_u8"))]
+pub use self::memory::vstrbq_p_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_u16"))]
+pub use self::memory::vldrbq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_z_u16"))]
+pub use self::memory::vldrbq_z_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_u16"))]
+pub use self::memory::vstrbq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_p_u16"))]
+pub use self::memory::vstrbq_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_u32"))]
+pub use self::memory::vldrbq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_z_u32"))]
+pub use self::memory::vldrbq_z_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_u32"))]
+pub use self::memory::vstrbq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_p_u32"))]
+pub use self::memory::vstrbq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_s16"))]
+pub use self::memory::vldrhq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_z_s16"))]
+pub use self::memory::vldrhq_z_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_s16"))]
+pub use self::memory::vstrhq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_p_s16"))]
+pub use self::memory::vstrhq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_s32"))]
+pub use self::memory::vldrhq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_z_s32"))]
+pub use self::memory::vldrhq_z_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_s32"))]
+pub use self::memory::vstrhq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_p_s32"))]
+pub use self::memory::vstrhq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_u16"))]
+pub use self::memory::vldrhq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_z_u16"))]
+pub use self::memory::vldrhq_z_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_u16"))]
+pub use self::memory::vstrhq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_p_u16"))]
+pub use self::memory::vstrhq_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_u32"))]
+pub use self::memory::vldrhq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_z_u32"))]
+pub use self::memory::vldrhq_z_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_u32"))]
+pub use self::memory::vstrhq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_p_u32"))]
+pub use self::memory::vstrhq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_f16"))]
+pub use self::memory::vldrhq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_z_f16"))]
+pub use self::memory::vldrhq_z_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_f16"))]
+pub use self::memory::vstrhq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_p_f16"))]
+pub use self::memory::vstrhq_p_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_s32"))]
+pub use self::memory::vldrwq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_z_s32"))]
+pub use self::memory::vldrwq_z_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_s32"))]
+pub use self::memory::vstrwq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_p_s32"))]
+pub use self::memory::vstrwq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_u32"))]
+pub use self::memory::vldrwq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_z_u32"))]
+pub use self::memory::vldrwq_z_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_u32"))]
+pub use self::memory::vstrwq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_p_u32"))]
+pub use self::memory::vstrwq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_f32"))]
+pub use self::memory::vldrwq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_z_f32"))]
+pub use self::memory::vldrwq_z_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_f32"))]
+pub use self::memory::vstrwq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_p_f32"))]
+pub use self::memory::vstrwq_p_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_gather_offset_s8"))]
+pub use self::gathers::vldrbq_gather_offset_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_gather_offset_z_s8"))]
+pub use self::gathers::vldrbq_gather_offset_z_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_scatter_offset_s8"))]
+pub use self::gathers::vstrbq_scatter_offset_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_scatter_offset_p_s8"))]
+pub use self::gathers::vstrbq_scatter_offset_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_gather_offset_s16"))]
+pub use self::gathers::vldrbq_gather_offset_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_gather_offset_z_s16"))]
+pub use self::gathers::vldrbq_gather_offset_z_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_scatter_offset_s16"))]
+pub use self::gathers::vstrbq_scatter_offset_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_scatter_offset_p_s16"))]
+pub use self::gathers::vstrbq_scatter_offset_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_gather_offset_s32"))]
+pub use self::gathers::vldrbq_gather_offset_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_gather_offset_z_s32"))]
+pub use self::gathers::vldrbq_gather_offset_z_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_scatter_offset_s32"))]
+pub use self::gathers::vstrbq_scatter_offset_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_scatter_offset_p_s32"))]
+pub use self::gathers::vstrbq_scatter_offset_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_gather_offset_u8"))]
+pub use self::gathers::vldrbq_gather_offset_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_gather_offset_z_u8"))]
+pub use self::gathers::vldrbq_gather_offset_z_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_scatter_offset_u8"))]
+pub use self::gathers::vstrbq_scatter_offset_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_scatter_offset_p_u8"))]
+pub use self::gathers::vstrbq_scatter_offset_p_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_gather_offset_u16"))]
+pub use self::gathers::vldrbq_gather_offset_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_gather_offset_z_u16"))]
+pub use self::gathers::vldrbq_gather_offset_z_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_scatter_offset_u16"))]
+pub use self::gathers::vstrbq_scatter_offset_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_scatter_offset_p_u16"))]
+pub use self::gathers::vstrbq_scatter_offset_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_gather_offset_u32"))]
+pub use self::gathers::vldrbq_gather_offset_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrbq_gather_offset_z_u32"))]
+pub use self::gathers::vldrbq_gather_offset_z_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_scatter_offset_u32"))]
+pub use self::gathers::vstrbq_scatter_offset_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrbq_scatter_offset_p_u32"))]
+pub use self::gathers::vstrbq_scatter_offset_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_offset_s16"))]
+pub use self::gathers::vldrhq_gather_offset_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_offset_z_s16"))]
+pub use self::gathers::vldrhq_gather_offset_z_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_offset_s16"))]
+pub use self::gathers::vstrhq_scatter_offset_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_offset_p_s16"))]
+pub use self::gathers::vstrhq_scatter_offset_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_s16"))]
+pub use self::gathers::vldrhq_gather_shifted_offset_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_z_s16"))]
+pub use self::gathers::vldrhq_gather_shifted_offset_z_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_s16"))]
+pub use self::gathers::vstrhq_scatter_shifted_offset_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_p_s16"))]
+pub use self::gathers::vstrhq_scatter_shifted_offset_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_offset_s32"))]
+pub use self::gathers::vldrhq_gather_offset_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_offset_z_s32"))]
+pub use self::gathers::vldrhq_gather_offset_z_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_offset_s32"))]
+pub use self::gathers::vstrhq_scatter_offset_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_offset_p_s32"))]
+pub use self::gathers::vstrhq_scatter_offset_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_s32"))]
+pub use self::gathers::vldrhq_gather_shifted_offset_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_z_s32"))]
+pub use self::gathers::vldrhq_gather_shifted_offset_z_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_s32"))]
+pub use self::gathers::vstrhq_scatter_shifted_offset_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_p_s32"))]
+pub use self::gathers::vstrhq_scatter_shifted_offset_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_offset_u16"))]
+pub use self::gathers::vldrhq_gather_offset_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_offset_z_u16"))]
+pub use self::gathers::vldrhq_gather_offset_z_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_offset_u16"))]
+pub use self::gathers::vstrhq_scatter_offset_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_offset_p_u16"))]
+pub use self::gathers::vstrhq_scatter_offset_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_u16"))]
+pub use self::gathers::vldrhq_gather_shifted_offset_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_z_u16"))]
+pub use self::gathers::vldrhq_gather_shifted_offset_z_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_u16"))]
+pub use self::gathers::vstrhq_scatter_shifted_offset_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_p_u16"))]
+pub use self::gathers::vstrhq_scatter_shifted_offset_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_offset_u32"))]
+pub use self::gathers::vldrhq_gather_offset_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_offset_z_u32"))]
+pub use self::gathers::vldrhq_gather_offset_z_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_offset_u32"))]
+pub use self::gathers::vstrhq_scatter_offset_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_offset_p_u32"))]
+pub use self::gathers::vstrhq_scatter_offset_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_u32"))]
+pub use self::gathers::vldrhq_gather_shifted_offset_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_z_u32"))]
+pub use self::gathers::vldrhq_gather_shifted_offset_z_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_u32"))]
+pub use self::gathers::vstrhq_scatter_shifted_offset_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_p_u32"))]
+pub use self::gathers::vstrhq_scatter_shifted_offset_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_offset_f16"))]
+pub use self::gathers::vldrhq_gather_offset_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_offset_z_f16"))]
+pub use self::gathers::vldrhq_gather_offset_z_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_offset_f16"))]
+pub use self::gathers::vstrhq_scatter_offset_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_offset_p_f16"))]
+pub use self::gathers::vstrhq_scatter_offset_p_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_f16"))]
+pub use self::gathers::vldrhq_gather_shifted_offset_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrhq_gather_shifted_offset_z_f16"))]
+pub use self::gathers::vldrhq_gather_shifted_offset_z_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_f16"))]
+pub use self::gathers::vstrhq_scatter_shifted_offset_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrhq_scatter_shifted_offset_p_f16"))]
+pub use self::gathers::vstrhq_scatter_shifted_offset_p_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_offset_s32"))]
+pub use self::gathers::vldrwq_gather_offset_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_offset_z_s32"))]
+pub use self::gathers::vldrwq_gather_offset_z_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_offset_s32"))]
+pub use self::gathers::vstrwq_scatter_offset_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_offset_p_s32"))]
+pub use self::gathers::vstrwq_scatter_offset_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_shifted_offset_s32"))]
+pub use self::gathers::vldrwq_gather_shifted_offset_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_shifted_offset_z_s32"))]
+pub use self::gathers::vldrwq_gather_shifted_offset_z_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_shifted_offset_s32"))]
+pub use self::gathers::vstrwq_scatter_shifted_offset_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_shifted_offset_p_s32"))]
+pub use self::gathers::vstrwq_scatter_shifted_offset_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_base_s32"))]
+pub use self::gathers::vldrwq_gather_base_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_base_z_s32"))]
+pub use self::gathers::vldrwq_gather_base_z_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_base_s32"))]
+pub use self::gathers::vstrwq_scatter_base_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_base_p_s32"))]
+pub use self::gathers::vstrwq_scatter_base_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_base_wb_s32"))]
+pub use self::gathers::vldrwq_gather_base_wb_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_base_wb_z_s32"))]
+pub use self::gathers::vldrwq_gather_base_wb_z_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_base_wb_s32"))]
+pub use self::gathers::vstrwq_scatter_base_wb_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_base_wb_p_s32"))]
+pub use self::gathers::vstrwq_scatter_base_wb_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_offset_u32"))]
+pub use self::gathers::vldrwq_gather_offset_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_offset_z_u32"))]
+pub use self::gathers::vldrwq_gather_offset_z_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_offset_u32"))]
+pub use self::gathers::vstrwq_scatter_offset_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_offset_p_u32"))]
+pub use self::gathers::vstrwq_scatter_offset_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_shifted_offset_u32"))]
+pub use self::gathers::vldrwq_gather_shifted_offset_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_shifted_offset_z_u32"))]
+pub use self::gathers::vldrwq_gather_shifted_offset_z_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_shifted_offset_u32"))]
+pub use self::gathers::vstrwq_scatter_shifted_offset_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_shifted_offset_p_u32"))]
+pub use self::gathers::vstrwq_scatter_shifted_offset_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_base_u32"))]
+pub use self::gathers::vldrwq_gather_base_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_base_z_u32"))]
+pub use self::gathers::vldrwq_gather_base_z_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_base_u32"))]
+pub use self::gathers::vstrwq_scatter_base_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_base_p_u32"))]
+pub use self::gathers::vstrwq_scatter_base_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_base_wb_u32"))]
+pub use self::gathers::vldrwq_gather_base_wb_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_base_wb_z_u32"))]
+pub use self::gathers::vldrwq_gather_base_wb_z_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_base_wb_u32"))]
+pub use self::gathers::vstrwq_scatter_base_wb_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_base_wb_p_u32"))]
+pub use self::gathers::vstrwq_scatter_base_wb_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_offset_f32"))]
+pub use self::gathers::vldrwq_gather_offset_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_offset_z_f32"))]
+pub use self::gathers::vldrwq_gather_offset_z_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_offset_f32"))]
+pub use self::gathers::vstrwq_scatter_offset_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_offset_p_f32"))]
+pub use self::gathers::vstrwq_scatter_offset_p_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_shifted_offset_f32"))]
+pub use self::gathers::vldrwq_gather_shifted_offset_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_shifted_offset_z_f32"))]
+pub use self::gathers::vldrwq_gather_shifted_offset_z_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_shifted_offset_f32"))]
+pub use self::gathers::vstrwq_scatter_shifted_offset_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_shifted_offset_p_f32"))]
+pub use self::gathers::vstrwq_scatter_shifted_offset_p_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_base_f32"))]
+pub use self::gathers::vldrwq_gather_base_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_base_z_f32"))]
+pub use self::gathers::vldrwq_gather_base_z_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_base_f32"))]
+pub use self::gathers::vstrwq_scatter_base_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_base_p_f32"))]
+pub use self::gathers::vstrwq_scatter_base_p_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_base_wb_f32"))]
+pub use self::gathers::vldrwq_gather_base_wb_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrwq_gather_base_wb_z_f32"))]
+pub use self::gathers::vldrwq_gather_base_wb_z_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_base_wb_f32"))]
+pub use self::gathers::vstrwq_scatter_base_wb_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrwq_scatter_base_wb_p_f32"))]
+pub use self::gathers::vstrwq_scatter_base_wb_p_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_offset_s64"))]
+pub use self::gathers::vldrdq_gather_offset_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_offset_z_s64"))]
+pub use self::gathers::vldrdq_gather_offset_z_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_offset_s64"))]
+pub use self::gathers::vstrdq_scatter_offset_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_offset_p_s64"))]
+pub use self::gathers::vstrdq_scatter_offset_p_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_shifted_offset_s64"))]
+pub use self::gathers::vldrdq_gather_shifted_offset_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_shifted_offset_z_s64"))]
+pub use self::gathers::vldrdq_gather_shifted_offset_z_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_shifted_offset_s64"))]
+pub use self::gathers::vstrdq_scatter_shifted_offset_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_shifted_offset_p_s64"))]
+pub use self::gathers::vstrdq_scatter_shifted_offset_p_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_base_s64"))]
+pub use self::gathers::vldrdq_gather_base_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_base_z_s64"))]
+pub use self::gathers::vldrdq_gather_base_z_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_base_s64"))]
+pub use self::gathers::vstrdq_scatter_base_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_base_p_s64"))]
+pub use self::gathers::vstrdq_scatter_base_p_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_base_wb_s64"))]
+pub use self::gathers::vldrdq_gather_base_wb_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_base_wb_z_s64"))]
+pub use self::gathers::vldrdq_gather_base_wb_z_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_base_wb_s64"))]
+pub use self::gathers::vstrdq_scatter_base_wb_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_base_wb_p_s64"))]
+pub use self::gathers::vstrdq_scatter_base_wb_p_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_offset_u64"))]
+pub use self::gathers::vldrdq_gather_offset_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_offset_z_u64"))]
+pub use self::gathers::vldrdq_gather_offset_z_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_offset_u64"))]
+pub use self::gathers::vstrdq_scatter_offset_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_offset_p_u64"))]
+pub use self::gathers::vstrdq_scatter_offset_p_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_shifted_offset_u64"))]
+pub use self::gathers::vldrdq_gather_shifted_offset_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_shifted_offset_z_u64"))]
+pub use self::gathers::vldrdq_gather_shifted_offset_z_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_shifted_offset_u64"))]
+pub use self::gathers::vstrdq_scatter_shifted_offset_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_shifted_offset_p_u64"))]
+pub use self::gathers::vstrdq_scatter_shifted_offset_p_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_base_u64"))]
+pub use self::gathers::vldrdq_gather_base_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_base_z_u64"))]
+pub use self::gathers::vldrdq_gather_base_z_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_base_u64"))]
+pub use self::gathers::vstrdq_scatter_base_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_base_p_u64"))]
+pub use self::gathers::vstrdq_scatter_base_p_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_base_wb_u64"))]
+pub use self::gathers::vldrdq_gather_base_wb_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vldrdq_gather_base_wb_z_u64"))]
+pub use self::gathers::vldrdq_gather_base_wb_z_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_base_wb_u64"))]
+pub use self::gathers::vstrdq_scatter_base_wb_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vstrdq_scatter_base_wb_p_u64"))]
+pub use self::gathers::vstrdq_scatter_base_wb_p_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_s8"))]
+pub use self::multiplication::vmulq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_s8"))]
+pub use self::multiplication::vmulq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_s8"))]
+pub use self::multiplication::vmulq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_n_s8"))]
+pub use self::multiplication::vmulq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_n_s8"))]
+pub use self::multiplication::vmulq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_n_s8"))]
+pub use self::multiplication::vmulq_x_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_s16"))]
+pub use self::multiplication::vmulq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_s16"))]
+pub use self::multiplication::vmulq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_s16"))]
+pub use self::multiplication::vmulq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_n_s16"))]
+pub use self::multiplication::vmulq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_n_s16"))]
+pub use self::multiplication::vmulq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_n_s16"))]
+pub use self::multiplication::vmulq_x_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_s32"))]
+pub use self::multiplication::vmulq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_s32"))]
+pub use self::multiplication::vmulq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_s32"))]
+pub use self::multiplication::vmulq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_n_s32"))]
+pub use self::multiplication::vmulq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_n_s32"))]
+pub use self::multiplication::vmulq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_n_s32"))]
+pub use self::multiplication::vmulq_x_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_u8"))]
+pub use self::multiplication::vmulq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_u8"))]
+pub use self::multiplication::vmulq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_u8"))]
+pub use self::multiplication::vmulq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_n_u8"))]
+pub use self::multiplication::vmulq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_n_u8"))]
+pub use self::multiplication::vmulq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_n_u8"))]
+pub use self::multiplication::vmulq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_u16"))]
+pub use self::multiplication::vmulq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_u16"))]
+pub use self::multiplication::vmulq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_u16"))]
+pub use self::multiplication::vmulq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_n_u16"))]
+pub use self::multiplication::vmulq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_n_u16"))]
+pub use self::multiplication::vmulq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_n_u16"))]
+pub use self::multiplication::vmulq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_u32"))]
+pub use self::multiplication::vmulq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_u32"))]
+pub use self::multiplication::vmulq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_u32"))]
+pub use self::multiplication::vmulq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_n_u32"))]
+pub use self::multiplication::vmulq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_n_u32"))]
+pub use self::multiplication::vmulq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_n_u32"))]
+pub use self::multiplication::vmulq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_f16"))]
+pub use self::multiplication::vmulq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_f16"))]
+pub use self::multiplication::vmulq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_f16"))]
+pub use self::multiplication::vmulq_x_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_n_f16"))]
+pub use self::multiplication::vmulq_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_n_f16"))]
+pub use self::multiplication::vmulq_m_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_n_f16"))]
+pub use self::multiplication::vmulq_x_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_f32"))]
+pub use self::multiplication::vmulq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_f32"))]
+pub use self::multiplication::vmulq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_f32"))]
+pub use self::multiplication::vmulq_x_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_n_f32"))]
+pub use self::multiplication::vmulq_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_m_n_f32"))]
+pub use self::multiplication::vmulq_m_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulq_x_n_f32"))]
+pub use self::multiplication::vmulq_x_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_s8"))]
+pub use self::multiplication::vmulhq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_m_s8"))]
+pub use self::multiplication::vmulhq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_x_s8"))]
+pub use self::multiplication::vmulhq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_s8"))]
+pub use self::multiplication::vrmulhq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_m_s8"))]
+pub use self::multiplication::vrmulhq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_x_s8"))]
+pub use self::multiplication::vrmulhq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaq_n_s8"))]
+pub use self::multiplication::vmlaq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaq_m_n_s8"))]
+pub use self::multiplication::vmlaq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlasq_n_s8"))]
+pub use self::multiplication::vmlasq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlasq_m_n_s8"))]
+pub use self::multiplication::vmlasq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_s16"))]
+pub use self::multiplication::vmulhq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_m_s16"))]
+pub use self::multiplication::vmulhq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_x_s16"))]
+pub use self::multiplication::vmulhq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_s16"))]
+pub use self::multiplication::vrmulhq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_m_s16"))]
+pub use self::multiplication::vrmulhq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_x_s16"))]
+pub use self::multiplication::vrmulhq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaq_n_s16"))]
+pub use self::multiplication::vmlaq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaq_m_n_s16"))]
+pub use self::multiplication::vmlaq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlasq_n_s16"))]
+pub use self::multiplication::vmlasq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlasq_m_n_s16"))]
+pub use self::multiplication::vmlasq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_s32"))]
+pub use self::multiplication::vmulhq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_m_s32"))]
+pub use self::multiplication::vmulhq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_x_s32"))]
+pub use self::multiplication::vmulhq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_s32"))]
+pub use self::multiplication::vrmulhq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_m_s32"))]
+pub use self::multiplication::vrmulhq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_x_s32"))]
+pub use self::multiplication::vrmulhq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaq_n_s32"))]
+pub use self::multiplication::vmlaq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaq_m_n_s32"))]
+pub use self::multiplication::vmlaq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlasq_n_s32"))]
+pub use self::multiplication::vmlasq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlasq_m_n_s32"))]
+pub use self::multiplication::vmlasq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_u8"))]
+pub use self::multiplication::vmulhq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_m_u8"))]
+pub use self::multiplication::vmulhq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_x_u8"))]
+pub use self::multiplication::vmulhq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_u8"))]
+pub use self::multiplication::vrmulhq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_m_u8"))]
+pub use self::multiplication::vrmulhq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_x_u8"))]
+pub use self::multiplication::vrmulhq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaq_n_u8"))]
+pub use self::multiplication::vmlaq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaq_m_n_u8"))]
+pub use self::multiplication::vmlaq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlasq_n_u8"))]
+pub use self::multiplication::vmlasq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlasq_m_n_u8"))]
+pub use self::multiplication::vmlasq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_u16"))]
+pub use self::multiplication::vmulhq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_m_u16"))]
+pub use self::multiplication::vmulhq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_x_u16"))]
+pub use self::multiplication::vmulhq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_u16"))]
+pub use self::multiplication::vrmulhq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_m_u16"))]
+pub use self::multiplication::vrmulhq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_x_u16"))]
+pub use self::multiplication::vrmulhq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaq_n_u16"))]
+pub use self::multiplication::vmlaq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaq_m_n_u16"))]
+pub use self::multiplication::vmlaq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlasq_n_u16"))]
+pub use self::multiplication::vmlasq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlasq_m_n_u16"))]
+pub use self::multiplication::vmlasq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_u32"))]
+pub use self::multiplication::vmulhq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_m_u32"))]
+pub use self::multiplication::vmulhq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulhq_x_u32"))]
+pub use self::multiplication::vmulhq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_u32"))]
+pub use self::multiplication::vrmulhq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_m_u32"))]
+pub use self::multiplication::vrmulhq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmulhq_x_u32"))]
+pub use self::multiplication::vrmulhq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaq_n_u32"))]
+pub use self::multiplication::vmlaq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaq_m_n_u32"))]
+pub use self::multiplication::vmlaq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlasq_n_u32"))]
+pub use self::multiplication::vmlasq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlasq_m_n_u32"))]
+pub use self::multiplication::vmlasq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmaq_f16"))]
+pub use self::multiplication::vfmaq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmaq_m_f16"))]
+pub use self::multiplication::vfmaq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmsq_f16"))]
+pub use self::multiplication::vfmsq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmsq_m_f16"))]
+pub use self::multiplication::vfmsq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmaq_n_f16"))]
+pub use self::multiplication::vfmaq_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmaq_m_n_f16"))]
+pub use self::multiplication::vfmaq_m_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmasq_n_f16"))]
+pub use self::multiplication::vfmasq_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmasq_m_n_f16"))]
+pub use self::multiplication::vfmasq_m_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmaq_f32"))]
+pub use self::multiplication::vfmaq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmaq_m_f32"))]
+pub use self::multiplication::vfmaq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmsq_f32"))]
+pub use self::multiplication::vfmsq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmsq_m_f32"))]
+pub use self::multiplication::vfmsq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmaq_n_f32"))]
+pub use self::multiplication::vfmaq_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmaq_m_n_f32"))]
+pub use self::multiplication::vfmaq_m_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmasq_n_f32"))]
+pub use self::multiplication::vfmasq_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vfmasq_m_n_f32"))]
+pub use self::multiplication::vfmasq_m_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_s8"))]
+pub use self::multiplication::vmullbq_int_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_m_s8"))]
+pub use self::multiplication::vmullbq_int_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_x_s8"))]
+pub use self::multiplication::vmullbq_int_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_s16"))]
+pub use self::multiplication::vmullbq_int_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_m_s16"))]
+pub use self::multiplication::vmullbq_int_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_x_s16"))]
+pub use self::multiplication::vmullbq_int_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_s32"))]
+pub use self::multiplication::vmullbq_int_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_m_s32"))]
+pub use self::multiplication::vmullbq_int_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_x_s32"))]
+pub use self::multiplication::vmullbq_int_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_u8"))]
+pub use self::multiplication::vmullbq_int_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_m_u8"))]
+pub use self::multiplication::vmullbq_int_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_x_u8"))]
+pub use self::multiplication::vmullbq_int_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_u16"))]
+pub use self::multiplication::vmullbq_int_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_m_u16"))]
+pub use self::multiplication::vmullbq_int_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_x_u16"))]
+pub use self::multiplication::vmullbq_int_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_u32"))]
+pub use self::multiplication::vmullbq_int_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_m_u32"))]
+pub use self::multiplication::vmullbq_int_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_int_x_u32"))]
+pub use self::multiplication::vmullbq_int_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_poly_p8"))]
+pub use self::multiplication::vmullbq_poly_p8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_poly_m_p8"))]
+pub use self::multiplication::vmullbq_poly_m_p8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_poly_x_p8"))]
+pub use self::multiplication::vmullbq_poly_x_p8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_poly_p16"))]
+pub use self::multiplication::vmullbq_poly_p16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_poly_m_p16"))]
+pub use self::multiplication::vmullbq_poly_m_p16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmullbq_poly_x_p16"))]
+pub use self::multiplication::vmullbq_poly_x_p16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_s8"))]
+pub use self::multiplication::vmulltq_int_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_m_s8"))]
+pub use self::multiplication::vmulltq_int_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_x_s8"))]
+pub use self::multiplication::vmulltq_int_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_s16"))]
+pub use self::multiplication::vmulltq_int_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_m_s16"))]
+pub use self::multiplication::vmulltq_int_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_x_s16"))]
+pub use self::multiplication::vmulltq_int_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_s32"))]
+pub use self::multiplication::vmulltq_int_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_m_s32"))]
+pub use self::multiplication::vmulltq_int_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_x_s32"))]
+pub use self::multiplication::vmulltq_int_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_u8"))]
+pub use self::multiplication::vmulltq_int_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_m_u8"))]
+pub use self::multiplication::vmulltq_int_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_x_u8"))]
+pub use self::multiplication::vmulltq_int_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_u16"))]
+pub use self::multiplication::vmulltq_int_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_m_u16"))]
+pub use self::multiplication::vmulltq_int_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_x_u16"))]
+pub use self::multiplication::vmulltq_int_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_u32"))]
+pub use self::multiplication::vmulltq_int_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_m_u32"))]
+pub use self::multiplication::vmulltq_int_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_int_x_u32"))]
+pub use self::multiplication::vmulltq_int_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_poly_p8"))]
+pub use self::multiplication::vmulltq_poly_p8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_poly_m_p8"))]
+pub use self::multiplication::vmulltq_poly_m_p8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_poly_x_p8"))]
+pub use self::multiplication::vmulltq_poly_x_p8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_poly_p16"))]
+pub use self::multiplication::vmulltq_poly_p16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_poly_m_p16"))]
+pub use self::multiplication::vmulltq_poly_m_p16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmulltq_poly_x_p16"))]
+pub use self::multiplication::vmulltq_poly_x_p16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulhq_s8"))]
+pub use self::fixed_point::vqdmulhq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulhq_m_s8"))]
+pub use self::fixed_point::vqdmulhq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulhq_n_s8"))]
+pub use self::fixed_point::vqdmulhq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulhq_m_n_s8"))]
+pub use self::fixed_point::vqdmulhq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlahq_n_s8"))]
+pub use self::fixed_point::vqdmlahq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlahq_m_n_s8"))]
+pub use self::fixed_point::vqdmlahq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlashq_n_s8"))]
+pub use self::fixed_point::vqdmlashq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlashq_m_n_s8"))]
+pub use self::fixed_point::vqdmlashq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlsdhq_s8"))]
+pub use self::fixed_point::vqdmlsdhq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlsdhq_m_s8"))]
+pub use self::fixed_point::vqdmlsdhq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlsdhxq_s8"))]
+pub use self::fixed_point::vqdmlsdhxq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlsdhxq_m_s8"))]
+pub use self::fixed_point::vqdmlsdhxq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmladhq_s8"))]
+pub use self::fixed_point::vqdmladhq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmladhq_m_s8"))]
+pub use self::fixed_point::vqdmladhq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmladhxq_s8"))]
+pub use self::fixed_point::vqdmladhxq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmladhxq_m_s8"))]
+pub use self::fixed_point::vqdmladhxq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmulhq_s8"))]
+pub use self::fixed_point::vqrdmulhq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmulhq_m_s8"))]
+pub use self::fixed_point::vqrdmulhq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmulhq_n_s8"))]
+pub use self::fixed_point::vqrdmulhq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmulhq_m_n_s8"))]
+pub use self::fixed_point::vqrdmulhq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlahq_n_s8"))]
+pub use self::fixed_point::vqrdmlahq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlahq_m_n_s8"))]
+pub use self::fixed_point::vqrdmlahq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlashq_n_s8"))]
+pub use self::fixed_point::vqrdmlashq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlashq_m_n_s8"))]
+pub use self::fixed_point::vqrdmlashq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlsdhq_s8"))]
+pub use self::fixed_point::vqrdmlsdhq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlsdhq_m_s8"))]
+pub use self::fixed_point::vqrdmlsdhq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlsdhxq_s8"))]
+pub use self::fixed_point::vqrdmlsdhxq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlsdhxq_m_s8"))]
+pub use self::fixed_point::vqrdmlsdhxq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmladhq_s8"))]
+pub use self::fixed_point::vqrdmladhq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmladhq_m_s8"))]
+pub use self::fixed_point::vqrdmladhq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmladhxq_s8"))]
+pub use self::fixed_point::vqrdmladhxq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmladhxq_m_s8"))]
+pub use self::fixed_point::vqrdmladhxq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulhq_s16"))]
+pub use self::fixed_point::vqdmulhq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulhq_m_s16"))]
+pub use self::fixed_point::vqdmulhq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulhq_n_s16"))]
+pub use self::fixed_point::vqdmulhq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulhq_m_n_s16"))]
+pub use self::fixed_point::vqdmulhq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlahq_n_s16"))]
+pub use self::fixed_point::vqdmlahq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlahq_m_n_s16"))]
+pub use self::fixed_point::vqdmlahq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlashq_n_s16"))]
+pub use self::fixed_point::vqdmlashq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlashq_m_n_s16"))]
+pub use self::fixed_point::vqdmlashq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlsdhq_s16"))]
+pub use self::fixed_point::vqdmlsdhq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlsdhq_m_s16"))]
+pub use self::fixed_point::vqdmlsdhq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlsdhxq_s16"))]
+pub use self::fixed_point::vqdmlsdhxq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlsdhxq_m_s16"))]
+pub use self::fixed_point::vqdmlsdhxq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmladhq_s16"))]
+pub use self::fixed_point::vqdmladhq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmladhq_m_s16"))]
+pub use self::fixed_point::vqdmladhq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmladhxq_s16"))]
+pub use self::fixed_point::vqdmladhxq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmladhxq_m_s16"))]
+pub use self::fixed_point::vqdmladhxq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmulhq_s16"))]
+pub use self::fixed_point::vqrdmulhq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmulhq_m_s16"))]
+pub use self::fixed_point::vqrdmulhq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmulhq_n_s16"))]
+pub use self::fixed_point::vqrdmulhq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmulhq_m_n_s16"))]
+pub use self::fixed_point::vqrdmulhq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlahq_n_s16"))]
+pub use self::fixed_point::vqrdmlahq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlahq_m_n_s16"))]
+pub use self::fixed_point::vqrdmlahq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlashq_n_s16"))]
+pub use self::fixed_point::vqrdmlashq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlashq_m_n_s16"))]
+pub use self::fixed_point::vqrdmlashq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlsdhq_s16"))]
+pub use self::fixed_point::vqrdmlsdhq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlsdhq_m_s16"))]
+pub use self::fixed_point::vqrdmlsdhq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlsdhxq_s16"))]
+pub use self::fixed_point::vqrdmlsdhxq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlsdhxq_m_s16"))]
+pub use self::fixed_point::vqrdmlsdhxq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmladhq_s16"))]
+pub use self::fixed_point::vqrdmladhq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmladhq_m_s16"))]
+pub use self::fixed_point::vqrdmladhq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmladhxq_s16"))]
+pub use self::fixed_point::vqrdmladhxq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmladhxq_m_s16"))]
+pub use self::fixed_point::vqrdmladhxq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulhq_s32"))]
+pub use self::fixed_point::vqdmulhq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulhq_m_s32"))]
+pub use self::fixed_point::vqdmulhq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulhq_n_s32"))]
+pub use self::fixed_point::vqdmulhq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulhq_m_n_s32"))]
+pub use self::fixed_point::vqdmulhq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlahq_n_s32"))]
+pub use self::fixed_point::vqdmlahq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlahq_m_n_s32"))]
+pub use self::fixed_point::vqdmlahq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlashq_n_s32"))]
+pub use self::fixed_point::vqdmlashq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlashq_m_n_s32"))]
+pub use self::fixed_point::vqdmlashq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlsdhq_s32"))]
+pub use self::fixed_point::vqdmlsdhq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlsdhq_m_s32"))]
+pub use self::fixed_point::vqdmlsdhq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlsdhxq_s32"))]
+pub use self::fixed_point::vqdmlsdhxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmlsdhxq_m_s32"))]
+pub use self::fixed_point::vqdmlsdhxq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmladhq_s32"))]
+pub use self::fixed_point::vqdmladhq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmladhq_m_s32"))]
+pub use self::fixed_point::vqdmladhq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmladhxq_s32"))]
+pub use self::fixed_point::vqdmladhxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmladhxq_m_s32"))]
+pub use self::fixed_point::vqdmladhxq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmulhq_s32"))]
+pub use self::fixed_point::vqrdmulhq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmulhq_m_s32"))]
+pub use self::fixed_point::vqrdmulhq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmulhq_n_s32"))]
+pub use self::fixed_point::vqrdmulhq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmulhq_m_n_s32"))]
+pub use self::fixed_point::vqrdmulhq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlahq_n_s32"))]
+pub use self::fixed_point::vqrdmlahq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlahq_m_n_s32"))]
+pub use self::fixed_point::vqrdmlahq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlashq_n_s32"))]
+pub use self::fixed_point::vqrdmlashq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlashq_m_n_s32"))]
+pub use self::fixed_point::vqrdmlashq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlsdhq_s32"))]
+pub use self::fixed_point::vqrdmlsdhq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlsdhq_m_s32"))]
+pub use self::fixed_point::vqrdmlsdhq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlsdhxq_s32"))]
+pub use self::fixed_point::vqrdmlsdhxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmlsdhxq_m_s32"))]
+pub use self::fixed_point::vqrdmlsdhxq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmladhq_s32"))]
+pub use self::fixed_point::vqrdmladhq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmladhq_m_s32"))]
+pub use self::fixed_point::vqrdmladhq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmladhxq_s32"))]
+pub use self::fixed_point::vqrdmladhxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrdmladhxq_m_s32"))]
+pub use self::fixed_point::vqrdmladhxq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmullbq_s16"))]
+pub use self::fixed_point::vqdmullbq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmullbq_m_s16"))]
+pub use self::fixed_point::vqdmullbq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmullbq_n_s16"))]
+pub use self::fixed_point::vqdmullbq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmullbq_m_n_s16"))]
+pub use self::fixed_point::vqdmullbq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmullbq_s32"))]
+pub use self::fixed_point::vqdmullbq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmullbq_m_s32"))]
+pub use self::fixed_point::vqdmullbq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmullbq_n_s32"))]
+pub use self::fixed_point::vqdmullbq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmullbq_m_n_s32"))]
+pub use self::fixed_point::vqdmullbq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulltq_s16"))]
+pub use self::fixed_point::vqdmulltq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulltq_m_s16"))]
+pub use self::fixed_point::vqdmulltq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulltq_n_s16"))]
+pub use self::fixed_point::vqdmulltq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulltq_m_n_s16"))]
+pub use self::fixed_point::vqdmulltq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulltq_s32"))]
+pub use self::fixed_point::vqdmulltq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulltq_m_s32"))]
+pub use self::fixed_point::vqdmulltq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulltq_n_s32"))]
+pub use self::fixed_point::vqdmulltq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqdmulltq_m_n_s32"))]
+pub use self::fixed_point::vqdmulltq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_s8"))]
+pub use self::comparisons::vcmpeqq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_s8"))]
+pub use self::comparisons::vcmpeqq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_n_s8"))]
+pub use self::comparisons::vcmpeqq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_n_s8"))]
+pub use self::comparisons::vcmpeqq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_s16"))]
+pub use self::comparisons::vcmpeqq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_s16"))]
+pub use self::comparisons::vcmpeqq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_n_s16"))]
+pub use self::comparisons::vcmpeqq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_n_s16"))]
+pub use self::comparisons::vcmpeqq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_s32"))]
+pub use self::comparisons::vcmpeqq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_s32"))]
+pub use self::comparisons::vcmpeqq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_n_s32"))]
+pub use self::comparisons::vcmpeqq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_n_s32"))]
+pub use self::comparisons::vcmpeqq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_u8"))]
+pub use self::comparisons::vcmpeqq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_u8"))]
+pub use self::comparisons::vcmpeqq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_n_u8"))]
+pub use self::comparisons::vcmpeqq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_n_u8"))]
+pub use self::comparisons::vcmpeqq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_u16"))]
+pub use self::comparisons::vcmpeqq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_u16"))]
+pub use self::comparisons::vcmpeqq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_n_u16"))]
+pub use self::comparisons::vcmpeqq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_n_u16"))]
+pub use self::comparisons::vcmpeqq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_u32"))]
+pub use self::comparisons::vcmpeqq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_u32"))]
+pub use self::comparisons::vcmpeqq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_n_u32"))]
+pub use self::comparisons::vcmpeqq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_n_u32"))]
+pub use self::comparisons::vcmpeqq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_f16"))]
+pub use self::comparisons::vcmpeqq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_f16"))]
+pub use self::comparisons::vcmpeqq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_n_f16"))]
+pub use self::comparisons::vcmpeqq_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_n_f16"))]
+pub use self::comparisons::vcmpeqq_m_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_f32"))]
+pub use self::comparisons::vcmpeqq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_f32"))]
+pub use self::comparisons::vcmpeqq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_n_f32"))]
+pub use self::comparisons::vcmpeqq_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpeqq_m_n_f32"))]
+pub use self::comparisons::vcmpeqq_m_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_s8"))]
+pub use self::comparisons::vcmpneq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_s8"))]
+pub use self::comparisons::vcmpneq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_n_s8"))]
+pub use self::comparisons::vcmpneq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_n_s8"))]
+pub use self::comparisons::vcmpneq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_s16"))]
+pub use self::comparisons::vcmpneq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_s16"))]
+pub use self::comparisons::vcmpneq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_n_s16"))]
+pub use self::comparisons::vcmpneq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_n_s16"))]
+pub use self::comparisons::vcmpneq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_s32"))]
+pub use self::comparisons::vcmpneq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_s32"))]
+pub use self::comparisons::vcmpneq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_n_s32"))]
+pub use self::comparisons::vcmpneq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_n_s32"))]
+pub use self::comparisons::vcmpneq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_u8"))]
+pub use self::comparisons::vcmpneq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_u8"))]
+pub use self::comparisons::vcmpneq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_n_u8"))]
+pub use self::comparisons::vcmpneq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_n_u8"))]
+pub use self::comparisons::vcmpneq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_u16"))]
+pub use self::comparisons::vcmpneq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_u16"))]
+pub use self::comparisons::vcmpneq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_n_u16"))]
+pub use self::comparisons::vcmpneq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_n_u16"))]
+pub use self::comparisons::vcmpneq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_u32"))]
+pub use self::comparisons::vcmpneq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_u32"))]
+pub use self::comparisons::vcmpneq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_n_u32"))]
+pub use self::comparisons::vcmpneq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_n_u32"))]
+pub use self::comparisons::vcmpneq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_f16"))]
+pub use self::comparisons::vcmpneq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_f16"))]
+pub use self::comparisons::vcmpneq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_n_f16"))]
+pub use self::comparisons::vcmpneq_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_n_f16"))]
+pub use self::comparisons::vcmpneq_m_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_f32"))]
+pub use self::comparisons::vcmpneq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_f32"))]
+pub use self::comparisons::vcmpneq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_n_f32"))]
+pub use self::comparisons::vcmpneq_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpneq_m_n_f32"))]
+pub use self::comparisons::vcmpneq_m_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_s8"))]
+pub use self::comparisons::vcmpgeq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_m_s8"))]
+pub use self::comparisons::vcmpgeq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_n_s8"))]
+pub use self::comparisons::vcmpgeq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_m_n_s8"))]
+pub use self::comparisons::vcmpgeq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_s16"))]
+pub use self::comparisons::vcmpgeq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_m_s16"))]
+pub use self::comparisons::vcmpgeq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_n_s16"))]
+pub use self::comparisons::vcmpgeq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_m_n_s16"))]
+pub use self::comparisons::vcmpgeq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_s32"))]
+pub use self::comparisons::vcmpgeq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_m_s32"))]
+pub use self::comparisons::vcmpgeq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_n_s32"))]
+pub use self::comparisons::vcmpgeq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_m_n_s32"))]
+pub use self::comparisons::vcmpgeq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_f16"))]
+pub use self::comparisons::vcmpgeq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_m_f16"))]
+pub use self::comparisons::vcmpgeq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_n_f16"))]
+pub use self::comparisons::vcmpgeq_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_m_n_f16"))]
+pub use self::comparisons::vcmpgeq_m_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_f32"))]
+pub use self::comparisons::vcmpgeq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_m_f32"))]
+pub use self::comparisons::vcmpgeq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_n_f32"))]
+pub use self::comparisons::vcmpgeq_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgeq_m_n_f32"))]
+pub use self::comparisons::vcmpgeq_m_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_s8"))]
+pub use self::comparisons::vcmpgtq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_m_s8"))]
+pub use self::comparisons::vcmpgtq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_n_s8"))]
+pub use self::comparisons::vcmpgtq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_m_n_s8"))]
+pub use self::comparisons::vcmpgtq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_s16"))]
+pub use self::comparisons::vcmpgtq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_m_s16"))]
+pub use self::comparisons::vcmpgtq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_n_s16"))]
+pub use self::comparisons::vcmpgtq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_m_n_s16"))]
+pub use self::comparisons::vcmpgtq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_s32"))]
+pub use self::comparisons::vcmpgtq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_m_s32"))]
+pub use self::comparisons::vcmpgtq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_n_s32"))]
+pub use self::comparisons::vcmpgtq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_m_n_s32"))]
+pub use self::comparisons::vcmpgtq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_f16"))]
+pub use self::comparisons::vcmpgtq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_m_f16"))]
+pub use self::comparisons::vcmpgtq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_n_f16"))]
+pub use self::comparisons::vcmpgtq_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_m_n_f16"))]
+pub use self::comparisons::vcmpgtq_m_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_f32"))]
+pub use self::comparisons::vcmpgtq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_m_f32"))]
+pub use self::comparisons::vcmpgtq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_n_f32"))]
+pub use self::comparisons::vcmpgtq_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpgtq_m_n_f32"))]
+pub use self::comparisons::vcmpgtq_m_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_s8"))]
+pub use self::comparisons::vcmpleq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_m_s8"))]
+pub use self::comparisons::vcmpleq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_n_s8"))]
+pub use self::comparisons::vcmpleq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_m_n_s8"))]
+pub use self::comparisons::vcmpleq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_s16"))]
+pub use self::comparisons::vcmpleq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_m_s16"))]
+pub use self::comparisons::vcmpleq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_n_s16"))]
+pub use self::comparisons::vcmpleq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_m_n_s16"))]
+pub use self::comparisons::vcmpleq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_s32"))]
+pub use self::comparisons::vcmpleq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_m_s32"))]
+pub use self::comparisons::vcmpleq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_n_s32"))]
+pub use self::comparisons::vcmpleq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_m_n_s32"))]
+pub use self::comparisons::vcmpleq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_f16"))]
+pub use self::comparisons::vcmpleq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_m_f16"))]
+pub use self::comparisons::vcmpleq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_n_f16"))]
+pub use self::comparisons::vcmpleq_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_m_n_f16"))]
+pub use self::comparisons::vcmpleq_m_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_f32"))]
+pub use self::comparisons::vcmpleq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_m_f32"))]
+pub use self::comparisons::vcmpleq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_n_f32"))]
+pub use self::comparisons::vcmpleq_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpleq_m_n_f32"))]
+pub use self::comparisons::vcmpleq_m_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_s8"))]
+pub use self::comparisons::vcmpltq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_m_s8"))]
+pub use self::comparisons::vcmpltq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_n_s8"))]
+pub use self::comparisons::vcmpltq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_m_n_s8"))]
+pub use self::comparisons::vcmpltq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_s16"))]
+pub use self::comparisons::vcmpltq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_m_s16"))]
+pub use self::comparisons::vcmpltq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_n_s16"))]
+pub use self::comparisons::vcmpltq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_m_n_s16"))]
+pub use self::comparisons::vcmpltq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_s32"))]
+pub use self::comparisons::vcmpltq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_m_s32"))]
+pub use self::comparisons::vcmpltq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_n_s32"))]
+pub use self::comparisons::vcmpltq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_m_n_s32"))]
+pub use self::comparisons::vcmpltq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_f16"))]
+pub use self::comparisons::vcmpltq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_m_f16"))]
+pub use self::comparisons::vcmpltq_m_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_n_f16"))]
+pub use self::comparisons::vcmpltq_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_m_n_f16"))]
+pub use self::comparisons::vcmpltq_m_n_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_f32"))]
+pub use self::comparisons::vcmpltq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_m_f32"))]
+pub use self::comparisons::vcmpltq_m_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_n_f32"))]
+pub use self::comparisons::vcmpltq_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpltq_m_n_f32"))]
+pub use self::comparisons::vcmpltq_m_n_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpcsq_u8"))]
+pub use self::comparisons::vcmpcsq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpcsq_m_u8"))]
+pub use self::comparisons::vcmpcsq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpcsq_n_u8"))]
+pub use self::comparisons::vcmpcsq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpcsq_m_n_u8"))]
+pub use self::comparisons::vcmpcsq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpcsq_u16"))]
+pub use self::comparisons::vcmpcsq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpcsq_m_u16"))]
+pub use self::comparisons::vcmpcsq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpcsq_n_u16"))]
+pub use self::comparisons::vcmpcsq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpcsq_m_n_u16"))]
+pub use self::comparisons::vcmpcsq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpcsq_u32"))]
+pub use self::comparisons::vcmpcsq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpcsq_m_u32"))]
+pub use self::comparisons::vcmpcsq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpcsq_n_u32"))]
+pub use self::comparisons::vcmpcsq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmpcsq_m_n_u32"))]
+pub use self::comparisons::vcmpcsq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmphiq_u8"))]
+pub use self::comparisons::vcmphiq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmphiq_m_u8"))]
+pub use self::comparisons::vcmphiq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmphiq_n_u8"))]
+pub use self::comparisons::vcmphiq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmphiq_m_n_u8"))]
+pub use self::comparisons::vcmphiq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmphiq_u16"))]
+pub use self::comparisons::vcmphiq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmphiq_m_u16"))]
+pub use self::comparisons::vcmphiq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmphiq_n_u16"))]
+pub use self::comparisons::vcmphiq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmphiq_m_n_u16"))]
+pub use self::comparisons::vcmphiq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmphiq_u32"))]
+pub use self::comparisons::vcmphiq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmphiq_m_u32"))]
+pub use self::comparisons::vcmphiq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmphiq_n_u32"))]
+pub use self::comparisons::vcmphiq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcmphiq_m_n_u32"))]
+pub use self::comparisons::vcmphiq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vctp8q_m"))]
+pub use self::predicates::vctp8q_m;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vctp16q_m"))]
+pub use self::predicates::vctp16q_m;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vctp32q_m"))]
+pub use self::predicates::vctp32q_m;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vctp64q_m"))]
+pub use self::predicates::vctp64q_m;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vpnot"))]
+pub use self::predicates::vpnot;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vpselq_s8"))]
+pub use self::predicates::vpselq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vpselq_s16"))]
+pub use self::predicates::vpselq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vpselq_s32"))]
+pub use self::predicates::vpselq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vpselq_u8"))]
+pub use self::predicates::vpselq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vpselq_u16"))]
+pub use self::predicates::vpselq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vpselq_u32"))]
+pub use self::predicates::vpselq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vpselq_f16"))]
+pub use self::predicates::vpselq_f16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vpselq_f32"))]
+pub use self::predicates::vpselq_f32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vpselq_s64"))]
+pub use self::predicates::vpselq_s64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vpselq_u64"))]
+pub use self::predicates::vpselq_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvq_s8"))]
+pub use self::sums::vaddvq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvq_p_s8"))]
+pub use self::sums::vaddvq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvaq_s8"))]
+pub use self::sums::vaddvaq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvaq_p_s8"))]
+pub use self::sums::vaddvaq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabavq_s8"))]
+pub use self::sums::vabavq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabavq_p_s8"))]
+pub use self::sums::vabavq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvq_s16"))]
+pub use self::sums::vaddvq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvq_p_s16"))]
+pub use self::sums::vaddvq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvaq_s16"))]
+pub use self::sums::vaddvaq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvaq_p_s16"))]
+pub use self::sums::vaddvaq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabavq_s16"))]
+pub use self::sums::vabavq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabavq_p_s16"))]
+pub use self::sums::vabavq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvq_s32"))]
+pub use self::sums::vaddvq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvq_p_s32"))]
+pub use self::sums::vaddvq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvaq_s32"))]
+pub use self::sums::vaddvaq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvaq_p_s32"))]
+pub use self::sums::vaddvaq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddlvq_s32"))]
+pub use self::sums::vaddlvq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddlvq_p_s32"))]
+pub use self::sums::vaddlvq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddlvaq_s32"))]
+pub use self::sums::vaddlvaq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddlvaq_p_s32"))]
+pub use self::sums::vaddlvaq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabavq_s32"))]
+pub use self::sums::vabavq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabavq_p_s32"))]
+pub use self::sums::vabavq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvq_u8"))]
+pub use self::sums::vaddvq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvq_p_u8"))]
+pub use self::sums::vaddvq_p_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvaq_u8"))]
+pub use self::sums::vaddvaq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvaq_p_u8"))]
+pub use self::sums::vaddvaq_p_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabavq_u8"))]
+pub use self::sums::vabavq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabavq_p_u8"))]
+pub use self::sums::vabavq_p_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvq_u16"))]
+pub use self::sums::vaddvq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvq_p_u16"))]
+pub use self::sums::vaddvq_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvaq_u16"))]
+pub use self::sums::vaddvaq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvaq_p_u16"))]
+pub use self::sums::vaddvaq_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabavq_u16"))]
+pub use self::sums::vabavq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabavq_p_u16"))]
+pub use self::sums::vabavq_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvq_u32"))]
+pub use self::sums::vaddvq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvq_p_u32"))]
+pub use self::sums::vaddvq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvaq_u32"))]
+pub use self::sums::vaddvaq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddvaq_p_u32"))]
+pub use self::sums::vaddvaq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddlvq_u32"))]
+pub use self::sums::vaddlvq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddlvq_p_u32"))]
+pub use self::sums::vaddlvq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddlvaq_u32"))]
+pub use self::sums::vaddlvaq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vaddlvaq_p_u32"))]
+pub use self::sums::vaddlvaq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabavq_u32"))]
+pub use self::sums::vabavq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vabavq_p_u32"))]
+pub use self::sums::vabavq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavq_s8"))]
+pub use self::dot_products::vmladavq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavq_p_s8"))]
+pub use self::dot_products::vmladavq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaq_s8"))]
+pub use self::dot_products::vmladavaq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaq_p_s8"))]
+pub use self::dot_products::vmladavaq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavxq_s8"))]
+pub use self::dot_products::vmladavxq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavxq_p_s8"))]
+pub use self::dot_products::vmladavxq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaxq_s8"))]
+pub use self::dot_products::vmladavaxq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaxq_p_s8"))]
+pub use self::dot_products::vmladavaxq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavq_s8"))]
+pub use self::dot_products::vmlsdavq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavq_p_s8"))]
+pub use self::dot_products::vmlsdavq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavaq_s8"))]
+pub use self::dot_products::vmlsdavaq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavaq_p_s8"))]
+pub use self::dot_products::vmlsdavaq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavxq_s8"))]
+pub use self::dot_products::vmlsdavxq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavxq_p_s8"))]
+pub use self::dot_products::vmlsdavxq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavaxq_s8"))]
+pub use self::dot_products::vmlsdavaxq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavaxq_p_s8"))]
+pub use self::dot_products::vmlsdavaxq_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavq_s16"))]
+pub use self::dot_products::vmladavq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavq_p_s16"))]
+pub use self::dot_products::vmladavq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaq_s16"))]
+pub use self::dot_products::vmladavaq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaq_p_s16"))]
+pub use self::dot_products::vmladavaq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavxq_s16"))]
+pub use self::dot_products::vmladavxq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavxq_p_s16"))]
+pub use self::dot_products::vmladavxq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaxq_s16"))]
+pub use self::dot_products::vmladavaxq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaxq_p_s16"))]
+pub use self::dot_products::vmladavaxq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavq_s16"))]
+pub use self::dot_products::vmlsdavq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavq_p_s16"))]
+pub use self::dot_products::vmlsdavq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavaq_s16"))]
+pub use self::dot_products::vmlsdavaq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavaq_p_s16"))]
+pub use self::dot_products::vmlsdavaq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavxq_s16"))]
+pub use self::dot_products::vmlsdavxq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavxq_p_s16"))]
+pub use self::dot_products::vmlsdavxq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavaxq_s16"))]
+pub use self::dot_products::vmlsdavaxq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavaxq_p_s16"))]
+pub use self::dot_products::vmlsdavaxq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavq_s16"))]
+pub use self::dot_products::vmlaldavq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavq_p_s16"))]
+pub use self::dot_products::vmlaldavq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavaq_s16"))]
+pub use self::dot_products::vmlaldavaq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavaq_p_s16"))]
+pub use self::dot_products::vmlaldavaq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavxq_s16"))]
+pub use self::dot_products::vmlaldavxq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavxq_p_s16"))]
+pub use self::dot_products::vmlaldavxq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavaxq_s16"))]
+pub use self::dot_products::vmlaldavaxq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavaxq_p_s16"))]
+pub use self::dot_products::vmlaldavaxq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavq_s16"))]
+pub use self::dot_products::vmlsldavq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavq_p_s16"))]
+pub use self::dot_products::vmlsldavq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavaq_s16"))]
+pub use self::dot_products::vmlsldavaq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavaq_p_s16"))]
+pub use self::dot_products::vmlsldavaq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavxq_s16"))]
+pub use self::dot_products::vmlsldavxq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavxq_p_s16"))]
+pub use self::dot_products::vmlsldavxq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavaxq_s16"))]
+pub use self::dot_products::vmlsldavaxq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavaxq_p_s16"))]
+pub use self::dot_products::vmlsldavaxq_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavq_s32"))]
+pub use self::dot_products::vmladavq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavq_p_s32"))]
+pub use self::dot_products::vmladavq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaq_s32"))]
+pub use self::dot_products::vmladavaq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaq_p_s32"))]
+pub use self::dot_products::vmladavaq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavxq_s32"))]
+pub use self::dot_products::vmladavxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavxq_p_s32"))]
+pub use self::dot_products::vmladavxq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaxq_s32"))]
+pub use self::dot_products::vmladavaxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaxq_p_s32"))]
+pub use self::dot_products::vmladavaxq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavq_s32"))]
+pub use self::dot_products::vmlsdavq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavq_p_s32"))]
+pub use self::dot_products::vmlsdavq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavaq_s32"))]
+pub use self::dot_products::vmlsdavaq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavaq_p_s32"))]
+pub use self::dot_products::vmlsdavaq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavxq_s32"))]
+pub use self::dot_products::vmlsdavxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavxq_p_s32"))]
+pub use self::dot_products::vmlsdavxq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavaxq_s32"))]
+pub use self::dot_products::vmlsdavaxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsdavaxq_p_s32"))]
+pub use self::dot_products::vmlsdavaxq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavq_s32"))]
+pub use self::dot_products::vmlaldavq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavq_p_s32"))]
+pub use self::dot_products::vmlaldavq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavaq_s32"))]
+pub use self::dot_products::vmlaldavaq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavaq_p_s32"))]
+pub use self::dot_products::vmlaldavaq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavxq_s32"))]
+pub use self::dot_products::vmlaldavxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavxq_p_s32"))]
+pub use self::dot_products::vmlaldavxq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavaxq_s32"))]
+pub use self::dot_products::vmlaldavaxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavaxq_p_s32"))]
+pub use self::dot_products::vmlaldavaxq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavq_s32"))]
+pub use self::dot_products::vmlsldavq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavq_p_s32"))]
+pub use self::dot_products::vmlsldavq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavaq_s32"))]
+pub use self::dot_products::vmlsldavaq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavaq_p_s32"))]
+pub use self::dot_products::vmlsldavaq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavxq_s32"))]
+pub use self::dot_products::vmlsldavxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavxq_p_s32"))]
+pub use self::dot_products::vmlsldavxq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavaxq_s32"))]
+pub use self::dot_products::vmlsldavaxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlsldavaxq_p_s32"))]
+pub use self::dot_products::vmlsldavaxq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlaldavhq_s32"))]
+pub use self::dot_products::vrmlaldavhq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlaldavhq_p_s32"))]
+pub use self::dot_products::vrmlaldavhq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlaldavhaq_s32"))]
+pub use self::dot_products::vrmlaldavhaq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlaldavhaq_p_s32"))]
+pub use self::dot_products::vrmlaldavhaq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlaldavhxq_s32"))]
+pub use self::dot_products::vrmlaldavhxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlaldavhxq_p_s32"))]
+pub use self::dot_products::vrmlaldavhxq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlaldavhaxq_s32"))]
+pub use self::dot_products::vrmlaldavhaxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlaldavhaxq_p_s32"))]
+pub use self::dot_products::vrmlaldavhaxq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlsldavhq_s32"))]
+pub use self::dot_products::vrmlsldavhq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlsldavhq_p_s32"))]
+pub use self::dot_products::vrmlsldavhq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlsldavhaq_s32"))]
+pub use self::dot_products::vrmlsldavhaq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlsldavhaq_p_s32"))]
+pub use self::dot_products::vrmlsldavhaq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlsldavhxq_s32"))]
+pub use self::dot_products::vrmlsldavhxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlsldavhxq_p_s32"))]
+pub use self::dot_products::vrmlsldavhxq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlsldavhaxq_s32"))]
+pub use self::dot_products::vrmlsldavhaxq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlsldavhaxq_p_s32"))]
+pub use self::dot_products::vrmlsldavhaxq_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavq_u8"))]
+pub use self::dot_products::vmladavq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavq_p_u8"))]
+pub use self::dot_products::vmladavq_p_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaq_u8"))]
+pub use self::dot_products::vmladavaq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaq_p_u8"))]
+pub use self::dot_products::vmladavaq_p_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavq_u16"))]
+pub use self::dot_products::vmladavq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavq_p_u16"))]
+pub use self::dot_products::vmladavq_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaq_u16"))]
+pub use self::dot_products::vmladavaq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaq_p_u16"))]
+pub use self::dot_products::vmladavaq_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavq_u16"))]
+pub use self::dot_products::vmlaldavq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavq_p_u16"))]
+pub use self::dot_products::vmlaldavq_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavaq_u16"))]
+pub use self::dot_products::vmlaldavaq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavaq_p_u16"))]
+pub use self::dot_products::vmlaldavaq_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavq_u32"))]
+pub use self::dot_products::vmladavq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavq_p_u32"))]
+pub use self::dot_products::vmladavq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaq_u32"))]
+pub use self::dot_products::vmladavaq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmladavaq_p_u32"))]
+pub use self::dot_products::vmladavaq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavq_u32"))]
+pub use self::dot_products::vmlaldavq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavq_p_u32"))]
+pub use self::dot_products::vmlaldavq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavaq_u32"))]
+pub use self::dot_products::vmlaldavaq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vmlaldavaq_p_u32"))]
+pub use self::dot_products::vmlaldavaq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlaldavhq_u32"))]
+pub use self::dot_products::vrmlaldavhq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlaldavhq_p_u32"))]
+pub use self::dot_products::vrmlaldavhq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlaldavhaq_u32"))]
+pub use self::dot_products::vrmlaldavhaq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrmlaldavhaq_p_u32"))]
+pub use self::dot_products::vrmlaldavhaq_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_n_s8"))]
+pub use self::shifts::vshrq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_m_n_s8"))]
+pub use self::shifts::vshrq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_x_n_s8"))]
+pub use self::shifts::vshrq_x_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_n_s8"))]
+pub use self::shifts::vrshrq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_m_n_s8"))]
+pub use self::shifts::vrshrq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_x_n_s8"))]
+pub use self::shifts::vrshrq_x_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_n_s8"))]
+pub use self::shifts::vshlq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_n_s8"))]
+pub use self::shifts::vshlq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_x_n_s8"))]
+pub use self::shifts::vshlq_x_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_n_s8"))]
+pub use self::shifts::vqshlq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_n_s8"))]
+pub use self::shifts::vqshlq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshluq_n_s8"))]
+pub use self::shifts::vqshluq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshluq_m_n_s8"))]
+pub use self::shifts::vqshluq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsliq_n_s8"))]
+pub use self::shifts::vsliq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsliq_m_n_s8"))]
+pub use self::shifts::vsliq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsriq_n_s8"))]
+pub use self::shifts::vsriq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsriq_m_n_s8"))]
+pub use self::shifts::vsriq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlcq_s8"))]
+pub use self::shifts::vshlcq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlcq_m_s8"))]
+pub use self::shifts::vshlcq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_n_s16"))]
+pub use self::shifts::vshrq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_m_n_s16"))]
+pub use self::shifts::vshrq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_x_n_s16"))]
+pub use self::shifts::vshrq_x_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_n_s16"))]
+pub use self::shifts::vrshrq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_m_n_s16"))]
+pub use self::shifts::vrshrq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_x_n_s16"))]
+pub use self::shifts::vrshrq_x_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_n_s16"))]
+pub use self::shifts::vshlq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_n_s16"))]
+pub use self::shifts::vshlq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_x_n_s16"))]
+pub use self::shifts::vshlq_x_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_n_s16"))]
+pub use self::shifts::vqshlq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_n_s16"))]
+pub use self::shifts::vqshlq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshluq_n_s16"))]
+pub use self::shifts::vqshluq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshluq_m_n_s16"))]
+pub use self::shifts::vqshluq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsliq_n_s16"))]
+pub use self::shifts::vsliq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsliq_m_n_s16"))]
+pub use self::shifts::vsliq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsriq_n_s16"))]
+pub use self::shifts::vsriq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsriq_m_n_s16"))]
+pub use self::shifts::vsriq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlcq_s16"))]
+pub use self::shifts::vshlcq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlcq_m_s16"))]
+pub use self::shifts::vshlcq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_n_s32"))]
+pub use self::shifts::vshrq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_m_n_s32"))]
+pub use self::shifts::vshrq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_x_n_s32"))]
+pub use self::shifts::vshrq_x_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_n_s32"))]
+pub use self::shifts::vrshrq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_m_n_s32"))]
+pub use self::shifts::vrshrq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_x_n_s32"))]
+pub use self::shifts::vrshrq_x_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_n_s32"))]
+pub use self::shifts::vshlq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_n_s32"))]
+pub use self::shifts::vshlq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_x_n_s32"))]
+pub use self::shifts::vshlq_x_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_n_s32"))]
+pub use self::shifts::vqshlq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_n_s32"))]
+pub use self::shifts::vqshlq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshluq_n_s32"))]
+pub use self::shifts::vqshluq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshluq_m_n_s32"))]
+pub use self::shifts::vqshluq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsliq_n_s32"))]
+pub use self::shifts::vsliq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsliq_m_n_s32"))]
+pub use self::shifts::vsliq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsriq_n_s32"))]
+pub use self::shifts::vsriq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsriq_m_n_s32"))]
+pub use self::shifts::vsriq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlcq_s32"))]
+pub use self::shifts::vshlcq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlcq_m_s32"))]
+pub use self::shifts::vshlcq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_n_u8"))]
+pub use self::shifts::vshrq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_m_n_u8"))]
+pub use self::shifts::vshrq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_x_n_u8"))]
+pub use self::shifts::vshrq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_n_u8"))]
+pub use self::shifts::vrshrq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_m_n_u8"))]
+pub use self::shifts::vrshrq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_x_n_u8"))]
+pub use self::shifts::vrshrq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_n_u8"))]
+pub use self::shifts::vshlq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_n_u8"))]
+pub use self::shifts::vshlq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_x_n_u8"))]
+pub use self::shifts::vshlq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_n_u8"))]
+pub use self::shifts::vqshlq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_n_u8"))]
+pub use self::shifts::vqshlq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsliq_n_u8"))]
+pub use self::shifts::vsliq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsliq_m_n_u8"))]
+pub use self::shifts::vsliq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsriq_n_u8"))]
+pub use self::shifts::vsriq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsriq_m_n_u8"))]
+pub use self::shifts::vsriq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlcq_u8"))]
+pub use self::shifts::vshlcq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlcq_m_u8"))]
+pub use self::shifts::vshlcq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_n_u16"))]
+pub use self::shifts::vshrq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_m_n_u16"))]
+pub use self::shifts::vshrq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_x_n_u16"))]
+pub use self::shifts::vshrq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_n_u16"))]
+pub use self::shifts::vrshrq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_m_n_u16"))]
+pub use self::shifts::vrshrq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_x_n_u16"))]
+pub use self::shifts::vrshrq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_n_u16"))]
+pub use self::shifts::vshlq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_n_u16"))]
+pub use self::shifts::vshlq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_x_n_u16"))]
+pub use self::shifts::vshlq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_n_u16"))]
+pub use self::shifts::vqshlq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_n_u16"))]
+pub use self::shifts::vqshlq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsliq_n_u16"))]
+pub use self::shifts::vsliq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsliq_m_n_u16"))]
+pub use self::shifts::vsliq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsriq_n_u16"))]
+pub use self::shifts::vsriq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsriq_m_n_u16"))]
+pub use self::shifts::vsriq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlcq_u16"))]
+pub use self::shifts::vshlcq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlcq_m_u16"))]
+pub use self::shifts::vshlcq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_n_u32"))]
+pub use self::shifts::vshrq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_m_n_u32"))]
+pub use self::shifts::vshrq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrq_x_n_u32"))]
+pub use self::shifts::vshrq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_n_u32"))]
+pub use self::shifts::vrshrq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_m_n_u32"))]
+pub use self::shifts::vrshrq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrq_x_n_u32"))]
+pub use self::shifts::vrshrq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_n_u32"))]
+pub use self::shifts::vshlq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_n_u32"))]
+pub use self::shifts::vshlq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_x_n_u32"))]
+pub use self::shifts::vshlq_x_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_n_u32"))]
+pub use self::shifts::vqshlq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_n_u32"))]
+pub use self::shifts::vqshlq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsliq_n_u32"))]
+pub use self::shifts::vsliq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsliq_m_n_u32"))]
+pub use self::shifts::vsliq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsriq_n_u32"))]
+pub use self::shifts::vsriq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vsriq_m_n_u32"))]
+pub use self::shifts::vsriq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlcq_u32"))]
+pub use self::shifts::vshlcq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlcq_m_u32"))]
+pub use self::shifts::vshlcq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_s8"))]
+pub use self::variable_shifts::vshlq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_s8"))]
+pub use self::variable_shifts::vshlq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_x_s8"))]
+pub use self::variable_shifts::vshlq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_r_s8"))]
+pub use self::variable_shifts::vshlq_r_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_r_s8"))]
+pub use self::variable_shifts::vshlq_m_r_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_s8"))]
+pub use self::variable_shifts::vqshlq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_s8"))]
+pub use self::variable_shifts::vqshlq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_r_s8"))]
+pub use self::variable_shifts::vqshlq_r_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_r_s8"))]
+pub use self::variable_shifts::vqshlq_m_r_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_s8"))]
+pub use self::variable_shifts::vrshlq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_m_s8"))]
+pub use self::variable_shifts::vrshlq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_x_s8"))]
+pub use self::variable_shifts::vrshlq_x_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_n_s8"))]
+pub use self::variable_shifts::vrshlq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_m_n_s8"))]
+pub use self::variable_shifts::vrshlq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_s8"))]
+pub use self::variable_shifts::vqrshlq_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_m_s8"))]
+pub use self::variable_shifts::vqrshlq_m_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_n_s8"))]
+pub use self::variable_shifts::vqrshlq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_m_n_s8"))]
+pub use self::variable_shifts::vqrshlq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_s16"))]
+pub use self::variable_shifts::vshlq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_s16"))]
+pub use self::variable_shifts::vshlq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_x_s16"))]
+pub use self::variable_shifts::vshlq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_r_s16"))]
+pub use self::variable_shifts::vshlq_r_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_r_s16"))]
+pub use self::variable_shifts::vshlq_m_r_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_s16"))]
+pub use self::variable_shifts::vqshlq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_s16"))]
+pub use self::variable_shifts::vqshlq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_r_s16"))]
+pub use self::variable_shifts::vqshlq_r_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_r_s16"))]
+pub use self::variable_shifts::vqshlq_m_r_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_s16"))]
+pub use self::variable_shifts::vrshlq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_m_s16"))]
+pub use self::variable_shifts::vrshlq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_x_s16"))]
+pub use self::variable_shifts::vrshlq_x_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_n_s16"))]
+pub use self::variable_shifts::vrshlq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_m_n_s16"))]
+pub use self::variable_shifts::vrshlq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_s16"))]
+pub use self::variable_shifts::vqrshlq_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_m_s16"))]
+pub use self::variable_shifts::vqrshlq_m_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_n_s16"))]
+pub use self::variable_shifts::vqrshlq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_m_n_s16"))]
+pub use self::variable_shifts::vqrshlq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_s32"))]
+pub use self::variable_shifts::vshlq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_s32"))]
+pub use self::variable_shifts::vshlq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_x_s32"))]
+pub use self::variable_shifts::vshlq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_r_s32"))]
+pub use self::variable_shifts::vshlq_r_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_r_s32"))]
+pub use self::variable_shifts::vshlq_m_r_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_s32"))]
+pub use self::variable_shifts::vqshlq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_s32"))]
+pub use self::variable_shifts::vqshlq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_r_s32"))]
+pub use self::variable_shifts::vqshlq_r_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_r_s32"))]
+pub use self::variable_shifts::vqshlq_m_r_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_s32"))]
+pub use self::variable_shifts::vrshlq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_m_s32"))]
+pub use self::variable_shifts::vrshlq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_x_s32"))]
+pub use self::variable_shifts::vrshlq_x_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_n_s32"))]
+pub use self::variable_shifts::vrshlq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_m_n_s32"))]
+pub use self::variable_shifts::vrshlq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_s32"))]
+pub use self::variable_shifts::vqrshlq_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_m_s32"))]
+pub use self::variable_shifts::vqrshlq_m_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_n_s32"))]
+pub use self::variable_shifts::vqrshlq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_m_n_s32"))]
+pub use self::variable_shifts::vqrshlq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_u8"))]
+pub use self::variable_shifts::vshlq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_u8"))]
+pub use self::variable_shifts::vshlq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_x_u8"))]
+pub use self::variable_shifts::vshlq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_r_u8"))]
+pub use self::variable_shifts::vshlq_r_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_r_u8"))]
+pub use self::variable_shifts::vshlq_m_r_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_u8"))]
+pub use self::variable_shifts::vqshlq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_u8"))]
+pub use self::variable_shifts::vqshlq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_r_u8"))]
+pub use self::variable_shifts::vqshlq_r_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_r_u8"))]
+pub use self::variable_shifts::vqshlq_m_r_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_u8"))]
+pub use self::variable_shifts::vrshlq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_m_u8"))]
+pub use self::variable_shifts::vrshlq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_x_u8"))]
+pub use self::variable_shifts::vrshlq_x_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_n_u8"))]
+pub use self::variable_shifts::vrshlq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_m_n_u8"))]
+pub use self::variable_shifts::vrshlq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_u8"))]
+pub use self::variable_shifts::vqrshlq_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_m_u8"))]
+pub use self::variable_shifts::vqrshlq_m_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_n_u8"))]
+pub use self::variable_shifts::vqrshlq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_m_n_u8"))]
+pub use self::variable_shifts::vqrshlq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_u16"))]
+pub use self::variable_shifts::vshlq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_u16"))]
+pub use self::variable_shifts::vshlq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_x_u16"))]
+pub use self::variable_shifts::vshlq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_r_u16"))]
+pub use self::variable_shifts::vshlq_r_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_r_u16"))]
+pub use self::variable_shifts::vshlq_m_r_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_u16"))]
+pub use self::variable_shifts::vqshlq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_u16"))]
+pub use self::variable_shifts::vqshlq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_r_u16"))]
+pub use self::variable_shifts::vqshlq_r_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_r_u16"))]
+pub use self::variable_shifts::vqshlq_m_r_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_u16"))]
+pub use self::variable_shifts::vrshlq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_m_u16"))]
+pub use self::variable_shifts::vrshlq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_x_u16"))]
+pub use self::variable_shifts::vrshlq_x_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_n_u16"))]
+pub use self::variable_shifts::vrshlq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_m_n_u16"))]
+pub use self::variable_shifts::vrshlq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_u16"))]
+pub use self::variable_shifts::vqrshlq_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_m_u16"))]
+pub use self::variable_shifts::vqrshlq_m_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_n_u16"))]
+pub use self::variable_shifts::vqrshlq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_m_n_u16"))]
+pub use self::variable_shifts::vqrshlq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_u32"))]
+pub use self::variable_shifts::vshlq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_u32"))]
+pub use self::variable_shifts::vshlq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_x_u32"))]
+pub use self::variable_shifts::vshlq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_r_u32"))]
+pub use self::variable_shifts::vshlq_r_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlq_m_r_u32"))]
+pub use self::variable_shifts::vshlq_m_r_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_u32"))]
+pub use self::variable_shifts::vqshlq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_u32"))]
+pub use self::variable_shifts::vqshlq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_r_u32"))]
+pub use self::variable_shifts::vqshlq_r_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshlq_m_r_u32"))]
+pub use self::variable_shifts::vqshlq_m_r_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_u32"))]
+pub use self::variable_shifts::vrshlq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_m_u32"))]
+pub use self::variable_shifts::vrshlq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_x_u32"))]
+pub use self::variable_shifts::vrshlq_x_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_n_u32"))]
+pub use self::variable_shifts::vrshlq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshlq_m_n_u32"))]
+pub use self::variable_shifts::vrshlq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_u32"))]
+pub use self::variable_shifts::vqrshlq_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_m_u32"))]
+pub use self::variable_shifts::vqrshlq_m_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_n_u32"))]
+pub use self::variable_shifts::vqrshlq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshlq_m_n_u32"))]
+pub use self::variable_shifts::vqrshlq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshllbq_n_s8"))]
+pub use self::width_shifts::vshllbq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshllbq_m_n_s8"))]
+pub use self::width_shifts::vshllbq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshllbq_x_n_s8"))]
+pub use self::width_shifts::vshllbq_x_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshllbq_n_s16"))]
+pub use self::width_shifts::vshllbq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshllbq_m_n_s16"))]
+pub use self::width_shifts::vshllbq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshllbq_x_n_s16"))]
+pub use self::width_shifts::vshllbq_x_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshllbq_n_u8"))]
+pub use self::width_shifts::vshllbq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshllbq_m_n_u8"))]
+pub use self::width_shifts::vshllbq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshllbq_x_n_u8"))]
+pub use self::width_shifts::vshllbq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshllbq_n_u16"))]
+pub use self::width_shifts::vshllbq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshllbq_m_n_u16"))]
+pub use self::width_shifts::vshllbq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshllbq_x_n_u16"))]
+pub use self::width_shifts::vshllbq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrnbq_n_s16"))]
+pub use self::width_shifts::vshrnbq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrnbq_m_n_s16"))]
+pub use self::width_shifts::vshrnbq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrnbq_n_s16"))]
+pub use self::width_shifts::vqshrnbq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrnbq_m_n_s16"))]
+pub use self::width_shifts::vqshrnbq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrunbq_n_s16"))]
+pub use self::width_shifts::vqshrunbq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrunbq_m_n_s16"))]
+pub use self::width_shifts::vqshrunbq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrnbq_n_s16"))]
+pub use self::width_shifts::vrshrnbq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrnbq_m_n_s16"))]
+pub use self::width_shifts::vrshrnbq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrnbq_n_s16"))]
+pub use self::width_shifts::vqrshrnbq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrnbq_m_n_s16"))]
+pub use self::width_shifts::vqrshrnbq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrunbq_n_s16"))]
+pub use self::width_shifts::vqrshrunbq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrunbq_m_n_s16"))]
+pub use self::width_shifts::vqrshrunbq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrnbq_n_s32"))]
+pub use self::width_shifts::vshrnbq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrnbq_m_n_s32"))]
+pub use self::width_shifts::vshrnbq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrnbq_n_s32"))]
+pub use self::width_shifts::vqshrnbq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrnbq_m_n_s32"))]
+pub use self::width_shifts::vqshrnbq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrunbq_n_s32"))]
+pub use self::width_shifts::vqshrunbq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrunbq_m_n_s32"))]
+pub use self::width_shifts::vqshrunbq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrnbq_n_s32"))]
+pub use self::width_shifts::vrshrnbq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrnbq_m_n_s32"))]
+pub use self::width_shifts::vrshrnbq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrnbq_n_s32"))]
+pub use self::width_shifts::vqrshrnbq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrnbq_m_n_s32"))]
+pub use self::width_shifts::vqrshrnbq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrunbq_n_s32"))]
+pub use self::width_shifts::vqrshrunbq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrunbq_m_n_s32"))]
+pub use self::width_shifts::vqrshrunbq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrnbq_n_u16"))]
+pub use self::width_shifts::vshrnbq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrnbq_m_n_u16"))]
+pub use self::width_shifts::vshrnbq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrnbq_n_u16"))]
+pub use self::width_shifts::vqshrnbq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrnbq_m_n_u16"))]
+pub use self::width_shifts::vqshrnbq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrnbq_n_u16"))]
+pub use self::width_shifts::vrshrnbq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrnbq_m_n_u16"))]
+pub use self::width_shifts::vrshrnbq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrnbq_n_u16"))]
+pub use self::width_shifts::vqrshrnbq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrnbq_m_n_u16"))]
+pub use self::width_shifts::vqrshrnbq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrnbq_n_u32"))]
+pub use self::width_shifts::vshrnbq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrnbq_m_n_u32"))]
+pub use self::width_shifts::vshrnbq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrnbq_n_u32"))]
+pub use self::width_shifts::vqshrnbq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrnbq_m_n_u32"))]
+pub use self::width_shifts::vqshrnbq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrnbq_n_u32"))]
+pub use self::width_shifts::vrshrnbq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrnbq_m_n_u32"))]
+pub use self::width_shifts::vrshrnbq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrnbq_n_u32"))]
+pub use self::width_shifts::vqrshrnbq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrnbq_m_n_u32"))]
+pub use self::width_shifts::vqrshrnbq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlltq_n_s8"))]
+pub use self::width_shifts::vshlltq_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlltq_m_n_s8"))]
+pub use self::width_shifts::vshlltq_m_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlltq_x_n_s8"))]
+pub use self::width_shifts::vshlltq_x_n_s8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlltq_n_s16"))]
+pub use self::width_shifts::vshlltq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlltq_m_n_s16"))]
+pub use self::width_shifts::vshlltq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlltq_x_n_s16"))]
+pub use self::width_shifts::vshlltq_x_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlltq_n_u8"))]
+pub use self::width_shifts::vshlltq_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlltq_m_n_u8"))]
+pub use self::width_shifts::vshlltq_m_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlltq_x_n_u8"))]
+pub use self::width_shifts::vshlltq_x_n_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlltq_n_u16"))]
+pub use self::width_shifts::vshlltq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlltq_m_n_u16"))]
+pub use self::width_shifts::vshlltq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshlltq_x_n_u16"))]
+pub use self::width_shifts::vshlltq_x_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrntq_n_s16"))]
+pub use self::width_shifts::vshrntq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrntq_m_n_s16"))]
+pub use self::width_shifts::vshrntq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrntq_n_s16"))]
+pub use self::width_shifts::vqshrntq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrntq_m_n_s16"))]
+pub use self::width_shifts::vqshrntq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshruntq_n_s16"))]
+pub use self::width_shifts::vqshruntq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshruntq_m_n_s16"))]
+pub use self::width_shifts::vqshruntq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrntq_n_s16"))]
+pub use self::width_shifts::vrshrntq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrntq_m_n_s16"))]
+pub use self::width_shifts::vrshrntq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrntq_n_s16"))]
+pub use self::width_shifts::vqrshrntq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrntq_m_n_s16"))]
+pub use self::width_shifts::vqrshrntq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshruntq_n_s16"))]
+pub use self::width_shifts::vqrshruntq_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshruntq_m_n_s16"))]
+pub use self::width_shifts::vqrshruntq_m_n_s16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrntq_n_s32"))]
+pub use self::width_shifts::vshrntq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrntq_m_n_s32"))]
+pub use self::width_shifts::vshrntq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrntq_n_s32"))]
+pub use self::width_shifts::vqshrntq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrntq_m_n_s32"))]
+pub use self::width_shifts::vqshrntq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshruntq_n_s32"))]
+pub use self::width_shifts::vqshruntq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshruntq_m_n_s32"))]
+pub use self::width_shifts::vqshruntq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrntq_n_s32"))]
+pub use self::width_shifts::vrshrntq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrntq_m_n_s32"))]
+pub use self::width_shifts::vrshrntq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrntq_n_s32"))]
+pub use self::width_shifts::vqrshrntq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrntq_m_n_s32"))]
+pub use self::width_shifts::vqrshrntq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshruntq_n_s32"))]
+pub use self::width_shifts::vqrshruntq_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshruntq_m_n_s32"))]
+pub use self::width_shifts::vqrshruntq_m_n_s32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrntq_n_u16"))]
+pub use self::width_shifts::vshrntq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrntq_m_n_u16"))]
+pub use self::width_shifts::vshrntq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrntq_n_u16"))]
+pub use self::width_shifts::vqshrntq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrntq_m_n_u16"))]
+pub use self::width_shifts::vqshrntq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrntq_n_u16"))]
+pub use self::width_shifts::vrshrntq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrntq_m_n_u16"))]
+pub use self::width_shifts::vrshrntq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrntq_n_u16"))]
+pub use self::width_shifts::vqrshrntq_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrntq_m_n_u16"))]
+pub use self::width_shifts::vqrshrntq_m_n_u16;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrntq_n_u32"))]
+pub use self::width_shifts::vshrntq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vshrntq_m_n_u32"))]
+pub use self::width_shifts::vshrntq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrntq_n_u32"))]
+pub use self::width_shifts::vqshrntq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqshrntq_m_n_u32"))]
+pub use self::width_shifts::vqshrntq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrntq_n_u32"))]
+pub use self::width_shifts::vrshrntq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vrshrntq_m_n_u32"))]
+pub use self::width_shifts::vrshrntq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrntq_n_u32"))]
+pub use self::width_shifts::vqrshrntq_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vqrshrntq_m_n_u32"))]
+pub use self::width_shifts::vqrshrntq_m_n_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_lsll"))]
+pub use self::scalar_shifts::lsll;
+
+#[cfg(doc)]
+#[doc(alias("__arm_asrl"))]
+pub use self::scalar_shifts::asrl;
+
+#[cfg(doc)]
+#[doc(alias("__arm_sqshl"))]
+pub use self::scalar_shifts::sqshl;
+
+#[cfg(doc)]
+#[doc(alias("__arm_srshr"))]
+pub use self::scalar_shifts::srshr;
+
+#[cfg(doc)]
+#[doc(alias("__arm_sqrshr"))]
+pub use self::scalar_shifts::sqrshr;
+
+#[cfg(doc)]
+#[doc(alias("__arm_uqshl"))]
+pub use self::scalar_shifts::uqshl;
+
+#[cfg(doc)]
+#[doc(alias("__arm_urshr"))]
+pub use self::scalar_shifts::urshr;
+
+#[cfg(doc)]
+#[doc(alias("__arm_uqrshl"))]
+pub use self::scalar_shifts::uqrshl;
+
+#[cfg(doc)]
+#[doc(alias("__arm_sqshll"))]
+pub use self::scalar_shifts::sqshll;
+
+#[cfg(doc)]
+#[doc(alias("__arm_srshrl"))]
+pub use self::scalar_shifts::srshrl;
+
+#[cfg(doc)]
+#[doc(alias("__arm_sqrshrl"))]
+pub use self::scalar_shifts::sqrshrl;
+
+#[cfg(doc)]
+#[doc(alias("__arm_sqrshrl_sat48"))]
+pub use self::scalar_shifts::sqrshrl_sat48;
+
+#[cfg(doc)]
+#[doc(alias("__arm_uqshll"))]
+pub use self::scalar_shifts::uqshll;
+
+#[cfg(doc)]
+#[doc(alias("__arm_urshrl"))]
+pub use self::scalar_shifts::urshrl;
+
+#[cfg(doc)]
+#[doc(alias("__arm_uqrshll"))]
+pub use self::scalar_shifts::uqrshll;
+
+#[cfg(doc)]
+#[doc(alias("__arm_uqrshll_sat48"))]
+pub use self::scalar_shifts::uqrshll_sat48;

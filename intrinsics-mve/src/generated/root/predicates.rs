@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vctp8q_m")]
     fn shim_vctp8q_m(result: *mut mve_pred16_t, _: u32, _: &mve_pred16_t);
@@ -40,7 +42,7 @@ unsafe extern "C" {
     fn shim_vpselq_u64(result: *mut uint64x2_t, _: &uint64x2_t, _: &uint64x2_t, _: &mve_pred16_t);
 }
 
-#[cfg(mve_float)]
+#[cfg(all(mve_float, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vpselq_f16")]
     fn shim_vpselq_f16(
@@ -63,18 +65,30 @@ unsafe extern "C" {
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vctp8q_m`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = (1 << (16 / N * min(a, N))) - 1, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vctp8q_m"))]
 #[inline(always)]
 #[must_use]
 pub fn vctp8q_m(a: u32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::vctp8q_m(a, p as _) as mve_pred16_t,
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vctp8q_m(result.as_mut_ptr(), a, &p);
@@ -88,18 +102,30 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vctp16q_m`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = (1 << (16 / N * min(a, N))) - 1, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vctp16q_m"))]
 #[inline(always)]
 #[must_use]
 pub fn vctp16q_m(a: u32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::vctp16q_m(a, p as _) as mve_pred16_t,
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vctp16q_m(result.as_mut_ptr(), a, &p);
@@ -113,18 +139,30 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vctp32q_m`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = (1 << (16 / N * min(a, N))) - 1, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vctp32q_m"))]
 #[inline(always)]
 #[must_use]
 pub fn vctp32q_m(a: u32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::vctp32q_m(a, p as _) as mve_pred16_t,
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vctp32q_m(result.as_mut_ptr(), a, &p);
@@ -138,18 +176,30 @@ where
 /// Each bit that is clear in `p` is clear in the result.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vctp64q_m`
+///
+/// # Semantics
+///
+/// ```text
+/// plain & p
+/// with plain = (1 << (16 / N * min(a, N))) - 1, N = 2
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vctp64q_m"))]
 #[inline(always)]
 #[must_use]
 pub fn vctp64q_m(a: u32, p: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::vctp64q_m(a, p as _) as mve_pred16_t,
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vctp64q_m(result.as_mut_ptr(), a, &p);
@@ -161,18 +211,29 @@ where
 /// Inverts a predicate.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vpnot`
+///
+/// # Semantics
+///
+/// ```text
+/// !a as u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vpnot"))]
 #[inline(always)]
 #[must_use]
 pub fn vpnot(a: mve_pred16_t) -> mve_pred16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::vpnot(a as _) as mve_pred16_t,
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vpnot(result.as_mut_ptr(), &a);
@@ -184,18 +245,31 @@ where
 /// The bytes of `a` whose bits in `p` are set, and the other bytes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vpselq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(a, b, p)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vpselq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vpselq_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vpselq_s8(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vpselq_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -207,18 +281,31 @@ where
 /// The bytes of `a` whose bits in `p` are set, and the other bytes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vpselq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(a, b, p)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vpselq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vpselq_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vpselq_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vpselq_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -230,18 +317,31 @@ where
 /// The bytes of `a` whose bits in `p` are set, and the other bytes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vpselq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(a, b, p)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vpselq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vpselq_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vpselq_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vpselq_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -253,18 +353,31 @@ where
 /// The bytes of `a` whose bits in `p` are set, and the other bytes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vpselq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(a, b, p)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vpselq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vpselq_u8(a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vpselq_u8(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vpselq_u8(result.as_mut_ptr(), &a, &b, &p);
@@ -276,18 +389,31 @@ where
 /// The bytes of `a` whose bits in `p` are set, and the other bytes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vpselq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(a, b, p)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vpselq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vpselq_u16(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vpselq_u16(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vpselq_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -299,18 +425,31 @@ where
 /// The bytes of `a` whose bits in `p` are set, and the other bytes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vpselq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(a, b, p)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vpselq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vpselq_u32(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vpselq_u32(semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vpselq_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -322,18 +461,31 @@ where
 /// The bytes of `a` whose bits in `p` are set, and the other bytes of `b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vpselq_f16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(a, b, p)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vpselq_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn vpselq_f16(a: float16x8_t, b: float16x8_t, p: mve_pred16_t) -> float16x8_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vpselq_f16(semantics::vector(a), semantics::vector(b), p as _).to::<float16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vpselq_f16(result.as_mut_ptr(), &a, &b, &p);
@@ -345,18 +497,31 @@ where
 /// The bytes of `a` whose bits in `p` are set, and the other bytes of `b`.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
+/// - In C: `__arm_vpselq_f32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(a, b, p)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vpselq_f32"))]
 #[inline(always)]
 #[must_use]
 pub fn vpselq_f32(a: float32x4_t, b: float32x4_t, p: mve_pred16_t) -> float32x4_t
 where
-    for<'a> requires::Build: requires::HeliumFloat,
+    for<'a> requires::Build: requires::HeliumFloatOrSoftware,
 {
     cfg_select! {
-        not(mve_float) => unreachable!(),
+        not(any(mve_float, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_float)) => unsafe {
+            semantics::root::vpselq_f32(semantics::vector(a), semantics::vector(b), p as _).to::<float32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vpselq_f32(result.as_mut_ptr(), &a, &b, &p);
@@ -368,18 +533,31 @@ where
 /// The bytes of `a` whose bits in `p` are set, and the other bytes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vpselq_s64`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(a, b, p)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vpselq_s64"))]
 #[inline(always)]
 #[must_use]
 pub fn vpselq_s64(a: int64x2_t, b: int64x2_t, p: mve_pred16_t) -> int64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vpselq_s64(semantics::vector(a), semantics::vector(b), p as _).to::<int64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vpselq_s64(result.as_mut_ptr(), &a, &b, &p);
@@ -391,18 +569,31 @@ where
 /// The bytes of `a` whose bits in `p` are set, and the other bytes of `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vpselq_u64`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(a, b, p)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vpselq_u64"))]
 #[inline(always)]
 #[must_use]
 pub fn vpselq_u64(a: uint64x2_t, b: uint64x2_t, p: mve_pred16_t) -> uint64x2_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vpselq_u64(semantics::vector(a), semantics::vector(b), p as _).to::<uint64x2_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vpselq_u64(result.as_mut_ptr(), &a, &b, &p);

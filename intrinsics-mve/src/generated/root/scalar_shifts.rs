@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("lsll")]
     fn shim_lsll(result: *mut u64, _: &u64, _: i32);
@@ -49,18 +51,30 @@ unsafe extern "C" {
 /// Shifts `value` left by the signed low byte of `shift`, or right if that is negative.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_lsll`
+///
+/// # Semantics
+///
+/// ```text
+/// shifted::<T>(value, shift as i8, 0) as T
+/// with T = u64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_lsll"))]
 #[inline(always)]
 #[must_use]
 pub fn lsll(value: u64, shift: i32) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::lsll(value, shift),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_lsll(result.as_mut_ptr(), &value, shift);
@@ -72,18 +86,30 @@ where
 /// Shifts `value` right by the signed low byte of `shift`, or left if that is negative.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_asrl`
+///
+/// # Semantics
+///
+/// ```text
+/// shifted::<T>(value, -(shift as i8), 0) as T
+/// with T = i64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_asrl"))]
 #[inline(always)]
 #[must_use]
 pub fn asrl(value: i64, shift: i32) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::asrl(value, shift),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_asrl(result.as_mut_ptr(), &value, shift);
@@ -96,19 +122,31 @@ where
 ///
 /// - `SHIFT`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_sqshl`
+///
+/// # Semantics
+///
+/// ```text
+/// sat::<T>(value << shift)
+/// with T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_sqshl"))]
 #[inline(always)]
 #[must_use]
 pub fn sqshl<const SHIFT: u32>(value: i32) -> i32
 where
     imm::Imm<SHIFT>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::sqshl(value, SHIFT),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_sqshl(result.as_mut_ptr(), value, SHIFT);
@@ -121,19 +159,30 @@ where
 ///
 /// - `SHIFT`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_srshr`
+///
+/// # Semantics
+///
+/// ```text
+/// shifted_right(value, shift, 1)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_srshr"))]
 #[inline(always)]
 #[must_use]
 pub fn srshr<const SHIFT: u32>(value: i32) -> i32
 where
     imm::Imm<SHIFT>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::srshr(value, SHIFT),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_srshr(result.as_mut_ptr(), value, SHIFT);
@@ -145,18 +194,30 @@ where
 /// Shifts `value` right by the signed low byte of `shift`, or left if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_sqrshr`
+///
+/// # Semantics
+///
+/// ```text
+/// sat::<T>(shifted::<T>(value, -(shift as i8), 1))
+/// with T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_sqrshr"))]
 #[inline(always)]
 #[must_use]
 pub fn sqrshr(value: i32, shift: i32) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::sqrshr(value, shift),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_sqrshr(result.as_mut_ptr(), value, shift);
@@ -169,19 +230,31 @@ where
 ///
 /// - `SHIFT`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_uqshl`
+///
+/// # Semantics
+///
+/// ```text
+/// sat::<T>(value << shift)
+/// with T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_uqshl"))]
 #[inline(always)]
 #[must_use]
 pub fn uqshl<const SHIFT: u32>(value: u32) -> u32
 where
     imm::Imm<SHIFT>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::uqshl(value, SHIFT),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_uqshl(result.as_mut_ptr(), value, SHIFT);
@@ -194,19 +267,30 @@ where
 ///
 /// - `SHIFT`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_urshr`
+///
+/// # Semantics
+///
+/// ```text
+/// shifted_right(value, shift, 1)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_urshr"))]
 #[inline(always)]
 #[must_use]
 pub fn urshr<const SHIFT: u32>(value: u32) -> u32
 where
     imm::Imm<SHIFT>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::urshr(value, SHIFT),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_urshr(result.as_mut_ptr(), value, SHIFT);
@@ -218,18 +302,30 @@ where
 /// Shifts `value` left by the signed low byte of `shift`, or right if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_uqrshl`
+///
+/// # Semantics
+///
+/// ```text
+/// sat::<T>(shifted::<T>(value, shift as i8, 1))
+/// with T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_uqrshl"))]
 #[inline(always)]
 #[must_use]
 pub fn uqrshl(value: u32, shift: i32) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::uqrshl(value, shift),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_uqrshl(result.as_mut_ptr(), value, shift);
@@ -242,19 +338,31 @@ where
 ///
 /// - `SHIFT`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_sqshll`
+///
+/// # Semantics
+///
+/// ```text
+/// sat::<T>(value << shift)
+/// with T = i64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_sqshll"))]
 #[inline(always)]
 #[must_use]
 pub fn sqshll<const SHIFT: u32>(value: i64) -> i64
 where
     imm::Imm<SHIFT>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::sqshll(value, SHIFT),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_sqshll(result.as_mut_ptr(), &value, SHIFT);
@@ -267,19 +375,30 @@ where
 ///
 /// - `SHIFT`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_srshrl`
+///
+/// # Semantics
+///
+/// ```text
+/// shifted_right(value, shift, 1)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_srshrl"))]
 #[inline(always)]
 #[must_use]
 pub fn srshrl<const SHIFT: u32>(value: i64) -> i64
 where
     imm::Imm<SHIFT>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::srshrl(value, SHIFT),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_srshrl(result.as_mut_ptr(), &value, SHIFT);
@@ -291,18 +410,30 @@ where
 /// Shifts `value` right by the signed low byte of `shift`, or left if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_sqrshrl`
+///
+/// # Semantics
+///
+/// ```text
+/// sat::<T>(shifted::<T>(value, -(shift as i8), 1))
+/// with T = i64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_sqrshrl"))]
 #[inline(always)]
 #[must_use]
 pub fn sqrshrl(value: i64, shift: i32) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::sqrshrl(value, shift),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_sqrshrl(result.as_mut_ptr(), &value, shift);
@@ -314,18 +445,30 @@ where
 /// Shifts `value` right by the signed low byte of `shift`, or left if that is negative, rounding to the nearest, and saturates to 48 bits.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_sqrshrl_sat48`
+///
+/// # Semantics
+///
+/// ```text
+/// sat::<i48>(shifted::<T>(value, -(shift as i8), 1))
+/// with T = i64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_sqrshrl_sat48"))]
 #[inline(always)]
 #[must_use]
 pub fn sqrshrl_sat48(value: i64, shift: i32) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::sqrshrl_sat48(value, shift),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_sqrshrl_sat48(result.as_mut_ptr(), &value, shift);
@@ -338,19 +481,31 @@ where
 ///
 /// - `SHIFT`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_uqshll`
+///
+/// # Semantics
+///
+/// ```text
+/// sat::<T>(value << shift)
+/// with T = u64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_uqshll"))]
 #[inline(always)]
 #[must_use]
 pub fn uqshll<const SHIFT: u32>(value: u64) -> u64
 where
     imm::Imm<SHIFT>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::uqshll(value, SHIFT),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_uqshll(result.as_mut_ptr(), &value, SHIFT);
@@ -363,19 +518,30 @@ where
 ///
 /// - `SHIFT`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_urshrl`
+///
+/// # Semantics
+///
+/// ```text
+/// shifted_right(value, shift, 1)
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_urshrl"))]
 #[inline(always)]
 #[must_use]
 pub fn urshrl<const SHIFT: u32>(value: u64) -> u64
 where
     imm::Imm<SHIFT>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::urshrl(value, SHIFT),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_urshrl(result.as_mut_ptr(), &value, SHIFT);
@@ -387,18 +553,30 @@ where
 /// Shifts `value` left by the signed low byte of `shift`, or right if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_uqrshll`
+///
+/// # Semantics
+///
+/// ```text
+/// sat::<T>(shifted::<T>(value, shift as i8, 1))
+/// with T = u64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_uqrshll"))]
 #[inline(always)]
 #[must_use]
 pub fn uqrshll(value: u64, shift: i32) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::uqrshll(value, shift),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_uqrshll(result.as_mut_ptr(), &value, shift);
@@ -410,18 +588,30 @@ where
 /// Shifts `value` left by the signed low byte of `shift`, or right if that is negative, rounding to the nearest, and saturates to 48 bits.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_uqrshll_sat48`
+///
+/// # Semantics
+///
+/// ```text
+/// sat::<u48>(shifted::<T>(value, shift as i8, 1))
+/// with T = u64
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_uqrshll_sat48"))]
 #[inline(always)]
 #[must_use]
 pub fn uqrshll_sat48(value: u64, shift: i32) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => semantics::root::uqrshll_sat48(value, shift),
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_uqrshll_sat48(result.as_mut_ptr(), &value, shift);

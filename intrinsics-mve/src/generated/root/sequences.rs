@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vidupq_n_u8")]
     fn shim_vidupq_n_u8(result: *mut uint8x16_t, _: u32, _: u32);
@@ -342,19 +344,33 @@ unsafe extern "C" {
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| start + n * imm, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vidupq_n_u8<const IMM: u32>(a: u32) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_n_u8(a, IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_n_u8(result.as_mut_ptr(), a, IMM);
@@ -369,19 +385,33 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| nth(a, i) as T), nth = |start, n| start + n * imm, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vidupq_m_n_u8<const IMM: u32>(inactive: uint8x16_t, a: u32, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_m_n_u8(semantics::vector(inactive), a, IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_m_n_u8(result.as_mut_ptr(), &inactive, a, IMM, &p);
@@ -396,19 +426,33 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_x_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| start + n * imm, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_x_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vidupq_x_n_u8<const IMM: u32>(a: u32, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_x_n_u8(a, IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_x_n_u8(result.as_mut_ptr(), a, IMM, &p);
@@ -421,18 +465,40 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_wb_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm,
+///      predicated = |plain| plain,
+///      T = u8,
+///      N = 16,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_wb_u8"))]
 #[inline(always)]
 pub fn vidupq_wb_u8<const IMM: u32>(a: &mut u32) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_wb_u8(core::ptr::from_mut(a).cast(), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_wb_u8(result.as_mut_ptr(), a, IMM);
@@ -447,10 +513,29 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_m_wb_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm,
+///      predicated = |plain| merged(plain, inactive, p),
+///      T = u8,
+///      N = 16,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_m_wb_u8"))]
 #[inline(always)]
 pub fn vidupq_m_wb_u8<const IMM: u32>(
     inactive: uint8x16_t,
@@ -459,10 +544,13 @@ pub fn vidupq_m_wb_u8<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_m_wb_u8(semantics::vector(inactive), core::ptr::from_mut(a).cast(), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_m_wb_u8(result.as_mut_ptr(), &inactive, a, IMM, &p);
@@ -477,18 +565,40 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_x_wb_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm,
+///      predicated = |plain| plain,
+///      T = u8,
+///      N = 16,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_x_wb_u8"))]
 #[inline(always)]
 pub fn vidupq_x_wb_u8<const IMM: u32>(a: &mut u32, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_x_wb_u8(core::ptr::from_mut(a).cast(), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_x_wb_u8(result.as_mut_ptr(), a, IMM, &p);
@@ -501,19 +611,33 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| start - n * imm, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vddupq_n_u8<const IMM: u32>(a: u32) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_n_u8(a, IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_n_u8(result.as_mut_ptr(), a, IMM);
@@ -528,19 +652,33 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| nth(a, i) as T), nth = |start, n| start - n * imm, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vddupq_m_n_u8<const IMM: u32>(inactive: uint8x16_t, a: u32, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_m_n_u8(semantics::vector(inactive), a, IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_m_n_u8(result.as_mut_ptr(), &inactive, a, IMM, &p);
@@ -555,19 +693,33 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_x_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| start - n * imm, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_x_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vddupq_x_n_u8<const IMM: u32>(a: u32, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_x_n_u8(a, IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_x_n_u8(result.as_mut_ptr(), a, IMM, &p);
@@ -580,18 +732,40 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_wb_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm,
+///      predicated = |plain| plain,
+///      T = u8,
+///      N = 16,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_wb_u8"))]
 #[inline(always)]
 pub fn vddupq_wb_u8<const IMM: u32>(a: &mut u32) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_wb_u8(core::ptr::from_mut(a).cast(), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_wb_u8(result.as_mut_ptr(), a, IMM);
@@ -606,10 +780,29 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_m_wb_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm,
+///      predicated = |plain| merged(plain, inactive, p),
+///      T = u8,
+///      N = 16,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_m_wb_u8"))]
 #[inline(always)]
 pub fn vddupq_m_wb_u8<const IMM: u32>(
     inactive: uint8x16_t,
@@ -618,10 +811,13 @@ pub fn vddupq_m_wb_u8<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_m_wb_u8(semantics::vector(inactive), core::ptr::from_mut(a).cast(), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_m_wb_u8(result.as_mut_ptr(), &inactive, a, IMM, &p);
@@ -636,18 +832,40 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_x_wb_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm,
+///      predicated = |plain| plain,
+///      T = u8,
+///      N = 16,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_x_wb_u8"))]
 #[inline(always)]
 pub fn vddupq_x_wb_u8<const IMM: u32>(a: &mut u32, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_x_wb_u8(core::ptr::from_mut(a).cast(), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_x_wb_u8(result.as_mut_ptr(), a, IMM, &p);
@@ -660,19 +878,36 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u8,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn viwdupq_n_u8<const IMM: u32>(a: u32, b: u32) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_n_u8(a, b, IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_n_u8(result.as_mut_ptr(), a, b, IMM);
@@ -687,10 +922,25 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| nth(a, i) as T),
+///      nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u8,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn viwdupq_m_n_u8<const IMM: u32>(
@@ -701,10 +951,13 @@ pub fn viwdupq_m_n_u8<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_m_n_u8(semantics::vector(inactive), a, b, IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_m_n_u8(result.as_mut_ptr(), &inactive, a, b, IMM, &p);
@@ -719,19 +972,36 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_x_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u8,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_x_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn viwdupq_x_n_u8<const IMM: u32>(a: u32, b: u32, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_x_n_u8(a, b, IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_x_n_u8(result.as_mut_ptr(), a, b, IMM, &p);
@@ -744,18 +1014,41 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_wb_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| plain,
+///      T = u8,
+///      N = 16,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_wb_u8"))]
 #[inline(always)]
 pub fn viwdupq_wb_u8<const IMM: u32>(a: &mut u32, b: u32) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_wb_u8(core::ptr::from_mut(a).cast(), b, IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_wb_u8(result.as_mut_ptr(), a, b, IMM);
@@ -770,10 +1063,30 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_m_wb_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| merged(plain, inactive, p),
+///      T = u8,
+///      N = 16,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_m_wb_u8"))]
 #[inline(always)]
 pub fn viwdupq_m_wb_u8<const IMM: u32>(
     inactive: uint8x16_t,
@@ -783,10 +1096,13 @@ pub fn viwdupq_m_wb_u8<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_m_wb_u8(semantics::vector(inactive), core::ptr::from_mut(a).cast(), b, IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_m_wb_u8(result.as_mut_ptr(), &inactive, a, b, IMM, &p);
@@ -801,18 +1117,41 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_x_wb_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| plain,
+///      T = u8,
+///      N = 16,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_x_wb_u8"))]
 #[inline(always)]
 pub fn viwdupq_x_wb_u8<const IMM: u32>(a: &mut u32, b: u32, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_x_wb_u8(core::ptr::from_mut(a).cast(), b, IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_x_wb_u8(result.as_mut_ptr(), a, b, IMM, &p);
@@ -825,19 +1164,36 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u8,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vdwdupq_n_u8<const IMM: u32>(a: u32, b: u32) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_n_u8(a, b, IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_n_u8(result.as_mut_ptr(), a, b, IMM);
@@ -852,10 +1208,25 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| nth(a, i) as T),
+///      nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u8,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vdwdupq_m_n_u8<const IMM: u32>(
@@ -866,10 +1237,13 @@ pub fn vdwdupq_m_n_u8<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_m_n_u8(semantics::vector(inactive), a, b, IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_m_n_u8(result.as_mut_ptr(), &inactive, a, b, IMM, &p);
@@ -884,19 +1258,36 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_x_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u8,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_x_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vdwdupq_x_n_u8<const IMM: u32>(a: u32, b: u32, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_x_n_u8(a, b, IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_x_n_u8(result.as_mut_ptr(), a, b, IMM, &p);
@@ -909,18 +1300,41 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_wb_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| plain,
+///      T = u8,
+///      N = 16,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_wb_u8"))]
 #[inline(always)]
 pub fn vdwdupq_wb_u8<const IMM: u32>(a: &mut u32, b: u32) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_wb_u8(core::ptr::from_mut(a).cast(), b, IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_wb_u8(result.as_mut_ptr(), a, b, IMM);
@@ -935,10 +1349,30 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_m_wb_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| merged(plain, inactive, p),
+///      T = u8,
+///      N = 16,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_m_wb_u8"))]
 #[inline(always)]
 pub fn vdwdupq_m_wb_u8<const IMM: u32>(
     inactive: uint8x16_t,
@@ -948,10 +1382,13 @@ pub fn vdwdupq_m_wb_u8<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_m_wb_u8(semantics::vector(inactive), core::ptr::from_mut(a).cast(), b, IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_m_wb_u8(result.as_mut_ptr(), &inactive, a, b, IMM, &p);
@@ -966,18 +1403,41 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_x_wb_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| plain,
+///      T = u8,
+///      N = 16,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_x_wb_u8"))]
 #[inline(always)]
 pub fn vdwdupq_x_wb_u8<const IMM: u32>(a: &mut u32, b: u32, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_x_wb_u8(core::ptr::from_mut(a).cast(), b, IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_x_wb_u8(result.as_mut_ptr(), a, b, IMM, &p);
@@ -990,19 +1450,33 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| start + n * imm, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vidupq_n_u16<const IMM: u32>(a: u32) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_n_u16(a, IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_n_u16(result.as_mut_ptr(), a, IMM);
@@ -1017,19 +1491,35 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| nth(a, i) as T),
+///      nth = |start, n| start + n * imm,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vidupq_m_n_u16<const IMM: u32>(inactive: uint16x8_t, a: u32, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_m_n_u16(semantics::vector(inactive), a, IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_m_n_u16(result.as_mut_ptr(), &inactive, a, IMM, &p);
@@ -1044,19 +1534,33 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_x_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| start + n * imm, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_x_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vidupq_x_n_u16<const IMM: u32>(a: u32, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_x_n_u16(a, IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_x_n_u16(result.as_mut_ptr(), a, IMM, &p);
@@ -1069,18 +1573,40 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_wb_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm,
+///      predicated = |plain| plain,
+///      T = u16,
+///      N = 8,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_wb_u16"))]
 #[inline(always)]
 pub fn vidupq_wb_u16<const IMM: u32>(a: &mut u32) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_wb_u16(core::ptr::from_mut(a).cast(), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_wb_u16(result.as_mut_ptr(), a, IMM);
@@ -1095,10 +1621,29 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_m_wb_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm,
+///      predicated = |plain| merged(plain, inactive, p),
+///      T = u16,
+///      N = 8,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_m_wb_u16"))]
 #[inline(always)]
 pub fn vidupq_m_wb_u16<const IMM: u32>(
     inactive: uint16x8_t,
@@ -1107,10 +1652,13 @@ pub fn vidupq_m_wb_u16<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_m_wb_u16(semantics::vector(inactive), core::ptr::from_mut(a).cast(), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_m_wb_u16(result.as_mut_ptr(), &inactive, a, IMM, &p);
@@ -1125,18 +1673,40 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_x_wb_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm,
+///      predicated = |plain| plain,
+///      T = u16,
+///      N = 8,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_x_wb_u16"))]
 #[inline(always)]
 pub fn vidupq_x_wb_u16<const IMM: u32>(a: &mut u32, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_x_wb_u16(core::ptr::from_mut(a).cast(), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_x_wb_u16(result.as_mut_ptr(), a, IMM, &p);
@@ -1149,19 +1719,33 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| start - n * imm, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vddupq_n_u16<const IMM: u32>(a: u32) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_n_u16(a, IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_n_u16(result.as_mut_ptr(), a, IMM);
@@ -1176,19 +1760,35 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| nth(a, i) as T),
+///      nth = |start, n| start - n * imm,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vddupq_m_n_u16<const IMM: u32>(inactive: uint16x8_t, a: u32, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_m_n_u16(semantics::vector(inactive), a, IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_m_n_u16(result.as_mut_ptr(), &inactive, a, IMM, &p);
@@ -1203,19 +1803,33 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_x_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| start - n * imm, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_x_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vddupq_x_n_u16<const IMM: u32>(a: u32, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_x_n_u16(a, IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_x_n_u16(result.as_mut_ptr(), a, IMM, &p);
@@ -1228,18 +1842,40 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_wb_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm,
+///      predicated = |plain| plain,
+///      T = u16,
+///      N = 8,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_wb_u16"))]
 #[inline(always)]
 pub fn vddupq_wb_u16<const IMM: u32>(a: &mut u32) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_wb_u16(core::ptr::from_mut(a).cast(), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_wb_u16(result.as_mut_ptr(), a, IMM);
@@ -1254,10 +1890,29 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_m_wb_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm,
+///      predicated = |plain| merged(plain, inactive, p),
+///      T = u16,
+///      N = 8,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_m_wb_u16"))]
 #[inline(always)]
 pub fn vddupq_m_wb_u16<const IMM: u32>(
     inactive: uint16x8_t,
@@ -1266,10 +1921,13 @@ pub fn vddupq_m_wb_u16<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_m_wb_u16(semantics::vector(inactive), core::ptr::from_mut(a).cast(), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_m_wb_u16(result.as_mut_ptr(), &inactive, a, IMM, &p);
@@ -1284,18 +1942,40 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_x_wb_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm,
+///      predicated = |plain| plain,
+///      T = u16,
+///      N = 8,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_x_wb_u16"))]
 #[inline(always)]
 pub fn vddupq_x_wb_u16<const IMM: u32>(a: &mut u32, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_x_wb_u16(core::ptr::from_mut(a).cast(), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_x_wb_u16(result.as_mut_ptr(), a, IMM, &p);
@@ -1308,19 +1988,36 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u16,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn viwdupq_n_u16<const IMM: u32>(a: u32, b: u32) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_n_u16(a, b, IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_n_u16(result.as_mut_ptr(), a, b, IMM);
@@ -1335,10 +2032,25 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| nth(a, i) as T),
+///      nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u16,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn viwdupq_m_n_u16<const IMM: u32>(
@@ -1349,10 +2061,13 @@ pub fn viwdupq_m_n_u16<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_m_n_u16(semantics::vector(inactive), a, b, IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_m_n_u16(result.as_mut_ptr(), &inactive, a, b, IMM, &p);
@@ -1367,19 +2082,36 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_x_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u16,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_x_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn viwdupq_x_n_u16<const IMM: u32>(a: u32, b: u32, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_x_n_u16(a, b, IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_x_n_u16(result.as_mut_ptr(), a, b, IMM, &p);
@@ -1392,18 +2124,41 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_wb_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| plain,
+///      T = u16,
+///      N = 8,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_wb_u16"))]
 #[inline(always)]
 pub fn viwdupq_wb_u16<const IMM: u32>(a: &mut u32, b: u32) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_wb_u16(core::ptr::from_mut(a).cast(), b, IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_wb_u16(result.as_mut_ptr(), a, b, IMM);
@@ -1418,10 +2173,30 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_m_wb_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| merged(plain, inactive, p),
+///      T = u16,
+///      N = 8,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_m_wb_u16"))]
 #[inline(always)]
 pub fn viwdupq_m_wb_u16<const IMM: u32>(
     inactive: uint16x8_t,
@@ -1431,10 +2206,13 @@ pub fn viwdupq_m_wb_u16<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_m_wb_u16(semantics::vector(inactive), core::ptr::from_mut(a).cast(), b, IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_m_wb_u16(result.as_mut_ptr(), &inactive, a, b, IMM, &p);
@@ -1449,18 +2227,41 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_x_wb_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| plain,
+///      T = u16,
+///      N = 8,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_x_wb_u16"))]
 #[inline(always)]
 pub fn viwdupq_x_wb_u16<const IMM: u32>(a: &mut u32, b: u32, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_x_wb_u16(core::ptr::from_mut(a).cast(), b, IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_x_wb_u16(result.as_mut_ptr(), a, b, IMM, &p);
@@ -1473,19 +2274,36 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u16,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vdwdupq_n_u16<const IMM: u32>(a: u32, b: u32) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_n_u16(a, b, IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_n_u16(result.as_mut_ptr(), a, b, IMM);
@@ -1500,10 +2318,25 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| nth(a, i) as T),
+///      nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u16,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vdwdupq_m_n_u16<const IMM: u32>(
@@ -1514,10 +2347,13 @@ pub fn vdwdupq_m_n_u16<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_m_n_u16(semantics::vector(inactive), a, b, IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_m_n_u16(result.as_mut_ptr(), &inactive, a, b, IMM, &p);
@@ -1532,19 +2368,36 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_x_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u16,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_x_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vdwdupq_x_n_u16<const IMM: u32>(a: u32, b: u32, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_x_n_u16(a, b, IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_x_n_u16(result.as_mut_ptr(), a, b, IMM, &p);
@@ -1557,18 +2410,41 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_wb_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| plain,
+///      T = u16,
+///      N = 8,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_wb_u16"))]
 #[inline(always)]
 pub fn vdwdupq_wb_u16<const IMM: u32>(a: &mut u32, b: u32) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_wb_u16(core::ptr::from_mut(a).cast(), b, IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_wb_u16(result.as_mut_ptr(), a, b, IMM);
@@ -1583,10 +2459,30 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_m_wb_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| merged(plain, inactive, p),
+///      T = u16,
+///      N = 8,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_m_wb_u16"))]
 #[inline(always)]
 pub fn vdwdupq_m_wb_u16<const IMM: u32>(
     inactive: uint16x8_t,
@@ -1596,10 +2492,13 @@ pub fn vdwdupq_m_wb_u16<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_m_wb_u16(semantics::vector(inactive), core::ptr::from_mut(a).cast(), b, IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_m_wb_u16(result.as_mut_ptr(), &inactive, a, b, IMM, &p);
@@ -1614,18 +2513,41 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_x_wb_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| plain,
+///      T = u16,
+///      N = 8,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_x_wb_u16"))]
 #[inline(always)]
 pub fn vdwdupq_x_wb_u16<const IMM: u32>(a: &mut u32, b: u32, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_x_wb_u16(core::ptr::from_mut(a).cast(), b, IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_x_wb_u16(result.as_mut_ptr(), a, b, IMM, &p);
@@ -1638,19 +2560,33 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| start + n * imm, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vidupq_n_u32<const IMM: u32>(a: u32) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_n_u32(a, IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_n_u32(result.as_mut_ptr(), a, IMM);
@@ -1665,19 +2601,35 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| nth(a, i) as T),
+///      nth = |start, n| start + n * imm,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vidupq_m_n_u32<const IMM: u32>(inactive: uint32x4_t, a: u32, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_m_n_u32(semantics::vector(inactive), a, IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_m_n_u32(result.as_mut_ptr(), &inactive, a, IMM, &p);
@@ -1692,19 +2644,33 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_x_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| start + n * imm, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_x_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vidupq_x_n_u32<const IMM: u32>(a: u32, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_x_n_u32(a, IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_x_n_u32(result.as_mut_ptr(), a, IMM, &p);
@@ -1717,18 +2683,40 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_wb_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm,
+///      predicated = |plain| plain,
+///      T = u32,
+///      N = 4,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_wb_u32"))]
 #[inline(always)]
 pub fn vidupq_wb_u32<const IMM: u32>(a: &mut u32) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_wb_u32(core::ptr::from_mut(a).cast(), IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_wb_u32(result.as_mut_ptr(), a, IMM);
@@ -1743,10 +2731,29 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_m_wb_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm,
+///      predicated = |plain| merged(plain, inactive, p),
+///      T = u32,
+///      N = 4,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_m_wb_u32"))]
 #[inline(always)]
 pub fn vidupq_m_wb_u32<const IMM: u32>(
     inactive: uint32x4_t,
@@ -1755,10 +2762,13 @@ pub fn vidupq_m_wb_u32<const IMM: u32>(
 ) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_m_wb_u32(semantics::vector(inactive), core::ptr::from_mut(a).cast(), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_m_wb_u32(result.as_mut_ptr(), &inactive, a, IMM, &p);
@@ -1773,18 +2783,40 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vidupq_x_wb_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm,
+///      predicated = |plain| plain,
+///      T = u32,
+///      N = 4,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vidupq_x_wb_u32"))]
 #[inline(always)]
 pub fn vidupq_x_wb_u32<const IMM: u32>(a: &mut u32, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vidupq_x_wb_u32(core::ptr::from_mut(a).cast(), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vidupq_x_wb_u32(result.as_mut_ptr(), a, IMM, &p);
@@ -1797,19 +2829,33 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| start - n * imm, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vddupq_n_u32<const IMM: u32>(a: u32) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_n_u32(a, IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_n_u32(result.as_mut_ptr(), a, IMM);
@@ -1824,19 +2870,35 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| nth(a, i) as T),
+///      nth = |start, n| start - n * imm,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vddupq_m_n_u32<const IMM: u32>(inactive: uint32x4_t, a: u32, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_m_n_u32(semantics::vector(inactive), a, IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_m_n_u32(result.as_mut_ptr(), &inactive, a, IMM, &p);
@@ -1851,19 +2913,33 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_x_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| start - n * imm, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_x_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vddupq_x_n_u32<const IMM: u32>(a: u32, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_x_n_u32(a, IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_x_n_u32(result.as_mut_ptr(), a, IMM, &p);
@@ -1876,18 +2952,40 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_wb_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm,
+///      predicated = |plain| plain,
+///      T = u32,
+///      N = 4,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_wb_u32"))]
 #[inline(always)]
 pub fn vddupq_wb_u32<const IMM: u32>(a: &mut u32) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_wb_u32(core::ptr::from_mut(a).cast(), IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_wb_u32(result.as_mut_ptr(), a, IMM);
@@ -1902,10 +3000,29 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_m_wb_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm,
+///      predicated = |plain| merged(plain, inactive, p),
+///      T = u32,
+///      N = 4,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_m_wb_u32"))]
 #[inline(always)]
 pub fn vddupq_m_wb_u32<const IMM: u32>(
     inactive: uint32x4_t,
@@ -1914,10 +3031,13 @@ pub fn vddupq_m_wb_u32<const IMM: u32>(
 ) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_m_wb_u32(semantics::vector(inactive), core::ptr::from_mut(a).cast(), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_m_wb_u32(result.as_mut_ptr(), &inactive, a, IMM, &p);
@@ -1932,18 +3052,40 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vddupq_x_wb_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm,
+///      predicated = |plain| plain,
+///      T = u32,
+///      N = 4,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vddupq_x_wb_u32"))]
 #[inline(always)]
 pub fn vddupq_x_wb_u32<const IMM: u32>(a: &mut u32, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vddupq_x_wb_u32(core::ptr::from_mut(a).cast(), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vddupq_x_wb_u32(result.as_mut_ptr(), a, IMM, &p);
@@ -1956,19 +3098,36 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u32,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn viwdupq_n_u32<const IMM: u32>(a: u32, b: u32) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_n_u32(a, b, IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_n_u32(result.as_mut_ptr(), a, b, IMM);
@@ -1983,10 +3142,25 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| nth(a, i) as T),
+///      nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u32,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn viwdupq_m_n_u32<const IMM: u32>(
@@ -1997,10 +3171,13 @@ pub fn viwdupq_m_n_u32<const IMM: u32>(
 ) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_m_n_u32(semantics::vector(inactive), a, b, IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_m_n_u32(result.as_mut_ptr(), &inactive, a, b, IMM, &p);
@@ -2015,19 +3192,36 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_x_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u32,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_x_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn viwdupq_x_n_u32<const IMM: u32>(a: u32, b: u32, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_x_n_u32(a, b, IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_x_n_u32(result.as_mut_ptr(), a, b, IMM, &p);
@@ -2040,18 +3234,41 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_wb_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| plain,
+///      T = u32,
+///      N = 4,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_wb_u32"))]
 #[inline(always)]
 pub fn viwdupq_wb_u32<const IMM: u32>(a: &mut u32, b: u32) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_wb_u32(core::ptr::from_mut(a).cast(), b, IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_wb_u32(result.as_mut_ptr(), a, b, IMM);
@@ -2066,10 +3283,30 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_m_wb_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| merged(plain, inactive, p),
+///      T = u32,
+///      N = 4,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_m_wb_u32"))]
 #[inline(always)]
 pub fn viwdupq_m_wb_u32<const IMM: u32>(
     inactive: uint32x4_t,
@@ -2079,10 +3316,13 @@ pub fn viwdupq_m_wb_u32<const IMM: u32>(
 ) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_m_wb_u32(semantics::vector(inactive), core::ptr::from_mut(a).cast(), b, IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_m_wb_u32(result.as_mut_ptr(), &inactive, a, b, IMM, &p);
@@ -2097,18 +3337,41 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_viwdupq_x_wb_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| plain,
+///      T = u32,
+///      N = 4,
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_viwdupq_x_wb_u32"))]
 #[inline(always)]
 pub fn viwdupq_x_wb_u32<const IMM: u32>(a: &mut u32, b: u32, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::viwdupq_x_wb_u32(core::ptr::from_mut(a).cast(), b, IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_viwdupq_x_wb_u32(result.as_mut_ptr(), a, b, IMM, &p);
@@ -2121,19 +3384,36 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u32,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vdwdupq_n_u32<const IMM: u32>(a: u32, b: u32) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_n_u32(a, b, IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_n_u32(result.as_mut_ptr(), a, b, IMM);
@@ -2148,10 +3428,25 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<T>(|i| nth(a, i) as T),
+///      nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u32,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vdwdupq_m_n_u32<const IMM: u32>(
@@ -2162,10 +3457,13 @@ pub fn vdwdupq_m_n_u32<const IMM: u32>(
 ) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_m_n_u32(semantics::vector(inactive), a, b, IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_m_n_u32(result.as_mut_ptr(), &inactive, a, b, IMM, &p);
@@ -2180,19 +3478,36 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_x_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<T>(|i| nth(a, i) as T)
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      T = u32,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_x_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vdwdupq_x_n_u32<const IMM: u32>(a: u32, b: u32, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_x_n_u32(a, b, IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_x_n_u32(result.as_mut_ptr(), a, b, IMM, &p);
@@ -2205,18 +3520,41 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_wb_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| plain,
+///      T = u32,
+///      N = 4,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_wb_u32"))]
 #[inline(always)]
 pub fn vdwdupq_wb_u32<const IMM: u32>(a: &mut u32, b: u32) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_wb_u32(core::ptr::from_mut(a).cast(), b, IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_wb_u32(result.as_mut_ptr(), a, b, IMM);
@@ -2231,10 +3569,30 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_m_wb_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| merged(plain, inactive, p),
+///      T = u32,
+///      N = 4,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_m_wb_u32"))]
 #[inline(always)]
 pub fn vdwdupq_m_wb_u32<const IMM: u32>(
     inactive: uint32x4_t,
@@ -2244,10 +3602,13 @@ pub fn vdwdupq_m_wb_u32<const IMM: u32>(
 ) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_m_wb_u32(semantics::vector(inactive), core::ptr::from_mut(a).cast(), b, IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_m_wb_u32(result.as_mut_ptr(), &inactive, a, b, IMM, &p);
@@ -2262,18 +3623,41 @@ where
 ///
 /// - `IMM`: 1, 2, 4 or 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vdwdupq_x_wb_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = *a;
+/// *a = nth(start, N) as u32;
+/// predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| fold::<u32>(0..N, start, |x, step| if step < n { next(x) } else { x }),
+///      predicated = |plain| plain,
+///      T = u32,
+///      N = 4,
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
+///      plain = let start = *a;
+///      *a = nth(start, N) as u32;
+///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vdwdupq_x_wb_u32"))]
 #[inline(always)]
 pub fn vdwdupq_x_wb_u32<const IMM: u32>(a: &mut u32, b: u32, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Step,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vdwdupq_x_wb_u32(core::ptr::from_mut(a).cast(), b, IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vdwdupq_x_wb_u32(result.as_mut_ptr(), a, b, IMM, &p);

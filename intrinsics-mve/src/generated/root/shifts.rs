@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vshrq_n_s8")]
     fn shim_vshrq_n_s8(result: *mut int8x16_t, _: &int8x16_t, _: u32);
@@ -504,19 +506,33 @@ unsafe extern "C" {
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), imm))
+/// with f = |x, n| x >> n, R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_n_s8<const IMM: u32>(a: int8x16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_n_s8(semantics::vector(a), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_n_s8(result.as_mut_ptr(), &a, IMM);
@@ -531,10 +547,21 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), imm)), f = |x, n| x >> n, R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_m_n_s8<const IMM: u32>(
@@ -544,10 +571,13 @@ pub fn vshrq_m_n_s8<const IMM: u32>(
 ) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_m_n_s8(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_m_n_s8(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -562,19 +592,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_x_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), imm))
+/// with f = |x, n| x >> n, R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_x_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_x_n_s8<const IMM: u32>(a: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_x_n_s8(semantics::vector(a), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_x_n_s8(result.as_mut_ptr(), &a, IMM, &p);
@@ -587,19 +631,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), imm))
+/// with f = |x, n| shifted_right(x, n, 1) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_n_s8<const IMM: u32>(a: int8x16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_n_s8(semantics::vector(a), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_n_s8(result.as_mut_ptr(), &a, IMM);
@@ -614,10 +672,24 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), imm)),
+///      f = |x, n| shifted_right(x, n, 1) as T,
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_m_n_s8<const IMM: u32>(
@@ -627,10 +699,13 @@ pub fn vrshrq_m_n_s8<const IMM: u32>(
 ) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_m_n_s8(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_m_n_s8(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -645,19 +720,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_x_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), imm))
+/// with f = |x, n| shifted_right(x, n, 1) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_x_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_x_n_s8<const IMM: u32>(a: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_x_n_s8(semantics::vector(a), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_x_n_s8(result.as_mut_ptr(), &a, IMM, &p);
@@ -670,19 +759,33 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), imm))
+/// with f = |x, n| (x << n) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_n_s8<const IMM: u32>(a: int8x16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_n_s8(semantics::vector(a), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_n_s8(result.as_mut_ptr(), &a, IMM);
@@ -697,10 +800,24 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), imm)),
+///      f = |x, n| (x << n) as T,
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_n_s8<const IMM: u32>(
@@ -710,10 +827,13 @@ pub fn vshlq_m_n_s8<const IMM: u32>(
 ) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_n_s8(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_n_s8(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -728,19 +848,33 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_x_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), imm))
+/// with f = |x, n| (x << n) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_x_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_x_n_s8<const IMM: u32>(a: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_x_n_s8(semantics::vector(a), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_x_n_s8(result.as_mut_ptr(), &a, IMM, &p);
@@ -753,19 +887,33 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), imm))
+/// with f = |x, n| sat::<T>(x << n), R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_n_s8<const IMM: u32>(a: int8x16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_n_s8(semantics::vector(a), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_n_s8(result.as_mut_ptr(), &a, IMM);
@@ -780,10 +928,24 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), imm)),
+///      f = |x, n| sat::<T>(x << n),
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_n_s8<const IMM: u32>(
@@ -793,10 +955,13 @@ pub fn vqshlq_m_n_s8<const IMM: u32>(
 ) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_n_s8(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_n_s8(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -809,19 +974,33 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshluq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), imm))
+/// with f = |x, n| sat::<U>(x << n), R = u8, U = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshluq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshluq_n_s8<const IMM: u32>(a: int8x16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshluq_n_s8(semantics::vector(a), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshluq_n_s8(result.as_mut_ptr(), &a, IMM);
@@ -836,10 +1015,24 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshluq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), imm)),
+///      f = |x, n| sat::<U>(x << n),
+///      R = u8,
+///      U = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshluq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshluq_m_n_s8<const IMM: u32>(
@@ -849,10 +1042,13 @@ pub fn vqshluq_m_n_s8<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshluq_m_n_s8(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshluq_m_n_s8(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -865,19 +1061,33 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsliq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i), imm))
+/// with f = |x, y, n| (y << n | x & ((1 << n) - 1)) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsliq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsliq_n_s8<const IMM: u32>(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsliq_n_s8(semantics::vector(a), semantics::vector(b), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsliq_n_s8(result.as_mut_ptr(), &a, &b, IMM);
@@ -892,19 +1102,37 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsliq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i), imm)),
+///      first = a,
+///      f = |x, y, n| (y << n | x & ((1 << n) - 1)) as T,
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsliq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsliq_m_n_s8<const IMM: u32>(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsliq_m_n_s8(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsliq_m_n_s8(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -917,19 +1145,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsriq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i), imm))
+/// with f = |x, y, n| (y as U >> n | x & !(U::MAX >> n)) as T, R = i8, T = i8, U = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsriq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsriq_n_s8<const IMM: u32>(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsriq_n_s8(semantics::vector(a), semantics::vector(b), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsriq_n_s8(result.as_mut_ptr(), &a, &b, IMM);
@@ -944,19 +1186,38 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsriq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i), imm)),
+///      first = a,
+///      f = |x, y, n| (y as U >> n | x & !(U::MAX >> n)) as T,
+///      R = i8,
+///      T = i8,
+///      U = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsriq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsriq_m_n_s8<const IMM: u32>(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsriq_m_n_s8(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsriq_m_n_s8(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -969,18 +1230,39 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlcq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = (*b & ((1 << imm) - 1)) as u32;
+/// *b = carried(4, *b);
+/// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
+///      predicated = |plain| plain,
+///      mask = 0xffff,
+///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
+///      *b = carried(4, *b);
+///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlcq_s8"))]
 #[inline(always)]
 pub fn vshlcq_s8<const IMM: u32>(a: int8x16_t, b: &mut u32) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlcq_s8(semantics::vector(a), core::ptr::from_mut(b).cast(), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlcq_s8(result.as_mut_ptr(), &a, b, IMM);
@@ -995,18 +1277,40 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlcq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = (*b & ((1 << imm) - 1)) as u32;
+/// *b = carried(4, *b);
+/// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
+///      predicated = |plain| merged(plain, first, p),
+///      mask = p,
+///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
+///      *b = carried(4, *b);
+///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32)),
+///      first = a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlcq_m_s8"))]
 #[inline(always)]
 pub fn vshlcq_m_s8<const IMM: u32>(a: int8x16_t, b: &mut u32, p: mve_pred16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlcq_m_s8(semantics::vector(a), core::ptr::from_mut(b).cast(), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlcq_m_s8(result.as_mut_ptr(), &a, b, IMM, &p);
@@ -1019,19 +1323,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), imm))
+/// with f = |x, n| x >> n, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_n_s16<const IMM: u32>(a: int16x8_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_n_s16(semantics::vector(a), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_n_s16(result.as_mut_ptr(), &a, IMM);
@@ -1046,10 +1364,21 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), imm)), f = |x, n| x >> n, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_m_n_s16<const IMM: u32>(
@@ -1059,10 +1388,13 @@ pub fn vshrq_m_n_s16<const IMM: u32>(
 ) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_m_n_s16(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_m_n_s16(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -1077,19 +1409,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_x_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), imm))
+/// with f = |x, n| x >> n, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_x_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_x_n_s16<const IMM: u32>(a: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_x_n_s16(semantics::vector(a), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_x_n_s16(result.as_mut_ptr(), &a, IMM, &p);
@@ -1102,19 +1448,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), imm))
+/// with f = |x, n| shifted_right(x, n, 1) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_n_s16<const IMM: u32>(a: int16x8_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_n_s16(semantics::vector(a), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_n_s16(result.as_mut_ptr(), &a, IMM);
@@ -1129,10 +1489,24 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), imm)),
+///      f = |x, n| shifted_right(x, n, 1) as T,
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_m_n_s16<const IMM: u32>(
@@ -1142,10 +1516,13 @@ pub fn vrshrq_m_n_s16<const IMM: u32>(
 ) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_m_n_s16(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_m_n_s16(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -1160,19 +1537,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_x_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), imm))
+/// with f = |x, n| shifted_right(x, n, 1) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_x_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_x_n_s16<const IMM: u32>(a: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_x_n_s16(semantics::vector(a), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_x_n_s16(result.as_mut_ptr(), &a, IMM, &p);
@@ -1185,19 +1576,33 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), imm))
+/// with f = |x, n| (x << n) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_n_s16<const IMM: u32>(a: int16x8_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_n_s16(semantics::vector(a), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_n_s16(result.as_mut_ptr(), &a, IMM);
@@ -1212,10 +1617,24 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), imm)),
+///      f = |x, n| (x << n) as T,
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_n_s16<const IMM: u32>(
@@ -1225,10 +1644,13 @@ pub fn vshlq_m_n_s16<const IMM: u32>(
 ) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_n_s16(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_n_s16(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -1243,19 +1665,33 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_x_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), imm))
+/// with f = |x, n| (x << n) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_x_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_x_n_s16<const IMM: u32>(a: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_x_n_s16(semantics::vector(a), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_x_n_s16(result.as_mut_ptr(), &a, IMM, &p);
@@ -1268,19 +1704,33 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), imm))
+/// with f = |x, n| sat::<T>(x << n), R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_n_s16<const IMM: u32>(a: int16x8_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_n_s16(semantics::vector(a), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_n_s16(result.as_mut_ptr(), &a, IMM);
@@ -1295,10 +1745,24 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), imm)),
+///      f = |x, n| sat::<T>(x << n),
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_n_s16<const IMM: u32>(
@@ -1308,10 +1772,13 @@ pub fn vqshlq_m_n_s16<const IMM: u32>(
 ) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_n_s16(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_n_s16(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -1324,19 +1791,33 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshluq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), imm))
+/// with f = |x, n| sat::<U>(x << n), R = u16, U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshluq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshluq_n_s16<const IMM: u32>(a: int16x8_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshluq_n_s16(semantics::vector(a), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshluq_n_s16(result.as_mut_ptr(), &a, IMM);
@@ -1351,10 +1832,24 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshluq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), imm)),
+///      f = |x, n| sat::<U>(x << n),
+///      R = u16,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshluq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshluq_m_n_s16<const IMM: u32>(
@@ -1364,10 +1859,13 @@ pub fn vqshluq_m_n_s16<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshluq_m_n_s16(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshluq_m_n_s16(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -1380,19 +1878,33 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsliq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i), imm))
+/// with f = |x, y, n| (y << n | x & ((1 << n) - 1)) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsliq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsliq_n_s16<const IMM: u32>(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsliq_n_s16(semantics::vector(a), semantics::vector(b), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsliq_n_s16(result.as_mut_ptr(), &a, &b, IMM);
@@ -1407,19 +1919,37 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsliq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i), imm)),
+///      first = a,
+///      f = |x, y, n| (y << n | x & ((1 << n) - 1)) as T,
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsliq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsliq_m_n_s16<const IMM: u32>(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsliq_m_n_s16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsliq_m_n_s16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1432,19 +1962,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsriq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i), imm))
+/// with f = |x, y, n| (y as U >> n | x & !(U::MAX >> n)) as T, R = i16, T = i16, U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsriq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsriq_n_s16<const IMM: u32>(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsriq_n_s16(semantics::vector(a), semantics::vector(b), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsriq_n_s16(result.as_mut_ptr(), &a, &b, IMM);
@@ -1459,19 +2003,38 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsriq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i), imm)),
+///      first = a,
+///      f = |x, y, n| (y as U >> n | x & !(U::MAX >> n)) as T,
+///      R = i16,
+///      T = i16,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsriq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsriq_m_n_s16<const IMM: u32>(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsriq_m_n_s16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsriq_m_n_s16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1484,18 +2047,39 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlcq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = (*b & ((1 << imm) - 1)) as u32;
+/// *b = carried(4, *b);
+/// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
+///      predicated = |plain| plain,
+///      mask = 0xffff,
+///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
+///      *b = carried(4, *b);
+///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlcq_s16"))]
 #[inline(always)]
 pub fn vshlcq_s16<const IMM: u32>(a: int16x8_t, b: &mut u32) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlcq_s16(semantics::vector(a), core::ptr::from_mut(b).cast(), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlcq_s16(result.as_mut_ptr(), &a, b, IMM);
@@ -1510,18 +2094,40 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlcq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = (*b & ((1 << imm) - 1)) as u32;
+/// *b = carried(4, *b);
+/// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
+///      predicated = |plain| merged(plain, first, p),
+///      mask = p,
+///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
+///      *b = carried(4, *b);
+///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32)),
+///      first = a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlcq_m_s16"))]
 #[inline(always)]
 pub fn vshlcq_m_s16<const IMM: u32>(a: int16x8_t, b: &mut u32, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlcq_m_s16(semantics::vector(a), core::ptr::from_mut(b).cast(), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlcq_m_s16(result.as_mut_ptr(), &a, b, IMM, &p);
@@ -1534,19 +2140,33 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), imm))
+/// with f = |x, n| x >> n, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_n_s32<const IMM: u32>(a: int32x4_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_n_s32(semantics::vector(a), IMM).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_n_s32(result.as_mut_ptr(), &a, IMM);
@@ -1561,10 +2181,21 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), imm)), f = |x, n| x >> n, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_m_n_s32<const IMM: u32>(
@@ -1574,10 +2205,13 @@ pub fn vshrq_m_n_s32<const IMM: u32>(
 ) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_m_n_s32(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_m_n_s32(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -1592,19 +2226,33 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_x_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), imm))
+/// with f = |x, n| x >> n, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_x_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_x_n_s32<const IMM: u32>(a: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_x_n_s32(semantics::vector(a), IMM, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_x_n_s32(result.as_mut_ptr(), &a, IMM, &p);
@@ -1617,19 +2265,33 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), imm))
+/// with f = |x, n| shifted_right(x, n, 1) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_n_s32<const IMM: u32>(a: int32x4_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_n_s32(semantics::vector(a), IMM).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_n_s32(result.as_mut_ptr(), &a, IMM);
@@ -1644,10 +2306,24 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), imm)),
+///      f = |x, n| shifted_right(x, n, 1) as T,
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_m_n_s32<const IMM: u32>(
@@ -1657,10 +2333,13 @@ pub fn vrshrq_m_n_s32<const IMM: u32>(
 ) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_m_n_s32(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_m_n_s32(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -1675,19 +2354,33 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_x_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), imm))
+/// with f = |x, n| shifted_right(x, n, 1) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_x_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_x_n_s32<const IMM: u32>(a: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_x_n_s32(semantics::vector(a), IMM, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_x_n_s32(result.as_mut_ptr(), &a, IMM, &p);
@@ -1700,19 +2393,33 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), imm))
+/// with f = |x, n| (x << n) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_n_s32<const IMM: u32>(a: int32x4_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_n_s32(semantics::vector(a), IMM).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_n_s32(result.as_mut_ptr(), &a, IMM);
@@ -1727,10 +2434,24 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), imm)),
+///      f = |x, n| (x << n) as T,
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_n_s32<const IMM: u32>(
@@ -1740,10 +2461,13 @@ pub fn vshlq_m_n_s32<const IMM: u32>(
 ) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_n_s32(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_n_s32(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -1758,19 +2482,33 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_x_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), imm))
+/// with f = |x, n| (x << n) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_x_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_x_n_s32<const IMM: u32>(a: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_x_n_s32(semantics::vector(a), IMM, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_x_n_s32(result.as_mut_ptr(), &a, IMM, &p);
@@ -1783,19 +2521,33 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), imm))
+/// with f = |x, n| sat::<T>(x << n), R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_n_s32<const IMM: u32>(a: int32x4_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_n_s32(semantics::vector(a), IMM).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_n_s32(result.as_mut_ptr(), &a, IMM);
@@ -1810,10 +2562,24 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), imm)),
+///      f = |x, n| sat::<T>(x << n),
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_n_s32<const IMM: u32>(
@@ -1823,10 +2589,13 @@ pub fn vqshlq_m_n_s32<const IMM: u32>(
 ) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_n_s32(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_n_s32(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -1839,19 +2608,33 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshluq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), imm))
+/// with f = |x, n| sat::<U>(x << n), R = u32, U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshluq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshluq_n_s32<const IMM: u32>(a: int32x4_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshluq_n_s32(semantics::vector(a), IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshluq_n_s32(result.as_mut_ptr(), &a, IMM);
@@ -1866,10 +2649,24 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshluq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), imm)),
+///      f = |x, n| sat::<U>(x << n),
+///      R = u32,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshluq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshluq_m_n_s32<const IMM: u32>(
@@ -1879,10 +2676,13 @@ pub fn vqshluq_m_n_s32<const IMM: u32>(
 ) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshluq_m_n_s32(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshluq_m_n_s32(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -1895,19 +2695,33 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsliq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i), imm))
+/// with f = |x, y, n| (y << n | x & ((1 << n) - 1)) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsliq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsliq_n_s32<const IMM: u32>(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsliq_n_s32(semantics::vector(a), semantics::vector(b), IMM).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsliq_n_s32(result.as_mut_ptr(), &a, &b, IMM);
@@ -1922,19 +2736,37 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsliq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i), imm)),
+///      first = a,
+///      f = |x, y, n| (y << n | x & ((1 << n) - 1)) as T,
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsliq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsliq_m_n_s32<const IMM: u32>(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsliq_m_n_s32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsliq_m_n_s32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1947,19 +2779,33 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsriq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i), imm))
+/// with f = |x, y, n| (y as U >> n | x & !(U::MAX >> n)) as T, R = i32, T = i32, U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsriq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsriq_n_s32<const IMM: u32>(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsriq_n_s32(semantics::vector(a), semantics::vector(b), IMM).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsriq_n_s32(result.as_mut_ptr(), &a, &b, IMM);
@@ -1974,19 +2820,38 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsriq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i), imm)),
+///      first = a,
+///      f = |x, y, n| (y as U >> n | x & !(U::MAX >> n)) as T,
+///      R = i32,
+///      T = i32,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsriq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsriq_m_n_s32<const IMM: u32>(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsriq_m_n_s32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsriq_m_n_s32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1999,18 +2864,39 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlcq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = (*b & ((1 << imm) - 1)) as u32;
+/// *b = carried(4, *b);
+/// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
+///      predicated = |plain| plain,
+///      mask = 0xffff,
+///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
+///      *b = carried(4, *b);
+///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlcq_s32"))]
 #[inline(always)]
 pub fn vshlcq_s32<const IMM: u32>(a: int32x4_t, b: &mut u32) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlcq_s32(semantics::vector(a), core::ptr::from_mut(b).cast(), IMM).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlcq_s32(result.as_mut_ptr(), &a, b, IMM);
@@ -2025,18 +2911,40 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlcq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = (*b & ((1 << imm) - 1)) as u32;
+/// *b = carried(4, *b);
+/// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
+///      predicated = |plain| merged(plain, first, p),
+///      mask = p,
+///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
+///      *b = carried(4, *b);
+///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32)),
+///      first = a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlcq_m_s32"))]
 #[inline(always)]
 pub fn vshlcq_m_s32<const IMM: u32>(a: int32x4_t, b: &mut u32, p: mve_pred16_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlcq_m_s32(semantics::vector(a), core::ptr::from_mut(b).cast(), IMM, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlcq_m_s32(result.as_mut_ptr(), &a, b, IMM, &p);
@@ -2049,19 +2957,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), imm))
+/// with f = |x, n| x >> n, R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_n_u8<const IMM: u32>(a: uint8x16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_n_u8(semantics::vector(a), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_n_u8(result.as_mut_ptr(), &a, IMM);
@@ -2076,10 +2998,21 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), imm)), f = |x, n| x >> n, R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_m_n_u8<const IMM: u32>(
@@ -2089,10 +3022,13 @@ pub fn vshrq_m_n_u8<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_m_n_u8(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_m_n_u8(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -2107,19 +3043,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_x_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), imm))
+/// with f = |x, n| x >> n, R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_x_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_x_n_u8<const IMM: u32>(a: uint8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_x_n_u8(semantics::vector(a), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_x_n_u8(result.as_mut_ptr(), &a, IMM, &p);
@@ -2132,19 +3082,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), imm))
+/// with f = |x, n| shifted_right(x, n, 1) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_n_u8<const IMM: u32>(a: uint8x16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_n_u8(semantics::vector(a), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_n_u8(result.as_mut_ptr(), &a, IMM);
@@ -2159,10 +3123,24 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), imm)),
+///      f = |x, n| shifted_right(x, n, 1) as T,
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_m_n_u8<const IMM: u32>(
@@ -2172,10 +3150,13 @@ pub fn vrshrq_m_n_u8<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_m_n_u8(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_m_n_u8(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -2190,19 +3171,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_x_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), imm))
+/// with f = |x, n| shifted_right(x, n, 1) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_x_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_x_n_u8<const IMM: u32>(a: uint8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_x_n_u8(semantics::vector(a), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_x_n_u8(result.as_mut_ptr(), &a, IMM, &p);
@@ -2215,19 +3210,33 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), imm))
+/// with f = |x, n| (x << n) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_n_u8<const IMM: u32>(a: uint8x16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_n_u8(semantics::vector(a), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_n_u8(result.as_mut_ptr(), &a, IMM);
@@ -2242,10 +3251,24 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), imm)),
+///      f = |x, n| (x << n) as T,
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_n_u8<const IMM: u32>(
@@ -2255,10 +3278,13 @@ pub fn vshlq_m_n_u8<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_n_u8(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_n_u8(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -2273,19 +3299,33 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_x_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), imm))
+/// with f = |x, n| (x << n) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_x_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_x_n_u8<const IMM: u32>(a: uint8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_x_n_u8(semantics::vector(a), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_x_n_u8(result.as_mut_ptr(), &a, IMM, &p);
@@ -2298,19 +3338,33 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), imm))
+/// with f = |x, n| sat::<T>(x << n), R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_n_u8<const IMM: u32>(a: uint8x16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_n_u8(semantics::vector(a), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_n_u8(result.as_mut_ptr(), &a, IMM);
@@ -2325,10 +3379,24 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), imm)),
+///      f = |x, n| sat::<T>(x << n),
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_n_u8<const IMM: u32>(
@@ -2338,10 +3406,13 @@ pub fn vqshlq_m_n_u8<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_n_u8(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_n_u8(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -2354,19 +3425,33 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsliq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i), imm))
+/// with f = |x, y, n| (y << n | x & ((1 << n) - 1)) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsliq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsliq_n_u8<const IMM: u32>(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsliq_n_u8(semantics::vector(a), semantics::vector(b), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsliq_n_u8(result.as_mut_ptr(), &a, &b, IMM);
@@ -2381,19 +3466,37 @@ where
 ///
 /// - `IMM`: 0 to 7
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsliq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i), imm)),
+///      first = a,
+///      f = |x, y, n| (y << n | x & ((1 << n) - 1)) as T,
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsliq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsliq_m_n_u8<const IMM: u32>(a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Bits3,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsliq_m_n_u8(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsliq_m_n_u8(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2406,19 +3509,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsriq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i), imm))
+/// with f = |x, y, n| (y as U >> n | x & !(U::MAX >> n)) as T, R = u8, T = u8, U = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsriq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsriq_n_u8<const IMM: u32>(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsriq_n_u8(semantics::vector(a), semantics::vector(b), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsriq_n_u8(result.as_mut_ptr(), &a, &b, IMM);
@@ -2433,19 +3550,38 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsriq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i), imm)),
+///      first = a,
+///      f = |x, y, n| (y as U >> n | x & !(U::MAX >> n)) as T,
+///      R = u8,
+///      T = u8,
+///      U = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsriq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vsriq_m_n_u8<const IMM: u32>(a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsriq_m_n_u8(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsriq_m_n_u8(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2458,18 +3594,39 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlcq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = (*b & ((1 << imm) - 1)) as u32;
+/// *b = carried(4, *b);
+/// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
+///      predicated = |plain| plain,
+///      mask = 0xffff,
+///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
+///      *b = carried(4, *b);
+///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlcq_u8"))]
 #[inline(always)]
 pub fn vshlcq_u8<const IMM: u32>(a: uint8x16_t, b: &mut u32) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlcq_u8(semantics::vector(a), core::ptr::from_mut(b).cast(), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlcq_u8(result.as_mut_ptr(), &a, b, IMM);
@@ -2484,18 +3641,40 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlcq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = (*b & ((1 << imm) - 1)) as u32;
+/// *b = carried(4, *b);
+/// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
+///      predicated = |plain| merged(plain, first, p),
+///      mask = p,
+///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
+///      *b = carried(4, *b);
+///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32)),
+///      first = a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlcq_m_u8"))]
 #[inline(always)]
 pub fn vshlcq_m_u8<const IMM: u32>(a: uint8x16_t, b: &mut u32, p: mve_pred16_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlcq_m_u8(semantics::vector(a), core::ptr::from_mut(b).cast(), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlcq_m_u8(result.as_mut_ptr(), &a, b, IMM, &p);
@@ -2508,19 +3687,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), imm))
+/// with f = |x, n| x >> n, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_n_u16<const IMM: u32>(a: uint16x8_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_n_u16(semantics::vector(a), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_n_u16(result.as_mut_ptr(), &a, IMM);
@@ -2535,10 +3728,21 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), imm)), f = |x, n| x >> n, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_m_n_u16<const IMM: u32>(
@@ -2548,10 +3752,13 @@ pub fn vshrq_m_n_u16<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_m_n_u16(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_m_n_u16(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -2566,19 +3773,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_x_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), imm))
+/// with f = |x, n| x >> n, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_x_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_x_n_u16<const IMM: u32>(a: uint16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_x_n_u16(semantics::vector(a), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_x_n_u16(result.as_mut_ptr(), &a, IMM, &p);
@@ -2591,19 +3812,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), imm))
+/// with f = |x, n| shifted_right(x, n, 1) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_n_u16<const IMM: u32>(a: uint16x8_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_n_u16(semantics::vector(a), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_n_u16(result.as_mut_ptr(), &a, IMM);
@@ -2618,10 +3853,24 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), imm)),
+///      f = |x, n| shifted_right(x, n, 1) as T,
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_m_n_u16<const IMM: u32>(
@@ -2631,10 +3880,13 @@ pub fn vrshrq_m_n_u16<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_m_n_u16(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_m_n_u16(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -2649,19 +3901,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_x_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), imm))
+/// with f = |x, n| shifted_right(x, n, 1) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_x_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_x_n_u16<const IMM: u32>(a: uint16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_x_n_u16(semantics::vector(a), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_x_n_u16(result.as_mut_ptr(), &a, IMM, &p);
@@ -2674,19 +3940,33 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), imm))
+/// with f = |x, n| (x << n) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_n_u16<const IMM: u32>(a: uint16x8_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_n_u16(semantics::vector(a), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_n_u16(result.as_mut_ptr(), &a, IMM);
@@ -2701,10 +3981,24 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), imm)),
+///      f = |x, n| (x << n) as T,
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_n_u16<const IMM: u32>(
@@ -2714,10 +4008,13 @@ pub fn vshlq_m_n_u16<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_n_u16(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_n_u16(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -2732,19 +4029,33 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_x_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), imm))
+/// with f = |x, n| (x << n) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_x_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_x_n_u16<const IMM: u32>(a: uint16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_x_n_u16(semantics::vector(a), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_x_n_u16(result.as_mut_ptr(), &a, IMM, &p);
@@ -2757,19 +4068,33 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), imm))
+/// with f = |x, n| sat::<T>(x << n), R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_n_u16<const IMM: u32>(a: uint16x8_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_n_u16(semantics::vector(a), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_n_u16(result.as_mut_ptr(), &a, IMM);
@@ -2784,10 +4109,24 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), imm)),
+///      f = |x, n| sat::<T>(x << n),
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_n_u16<const IMM: u32>(
@@ -2797,10 +4136,13 @@ pub fn vqshlq_m_n_u16<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_n_u16(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_n_u16(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -2813,19 +4155,33 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsliq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i), imm))
+/// with f = |x, y, n| (y << n | x & ((1 << n) - 1)) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsliq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsliq_n_u16<const IMM: u32>(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsliq_n_u16(semantics::vector(a), semantics::vector(b), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsliq_n_u16(result.as_mut_ptr(), &a, &b, IMM);
@@ -2840,19 +4196,37 @@ where
 ///
 /// - `IMM`: 0 to 15
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsliq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i), imm)),
+///      first = a,
+///      f = |x, y, n| (y << n | x & ((1 << n) - 1)) as T,
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsliq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsliq_m_n_u16<const IMM: u32>(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Bits4,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsliq_m_n_u16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsliq_m_n_u16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2865,19 +4239,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsriq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i), imm))
+/// with f = |x, y, n| (y as U >> n | x & !(U::MAX >> n)) as T, R = u16, T = u16, U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsriq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsriq_n_u16<const IMM: u32>(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsriq_n_u16(semantics::vector(a), semantics::vector(b), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsriq_n_u16(result.as_mut_ptr(), &a, &b, IMM);
@@ -2892,19 +4280,38 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsriq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i), imm)),
+///      first = a,
+///      f = |x, y, n| (y as U >> n | x & !(U::MAX >> n)) as T,
+///      R = u16,
+///      T = u16,
+///      U = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsriq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vsriq_m_n_u16<const IMM: u32>(a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsriq_m_n_u16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsriq_m_n_u16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2917,18 +4324,39 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlcq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = (*b & ((1 << imm) - 1)) as u32;
+/// *b = carried(4, *b);
+/// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
+///      predicated = |plain| plain,
+///      mask = 0xffff,
+///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
+///      *b = carried(4, *b);
+///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlcq_u16"))]
 #[inline(always)]
 pub fn vshlcq_u16<const IMM: u32>(a: uint16x8_t, b: &mut u32) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlcq_u16(semantics::vector(a), core::ptr::from_mut(b).cast(), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlcq_u16(result.as_mut_ptr(), &a, b, IMM);
@@ -2943,18 +4371,40 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlcq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = (*b & ((1 << imm) - 1)) as u32;
+/// *b = carried(4, *b);
+/// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
+///      predicated = |plain| merged(plain, first, p),
+///      mask = p,
+///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
+///      *b = carried(4, *b);
+///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32)),
+///      first = a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlcq_m_u16"))]
 #[inline(always)]
 pub fn vshlcq_m_u16<const IMM: u32>(a: uint16x8_t, b: &mut u32, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlcq_m_u16(semantics::vector(a), core::ptr::from_mut(b).cast(), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlcq_m_u16(result.as_mut_ptr(), &a, b, IMM, &p);
@@ -2967,19 +4417,33 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), imm))
+/// with f = |x, n| x >> n, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_n_u32<const IMM: u32>(a: uint32x4_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_n_u32(semantics::vector(a), IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_n_u32(result.as_mut_ptr(), &a, IMM);
@@ -2994,10 +4458,21 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), imm)), f = |x, n| x >> n, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_m_n_u32<const IMM: u32>(
@@ -3007,10 +4482,13 @@ pub fn vshrq_m_n_u32<const IMM: u32>(
 ) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_m_n_u32(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_m_n_u32(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -3025,19 +4503,33 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrq_x_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), imm))
+/// with f = |x, n| x >> n, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrq_x_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrq_x_n_u32<const IMM: u32>(a: uint32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrq_x_n_u32(semantics::vector(a), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrq_x_n_u32(result.as_mut_ptr(), &a, IMM, &p);
@@ -3050,19 +4542,33 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), imm))
+/// with f = |x, n| shifted_right(x, n, 1) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_n_u32<const IMM: u32>(a: uint32x4_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_n_u32(semantics::vector(a), IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_n_u32(result.as_mut_ptr(), &a, IMM);
@@ -3077,10 +4583,24 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), imm)),
+///      f = |x, n| shifted_right(x, n, 1) as T,
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_m_n_u32<const IMM: u32>(
@@ -3090,10 +4610,13 @@ pub fn vrshrq_m_n_u32<const IMM: u32>(
 ) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_m_n_u32(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_m_n_u32(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -3108,19 +4631,33 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrq_x_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), imm))
+/// with f = |x, n| shifted_right(x, n, 1) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrq_x_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrq_x_n_u32<const IMM: u32>(a: uint32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrq_x_n_u32(semantics::vector(a), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrq_x_n_u32(result.as_mut_ptr(), &a, IMM, &p);
@@ -3133,19 +4670,33 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), imm))
+/// with f = |x, n| (x << n) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_n_u32<const IMM: u32>(a: uint32x4_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_n_u32(semantics::vector(a), IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_n_u32(result.as_mut_ptr(), &a, IMM);
@@ -3160,10 +4711,24 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), imm)),
+///      f = |x, n| (x << n) as T,
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_n_u32<const IMM: u32>(
@@ -3173,10 +4738,13 @@ pub fn vshlq_m_n_u32<const IMM: u32>(
 ) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_n_u32(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_n_u32(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -3191,19 +4759,33 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_x_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), imm))
+/// with f = |x, n| (x << n) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_x_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_x_n_u32<const IMM: u32>(a: uint32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_x_n_u32(semantics::vector(a), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_x_n_u32(result.as_mut_ptr(), &a, IMM, &p);
@@ -3216,19 +4798,33 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), imm))
+/// with f = |x, n| sat::<T>(x << n), R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_n_u32<const IMM: u32>(a: uint32x4_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_n_u32(semantics::vector(a), IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_n_u32(result.as_mut_ptr(), &a, IMM);
@@ -3243,10 +4839,24 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), imm)),
+///      f = |x, n| sat::<T>(x << n),
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_n_u32<const IMM: u32>(
@@ -3256,10 +4866,13 @@ pub fn vqshlq_m_n_u32<const IMM: u32>(
 ) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_n_u32(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_n_u32(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -3272,19 +4885,33 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsliq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i), imm))
+/// with f = |x, y, n| (y << n | x & ((1 << n) - 1)) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsliq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsliq_n_u32<const IMM: u32>(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsliq_n_u32(semantics::vector(a), semantics::vector(b), IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsliq_n_u32(result.as_mut_ptr(), &a, &b, IMM);
@@ -3299,19 +4926,37 @@ where
 ///
 /// - `IMM`: 0 to 31
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsliq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i), imm)),
+///      first = a,
+///      f = |x, y, n| (y << n | x & ((1 << n) - 1)) as T,
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsliq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsliq_m_n_u32<const IMM: u32>(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Bits5,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsliq_m_n_u32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsliq_m_n_u32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -3324,19 +4969,33 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsriq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i), imm))
+/// with f = |x, y, n| (y as U >> n | x & !(U::MAX >> n)) as T, R = u32, T = u32, U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsriq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsriq_n_u32<const IMM: u32>(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsriq_n_u32(semantics::vector(a), semantics::vector(b), IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsriq_n_u32(result.as_mut_ptr(), &a, &b, IMM);
@@ -3351,19 +5010,38 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vsriq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i), imm)),
+///      first = a,
+///      f = |x, y, n| (y as U >> n | x & !(U::MAX >> n)) as T,
+///      R = u32,
+///      T = u32,
+///      U = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vsriq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vsriq_m_n_u32<const IMM: u32>(a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vsriq_m_n_u32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vsriq_m_n_u32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -3376,18 +5054,39 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlcq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = (*b & ((1 << imm) - 1)) as u32;
+/// *b = carried(4, *b);
+/// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
+///      predicated = |plain| plain,
+///      mask = 0xffff,
+///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
+///      *b = carried(4, *b);
+///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlcq_u32"))]
 #[inline(always)]
 pub fn vshlcq_u32<const IMM: u32>(a: uint32x4_t, b: &mut u32) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlcq_u32(semantics::vector(a), core::ptr::from_mut(b).cast(), IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlcq_u32(result.as_mut_ptr(), &a, b, IMM);
@@ -3402,18 +5101,40 @@ where
 ///
 /// - `IMM`: 1 to 32
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlcq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let start = (*b & ((1 << imm) - 1)) as u32;
+/// *b = carried(4, *b);
+/// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+/// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
+///      predicated = |plain| merged(plain, first, p),
+///      mask = p,
+///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
+///      *b = carried(4, *b);
+///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32)),
+///      first = a
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlcq_m_u32"))]
 #[inline(always)]
 pub fn vshlcq_m_u32<const IMM: u32>(a: uint32x4_t, b: &mut u32, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To32,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlcq_m_u32(semantics::vector(a), core::ptr::from_mut(b).cast(), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlcq_m_u32(result.as_mut_ptr(), &a, b, IMM, &p);

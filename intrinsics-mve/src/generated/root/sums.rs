@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vaddvq_s8")]
     fn shim_vaddvq_s8(result: *mut i32, _: &int8x16_t);
@@ -117,18 +119,38 @@ unsafe extern "C" {
 /// Adds up the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvq_s8(a: int8x16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvq_s8(semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvq_s8(result.as_mut_ptr(), &a);
@@ -142,18 +164,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = i32, mask = p, T = i8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvq_p_s8(a: int8x16_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvq_p_s8(semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvq_p_s8(result.as_mut_ptr(), &a, &p);
@@ -165,18 +202,38 @@ where
 /// Adds to `acc` the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvaq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvaq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvaq_s8(acc: i32, a: int8x16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvaq_s8(acc, semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvaq_s8(result.as_mut_ptr(), acc, &a);
@@ -190,18 +247,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvaq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = i32, mask = p, T = i8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvaq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvaq_p_s8(acc: i32, a: int8x16_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvaq_p_s8(acc, semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvaq_p_s8(result.as_mut_ptr(), acc, &a, &p);
@@ -213,18 +285,33 @@ where
 /// Adds to `acc` the distances between the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vabavq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let (x, y) = (zeroed::<T>(a, mask), zeroed::<T>(b, mask));
+/// (acc + sum(0..N, |i| abs(lane::<T>(x, i) - lane::<T>(y, i)))) as u32
+/// with mask = 0xffff, T = i8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vabavq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vabavq_s8(acc: u32, a: int8x16_t, b: int8x16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vabavq_s8(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vabavq_s8(result.as_mut_ptr(), acc, &a, &b);
@@ -238,18 +325,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vabavq_p_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// let (x, y) = (zeroed::<T>(a, mask), zeroed::<T>(b, mask));
+/// (acc + sum(0..N, |i| abs(lane::<T>(x, i) - lane::<T>(y, i)))) as u32
+/// with mask = p, T = i8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vabavq_p_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vabavq_p_s8(acc: u32, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vabavq_p_s8(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vabavq_p_s8(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -261,18 +363,38 @@ where
 /// Adds up the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvq_s16(a: int16x8_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvq_s16(semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvq_s16(result.as_mut_ptr(), &a);
@@ -286,18 +408,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = i32, mask = p, T = i16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvq_p_s16(a: int16x8_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvq_p_s16(semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvq_p_s16(result.as_mut_ptr(), &a, &p);
@@ -309,18 +446,38 @@ where
 /// Adds to `acc` the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvaq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvaq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvaq_s16(acc: i32, a: int16x8_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvaq_s16(acc, semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvaq_s16(result.as_mut_ptr(), acc, &a);
@@ -334,18 +491,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvaq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = i32, mask = p, T = i16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvaq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvaq_p_s16(acc: i32, a: int16x8_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvaq_p_s16(acc, semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvaq_p_s16(result.as_mut_ptr(), acc, &a, &p);
@@ -357,18 +529,33 @@ where
 /// Adds to `acc` the distances between the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vabavq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let (x, y) = (zeroed::<T>(a, mask), zeroed::<T>(b, mask));
+/// (acc + sum(0..N, |i| abs(lane::<T>(x, i) - lane::<T>(y, i)))) as u32
+/// with mask = 0xffff, T = i16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vabavq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vabavq_s16(acc: u32, a: int16x8_t, b: int16x8_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vabavq_s16(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vabavq_s16(result.as_mut_ptr(), acc, &a, &b);
@@ -382,18 +569,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vabavq_p_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// let (x, y) = (zeroed::<T>(a, mask), zeroed::<T>(b, mask));
+/// (acc + sum(0..N, |i| abs(lane::<T>(x, i) - lane::<T>(y, i)))) as u32
+/// with mask = p, T = i16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vabavq_p_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vabavq_p_s16(acc: u32, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vabavq_p_s16(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vabavq_p_s16(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -405,18 +607,38 @@ where
 /// Adds up the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvq_s32(a: int32x4_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvq_s32(semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvq_s32(result.as_mut_ptr(), &a);
@@ -430,18 +652,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = i32, mask = p, T = i32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvq_p_s32(a: int32x4_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvq_p_s32(semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvq_p_s32(result.as_mut_ptr(), &a, &p);
@@ -453,18 +690,38 @@ where
 /// Adds to `acc` the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvaq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = i32,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvaq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvaq_s32(acc: i32, a: int32x4_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvaq_s32(acc, semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvaq_s32(result.as_mut_ptr(), acc, &a);
@@ -478,18 +735,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvaq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = i32, mask = p, T = i32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvaq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvaq_p_s32(acc: i32, a: int32x4_t, p: mve_pred16_t) -> i32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvaq_p_s32(acc, semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvaq_p_s32(result.as_mut_ptr(), acc, &a, &p);
@@ -501,18 +773,38 @@ where
 /// Adds up the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddlvq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddlvq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddlvq_s32(a: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddlvq_s32(semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddlvq_s32(result.as_mut_ptr(), &a);
@@ -526,18 +818,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddlvq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = i64, mask = p, T = i32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddlvq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddlvq_p_s32(a: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddlvq_p_s32(semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddlvq_p_s32(result.as_mut_ptr(), &a, &p);
@@ -549,18 +856,38 @@ where
 /// Adds to `acc` the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddlvaq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = i64,
+///      mask = 0xffff,
+///      T = i32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddlvaq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddlvaq_s32(acc: i64, a: int32x4_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddlvaq_s32(acc, semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddlvaq_s32(result.as_mut_ptr(), &acc, &a);
@@ -574,18 +901,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddlvaq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = i64, mask = p, T = i32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddlvaq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddlvaq_p_s32(acc: i64, a: int32x4_t, p: mve_pred16_t) -> i64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddlvaq_p_s32(acc, semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddlvaq_p_s32(result.as_mut_ptr(), &acc, &a, &p);
@@ -597,18 +939,33 @@ where
 /// Adds to `acc` the distances between the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vabavq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (x, y) = (zeroed::<T>(a, mask), zeroed::<T>(b, mask));
+/// (acc + sum(0..N, |i| abs(lane::<T>(x, i) - lane::<T>(y, i)))) as u32
+/// with mask = 0xffff, T = i32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vabavq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vabavq_s32(acc: u32, a: int32x4_t, b: int32x4_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vabavq_s32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vabavq_s32(result.as_mut_ptr(), acc, &a, &b);
@@ -622,18 +979,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vabavq_p_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (x, y) = (zeroed::<T>(a, mask), zeroed::<T>(b, mask));
+/// (acc + sum(0..N, |i| abs(lane::<T>(x, i) - lane::<T>(y, i)))) as u32
+/// with mask = p, T = i32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vabavq_p_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vabavq_p_s32(acc: u32, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vabavq_p_s32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vabavq_p_s32(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -645,18 +1017,38 @@ where
 /// Adds up the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = u32,
+///      mask = 0xffff,
+///      T = u8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvq_u8(a: uint8x16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvq_u8(semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvq_u8(result.as_mut_ptr(), &a);
@@ -670,18 +1062,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvq_p_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = u32, mask = p, T = u8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvq_p_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvq_p_u8(a: uint8x16_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvq_p_u8(semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvq_p_u8(result.as_mut_ptr(), &a, &p);
@@ -693,18 +1100,38 @@ where
 /// Adds to `acc` the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvaq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = u32,
+///      mask = 0xffff,
+///      T = u8,
+///      N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvaq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvaq_u8(acc: u32, a: uint8x16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvaq_u8(acc, semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvaq_u8(result.as_mut_ptr(), acc, &a);
@@ -718,18 +1145,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvaq_p_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = u32, mask = p, T = u8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvaq_p_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvaq_p_u8(acc: u32, a: uint8x16_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvaq_p_u8(acc, semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvaq_p_u8(result.as_mut_ptr(), acc, &a, &p);
@@ -741,18 +1183,33 @@ where
 /// Adds to `acc` the distances between the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vabavq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let (x, y) = (zeroed::<T>(a, mask), zeroed::<T>(b, mask));
+/// (acc + sum(0..N, |i| abs(lane::<T>(x, i) - lane::<T>(y, i)))) as u32
+/// with mask = 0xffff, T = u8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vabavq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vabavq_u8(acc: u32, a: uint8x16_t, b: uint8x16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vabavq_u8(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vabavq_u8(result.as_mut_ptr(), acc, &a, &b);
@@ -766,18 +1223,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vabavq_p_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// let (x, y) = (zeroed::<T>(a, mask), zeroed::<T>(b, mask));
+/// (acc + sum(0..N, |i| abs(lane::<T>(x, i) - lane::<T>(y, i)))) as u32
+/// with mask = p, T = u8, N = 16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vabavq_p_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vabavq_p_u8(acc: u32, a: uint8x16_t, b: uint8x16_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vabavq_p_u8(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vabavq_p_u8(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -789,18 +1261,38 @@ where
 /// Adds up the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = u32,
+///      mask = 0xffff,
+///      T = u16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvq_u16(a: uint16x8_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvq_u16(semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvq_u16(result.as_mut_ptr(), &a);
@@ -814,18 +1306,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvq_p_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = u32, mask = p, T = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvq_p_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvq_p_u16(a: uint16x8_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvq_p_u16(semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvq_p_u16(result.as_mut_ptr(), &a, &p);
@@ -837,18 +1344,38 @@ where
 /// Adds to `acc` the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvaq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = u32,
+///      mask = 0xffff,
+///      T = u16,
+///      N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvaq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvaq_u16(acc: u32, a: uint16x8_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvaq_u16(acc, semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvaq_u16(result.as_mut_ptr(), acc, &a);
@@ -862,18 +1389,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvaq_p_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = u32, mask = p, T = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvaq_p_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvaq_p_u16(acc: u32, a: uint16x8_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvaq_p_u16(acc, semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvaq_p_u16(result.as_mut_ptr(), acc, &a, &p);
@@ -885,18 +1427,33 @@ where
 /// Adds to `acc` the distances between the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vabavq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let (x, y) = (zeroed::<T>(a, mask), zeroed::<T>(b, mask));
+/// (acc + sum(0..N, |i| abs(lane::<T>(x, i) - lane::<T>(y, i)))) as u32
+/// with mask = 0xffff, T = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vabavq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vabavq_u16(acc: u32, a: uint16x8_t, b: uint16x8_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vabavq_u16(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vabavq_u16(result.as_mut_ptr(), acc, &a, &b);
@@ -910,18 +1467,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vabavq_p_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// let (x, y) = (zeroed::<T>(a, mask), zeroed::<T>(b, mask));
+/// (acc + sum(0..N, |i| abs(lane::<T>(x, i) - lane::<T>(y, i)))) as u32
+/// with mask = p, T = u16, N = 8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vabavq_p_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vabavq_p_u16(acc: u32, a: uint16x8_t, b: uint16x8_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vabavq_p_u16(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vabavq_p_u16(result.as_mut_ptr(), acc, &a, &b, &p);
@@ -933,18 +1505,38 @@ where
 /// Adds up the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = u32,
+///      mask = 0xffff,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvq_u32(a: uint32x4_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvq_u32(semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvq_u32(result.as_mut_ptr(), &a);
@@ -958,18 +1550,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = u32, mask = p, T = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvq_p_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvq_p_u32(a: uint32x4_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvq_p_u32(semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvq_p_u32(result.as_mut_ptr(), &a, &p);
@@ -981,18 +1588,38 @@ where
 /// Adds to `acc` the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvaq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = u32,
+///      mask = 0xffff,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvaq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvaq_u32(acc: u32, a: uint32x4_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvaq_u32(acc, semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvaq_u32(result.as_mut_ptr(), acc, &a);
@@ -1006,18 +1633,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddvaq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = u32, mask = p, T = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddvaq_p_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddvaq_p_u32(acc: u32, a: uint32x4_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddvaq_p_u32(acc, semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddvaq_p_u32(result.as_mut_ptr(), acc, &a, &p);
@@ -1029,18 +1671,38 @@ where
 /// Adds up the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddlvq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = u64,
+///      mask = 0xffff,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddlvq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddlvq_u32(a: uint32x4_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddlvq_u32(semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddlvq_u32(result.as_mut_ptr(), &a);
@@ -1054,18 +1716,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddlvq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// sum(0..N, |i| term(v, i)) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = u64, mask = p, T = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddlvq_p_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddlvq_p_u32(a: uint32x4_t, p: mve_pred16_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddlvq_p_u32(semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddlvq_p_u32(result.as_mut_ptr(), &a, &p);
@@ -1077,18 +1754,38 @@ where
 /// Adds to `acc` the lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddlvaq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a,
+///      term = |v, i| lane::<T>(v, i),
+///      Total = u64,
+///      mask = 0xffff,
+///      T = u32,
+///      N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddlvaq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddlvaq_u32(acc: u64, a: uint32x4_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddlvaq_u32(acc, semantics::vector(a))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddlvaq_u32(result.as_mut_ptr(), &acc, &a);
@@ -1102,18 +1799,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vaddlvaq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let v = zeroed::<T>(vector, mask);
+/// (acc + sum(0..N, |i| term(v, i))) as Total
+/// with vector = a, term = |v, i| lane::<T>(v, i), Total = u64, mask = p, T = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vaddlvaq_p_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vaddlvaq_p_u32(acc: u64, a: uint32x4_t, p: mve_pred16_t) -> u64
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vaddlvaq_p_u32(acc, semantics::vector(a), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vaddlvaq_p_u32(result.as_mut_ptr(), &acc, &a, &p);
@@ -1125,18 +1837,33 @@ where
 /// Adds to `acc` the distances between the lanes of `a` and `b`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vabavq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (x, y) = (zeroed::<T>(a, mask), zeroed::<T>(b, mask));
+/// (acc + sum(0..N, |i| abs(lane::<T>(x, i) - lane::<T>(y, i)))) as u32
+/// with mask = 0xffff, T = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vabavq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vabavq_u32(acc: u32, a: uint32x4_t, b: uint32x4_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vabavq_u32(acc, semantics::vector(a), semantics::vector(b))
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vabavq_u32(result.as_mut_ptr(), acc, &a, &b);
@@ -1150,18 +1877,33 @@ where
 /// A lane that `p` turns off takes no part.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vabavq_p_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// let (x, y) = (zeroed::<T>(a, mask), zeroed::<T>(b, mask));
+/// (acc + sum(0..N, |i| abs(lane::<T>(x, i) - lane::<T>(y, i)))) as u32
+/// with mask = p, T = u32, N = 4
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vabavq_p_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vabavq_p_u32(acc: u32, a: uint32x4_t, b: uint32x4_t, p: mve_pred16_t) -> u32
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vabavq_p_u32(acc, semantics::vector(a), semantics::vector(b), p as _)
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vabavq_p_u32(result.as_mut_ptr(), acc, &a, &b, &p);

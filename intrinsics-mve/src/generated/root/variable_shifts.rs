@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vshlq_s8")]
     fn shim_vshlq_s8(result: *mut int8x16_t, _: &int8x16_t, _: &int8x16_t);
@@ -377,18 +379,32 @@ unsafe extern "C" {
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_s8(result.as_mut_ptr(), &a, &b);
@@ -402,18 +418,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i))),
+///      f = |x, n| shifted::<T>(x, n as i8, 0) as T,
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_s8(inactive: int8x16_t, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -427,18 +460,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_x_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_x_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_x_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_x_s8(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_x_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -450,18 +497,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_r_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), b))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_r_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_r_s8(a: int8x16_t, b: i32) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_r_s8(semantics::vector(a), b).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_r_s8(result.as_mut_ptr(), &a, b);
@@ -475,18 +536,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_r_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), b)),
+///      first = a,
+///      f = |x, n| shifted::<T>(x, n as i8, 0) as T,
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_r_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_r_s8(a: int8x16_t, b: i32, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_r_s8(semantics::vector(a), b, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_r_s8(result.as_mut_ptr(), &a, b, &p);
@@ -498,18 +577,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)), R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_s8(result.as_mut_ptr(), &a, &b);
@@ -523,18 +616,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i))),
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)),
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_s8(inactive: int8x16_t, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -546,18 +656,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_r_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), b))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)), R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_r_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_r_s8(a: int8x16_t, b: i32) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_r_s8(semantics::vector(a), b).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_r_s8(result.as_mut_ptr(), &a, b);
@@ -571,18 +695,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_r_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), b)),
+///      first = a,
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)),
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_r_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_r_s8(a: int8x16_t, b: i32, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_r_s8(semantics::vector(a), b, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_r_s8(result.as_mut_ptr(), &a, b, &p);
@@ -594,18 +736,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, rounding to the nearest.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_s8(result.as_mut_ptr(), &a, &b);
@@ -619,18 +775,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i))),
+///      f = |x, n| shifted::<T>(x, n as i8, 1) as T,
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_m_s8(inactive: int8x16_t, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -644,18 +817,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_x_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_x_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_x_s8(a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_x_s8(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_x_s8(result.as_mut_ptr(), &a, &b, &p);
@@ -667,18 +854,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, rounding to the nearest.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), b))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_n_s8(a: int8x16_t, b: i32) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_n_s8(semantics::vector(a), b).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_n_s8(result.as_mut_ptr(), &a, b);
@@ -692,18 +893,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), b)),
+///      first = a,
+///      f = |x, n| shifted::<T>(x, n as i8, 1) as T,
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_m_n_s8(a: int8x16_t, b: i32, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_m_n_s8(semantics::vector(a), b, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_m_n_s8(result.as_mut_ptr(), &a, b, &p);
@@ -715,18 +934,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)), R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_s8(a: int8x16_t, b: int8x16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_s8(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_s8(result.as_mut_ptr(), &a, &b);
@@ -740,18 +973,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i))),
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)),
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_m_s8(inactive: int8x16_t, a: int8x16_t, b: int8x16_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_m_s8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_m_s8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -763,18 +1013,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, i), b))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)), R = i8, T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_n_s8(a: int8x16_t, b: i32) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_n_s8(semantics::vector(a), b).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_n_s8(result.as_mut_ptr(), &a, b);
@@ -788,18 +1052,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), b)),
+///      first = a,
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)),
+///      R = i8,
+///      T = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_m_n_s8(a: int8x16_t, b: i32, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_m_n_s8(semantics::vector(a), b, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_m_n_s8(result.as_mut_ptr(), &a, b, &p);
@@ -811,18 +1093,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_s16(result.as_mut_ptr(), &a, &b);
@@ -836,18 +1132,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i))),
+///      f = |x, n| shifted::<T>(x, n as i8, 0) as T,
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_s16(inactive: int16x8_t, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -861,18 +1174,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_x_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_x_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_x_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_x_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_x_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -884,18 +1211,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_r_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), b))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_r_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_r_s16(a: int16x8_t, b: i32) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_r_s16(semantics::vector(a), b).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_r_s16(result.as_mut_ptr(), &a, b);
@@ -909,18 +1250,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_r_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), b)),
+///      first = a,
+///      f = |x, n| shifted::<T>(x, n as i8, 0) as T,
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_r_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_r_s16(a: int16x8_t, b: i32, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_r_s16(semantics::vector(a), b, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_r_s16(result.as_mut_ptr(), &a, b, &p);
@@ -932,18 +1291,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)), R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_s16(result.as_mut_ptr(), &a, &b);
@@ -957,18 +1330,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i))),
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)),
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_s16(inactive: int16x8_t, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -980,18 +1370,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_r_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), b))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)), R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_r_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_r_s16(a: int16x8_t, b: i32) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_r_s16(semantics::vector(a), b).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_r_s16(result.as_mut_ptr(), &a, b);
@@ -1005,18 +1409,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_r_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), b)),
+///      first = a,
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)),
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_r_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_r_s16(a: int16x8_t, b: i32, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_r_s16(semantics::vector(a), b, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_r_s16(result.as_mut_ptr(), &a, b, &p);
@@ -1028,18 +1450,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, rounding to the nearest.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_s16(result.as_mut_ptr(), &a, &b);
@@ -1053,18 +1489,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i))),
+///      f = |x, n| shifted::<T>(x, n as i8, 1) as T,
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_m_s16(inactive: int16x8_t, a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1078,18 +1531,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_x_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_x_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_x_s16(a: int16x8_t, b: int16x8_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_x_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_x_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1101,18 +1568,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, rounding to the nearest.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), b))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_n_s16(a: int16x8_t, b: i32) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_n_s16(semantics::vector(a), b).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_n_s16(result.as_mut_ptr(), &a, b);
@@ -1126,18 +1607,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), b)),
+///      first = a,
+///      f = |x, n| shifted::<T>(x, n as i8, 1) as T,
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_m_n_s16(a: int16x8_t, b: i32, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_m_n_s16(semantics::vector(a), b, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_m_n_s16(result.as_mut_ptr(), &a, b, &p);
@@ -1149,18 +1648,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)), R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_s16(a: int16x8_t, b: int16x8_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_s16(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_s16(result.as_mut_ptr(), &a, &b);
@@ -1174,10 +1687,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i))),
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)),
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_m_s16(
@@ -1187,10 +1714,13 @@ pub fn vqrshlq_m_s16(
     p: mve_pred16_t,
 ) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_m_s16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_m_s16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1202,18 +1732,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, i), b))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)), R = i16, T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_n_s16(a: int16x8_t, b: i32) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_n_s16(semantics::vector(a), b).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_n_s16(result.as_mut_ptr(), &a, b);
@@ -1227,18 +1771,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), b)),
+///      first = a,
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)),
+///      R = i16,
+///      T = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_m_n_s16(a: int16x8_t, b: i32, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_m_n_s16(semantics::vector(a), b, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_m_n_s16(result.as_mut_ptr(), &a, b, &p);
@@ -1250,18 +1812,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_s32(result.as_mut_ptr(), &a, &b);
@@ -1275,18 +1851,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i))),
+///      f = |x, n| shifted::<T>(x, n as i8, 0) as T,
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_s32(inactive: int32x4_t, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1300,18 +1893,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_x_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_x_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_x_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_x_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_x_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1323,18 +1930,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_r_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), b))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_r_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_r_s32(a: int32x4_t, b: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_r_s32(semantics::vector(a), b).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_r_s32(result.as_mut_ptr(), &a, b);
@@ -1348,18 +1969,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_r_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), b)),
+///      first = a,
+///      f = |x, n| shifted::<T>(x, n as i8, 0) as T,
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_r_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_r_s32(a: int32x4_t, b: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_r_s32(semantics::vector(a), b, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_r_s32(result.as_mut_ptr(), &a, b, &p);
@@ -1371,18 +2010,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)), R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_s32(result.as_mut_ptr(), &a, &b);
@@ -1396,18 +2049,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i))),
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)),
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_s32(inactive: int32x4_t, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1419,18 +2089,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_r_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), b))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)), R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_r_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_r_s32(a: int32x4_t, b: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_r_s32(semantics::vector(a), b).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_r_s32(result.as_mut_ptr(), &a, b);
@@ -1444,18 +2128,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_r_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), b)),
+///      first = a,
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)),
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_r_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_r_s32(a: int32x4_t, b: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_r_s32(semantics::vector(a), b, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_r_s32(result.as_mut_ptr(), &a, b, &p);
@@ -1467,18 +2169,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, rounding to the nearest.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_s32(result.as_mut_ptr(), &a, &b);
@@ -1492,18 +2208,35 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i))),
+///      f = |x, n| shifted::<T>(x, n as i8, 1) as T,
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_m_s32(inactive: int32x4_t, a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1517,18 +2250,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_x_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_x_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_x_s32(a: int32x4_t, b: int32x4_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_x_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_x_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1540,18 +2287,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, rounding to the nearest.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), b))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_n_s32(a: int32x4_t, b: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_n_s32(semantics::vector(a), b).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_n_s32(result.as_mut_ptr(), &a, b);
@@ -1565,18 +2326,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), b)),
+///      first = a,
+///      f = |x, n| shifted::<T>(x, n as i8, 1) as T,
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_m_n_s32(a: int32x4_t, b: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_m_n_s32(semantics::vector(a), b, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_m_n_s32(result.as_mut_ptr(), &a, b, &p);
@@ -1588,18 +2367,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)), R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_s32(a: int32x4_t, b: int32x4_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_s32(semantics::vector(a), semantics::vector(b)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_s32(result.as_mut_ptr(), &a, &b);
@@ -1613,10 +2406,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i))),
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)),
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_m_s32(
@@ -1626,10 +2433,13 @@ pub fn vqrshlq_m_s32(
     p: mve_pred16_t,
 ) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_m_s32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_m_s32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1641,18 +2451,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i32>(a, i), b))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)), R = i32, T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_n_s32(a: int32x4_t, b: i32) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_n_s32(semantics::vector(a), b).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_n_s32(result.as_mut_ptr(), &a, b);
@@ -1666,18 +2490,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), b)),
+///      first = a,
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)),
+///      R = i32,
+///      T = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_m_n_s32(a: int32x4_t, b: i32, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_m_n_s32(semantics::vector(a), b, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_m_n_s32(result.as_mut_ptr(), &a, b, &p);
@@ -1689,18 +2531,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_u8(a: uint8x16_t, b: int8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_u8(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_u8(result.as_mut_ptr(), &a, &b);
@@ -1714,10 +2570,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<i8>(b, i))),
+///      f = |x, n| shifted::<T>(x, n as i8, 0) as T,
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_u8(
@@ -1727,10 +2597,13 @@ pub fn vshlq_m_u8(
     p: mve_pred16_t,
 ) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_u8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_u8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1744,18 +2617,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_x_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_x_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_x_u8(a: uint8x16_t, b: int8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_x_u8(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_x_u8(result.as_mut_ptr(), &a, &b, &p);
@@ -1767,18 +2654,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_r_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), b))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_r_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_r_u8(a: uint8x16_t, b: i32) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_r_u8(semantics::vector(a), b).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_r_u8(result.as_mut_ptr(), &a, b);
@@ -1792,18 +2693,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_r_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), b)),
+///      first = a,
+///      f = |x, n| shifted::<T>(x, n as i8, 0) as T,
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_r_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_r_u8(a: uint8x16_t, b: i32, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_r_u8(semantics::vector(a), b, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_r_u8(result.as_mut_ptr(), &a, b, &p);
@@ -1815,18 +2734,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)), R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_u8(a: uint8x16_t, b: int8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_u8(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_u8(result.as_mut_ptr(), &a, &b);
@@ -1840,10 +2773,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<i8>(b, i))),
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)),
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_u8(
@@ -1853,10 +2800,13 @@ pub fn vqshlq_m_u8(
     p: mve_pred16_t,
 ) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_u8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_u8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1868,18 +2818,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_r_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), b))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)), R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_r_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_r_u8(a: uint8x16_t, b: i32) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_r_u8(semantics::vector(a), b).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_r_u8(result.as_mut_ptr(), &a, b);
@@ -1893,18 +2857,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_r_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), b)),
+///      first = a,
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)),
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_r_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_r_u8(a: uint8x16_t, b: i32, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_r_u8(semantics::vector(a), b, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_r_u8(result.as_mut_ptr(), &a, b, &p);
@@ -1916,18 +2898,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, rounding to the nearest.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_u8(a: uint8x16_t, b: int8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_u8(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_u8(result.as_mut_ptr(), &a, &b);
@@ -1941,10 +2937,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<i8>(b, i))),
+///      f = |x, n| shifted::<T>(x, n as i8, 1) as T,
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_m_u8(
@@ -1954,10 +2964,13 @@ pub fn vrshlq_m_u8(
     p: mve_pred16_t,
 ) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_m_u8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_m_u8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -1971,18 +2984,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_x_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_x_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_x_u8(a: uint8x16_t, b: int8x16_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_x_u8(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_x_u8(result.as_mut_ptr(), &a, &b, &p);
@@ -1994,18 +3021,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, rounding to the nearest.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), b))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_n_u8(a: uint8x16_t, b: i32) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_n_u8(semantics::vector(a), b).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_n_u8(result.as_mut_ptr(), &a, b);
@@ -2019,18 +3060,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), b)),
+///      first = a,
+///      f = |x, n| shifted::<T>(x, n as i8, 1) as T,
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_m_n_u8(a: uint8x16_t, b: i32, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_m_n_u8(semantics::vector(a), b, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_m_n_u8(result.as_mut_ptr(), &a, b, &p);
@@ -2042,18 +3101,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<i8>(b, i)))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)), R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_u8(a: uint8x16_t, b: int8x16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_u8(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_u8(result.as_mut_ptr(), &a, &b);
@@ -2067,10 +3140,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<i8>(b, i))),
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)),
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_m_u8(
@@ -2080,10 +3167,13 @@ pub fn vqrshlq_m_u8(
     p: mve_pred16_t,
 ) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_m_u8(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_m_u8(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2095,18 +3185,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, i), b))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)), R = u8, T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_n_u8(a: uint8x16_t, b: i32) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_n_u8(semantics::vector(a), b).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_n_u8(result.as_mut_ptr(), &a, b);
@@ -2120,18 +3224,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), b)),
+///      first = a,
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)),
+///      R = u8,
+///      T = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_m_n_u8(a: uint8x16_t, b: i32, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_m_n_u8(semantics::vector(a), b, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_m_n_u8(result.as_mut_ptr(), &a, b, &p);
@@ -2143,18 +3265,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_u16(a: uint16x8_t, b: int16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_u16(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_u16(result.as_mut_ptr(), &a, &b);
@@ -2168,10 +3304,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<i16>(b, i))),
+///      f = |x, n| shifted::<T>(x, n as i8, 0) as T,
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_u16(
@@ -2181,10 +3331,13 @@ pub fn vshlq_m_u16(
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_u16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_u16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2198,18 +3351,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_x_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_x_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_x_u16(a: uint16x8_t, b: int16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_x_u16(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_x_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -2221,18 +3388,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_r_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), b))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_r_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_r_u16(a: uint16x8_t, b: i32) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_r_u16(semantics::vector(a), b).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_r_u16(result.as_mut_ptr(), &a, b);
@@ -2246,18 +3427,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_r_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), b)),
+///      first = a,
+///      f = |x, n| shifted::<T>(x, n as i8, 0) as T,
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_r_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_r_u16(a: uint16x8_t, b: i32, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_r_u16(semantics::vector(a), b, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_r_u16(result.as_mut_ptr(), &a, b, &p);
@@ -2269,18 +3468,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)), R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_u16(a: uint16x8_t, b: int16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_u16(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_u16(result.as_mut_ptr(), &a, &b);
@@ -2294,10 +3507,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<i16>(b, i))),
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)),
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_u16(
@@ -2307,10 +3534,13 @@ pub fn vqshlq_m_u16(
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_u16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_u16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2322,18 +3552,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_r_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), b))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)), R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_r_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_r_u16(a: uint16x8_t, b: i32) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_r_u16(semantics::vector(a), b).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_r_u16(result.as_mut_ptr(), &a, b);
@@ -2347,18 +3591,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_r_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), b)),
+///      first = a,
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)),
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_r_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_r_u16(a: uint16x8_t, b: i32, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_r_u16(semantics::vector(a), b, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_r_u16(result.as_mut_ptr(), &a, b, &p);
@@ -2370,18 +3632,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, rounding to the nearest.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_u16(a: uint16x8_t, b: int16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_u16(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_u16(result.as_mut_ptr(), &a, &b);
@@ -2395,10 +3671,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<i16>(b, i))),
+///      f = |x, n| shifted::<T>(x, n as i8, 1) as T,
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_m_u16(
@@ -2408,10 +3698,13 @@ pub fn vrshlq_m_u16(
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_m_u16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_m_u16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2425,18 +3718,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_x_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_x_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_x_u16(a: uint16x8_t, b: int16x8_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_x_u16(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_x_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -2448,18 +3755,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, rounding to the nearest.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), b))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_n_u16(a: uint16x8_t, b: i32) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_n_u16(semantics::vector(a), b).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_n_u16(result.as_mut_ptr(), &a, b);
@@ -2473,18 +3794,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), b)),
+///      first = a,
+///      f = |x, n| shifted::<T>(x, n as i8, 1) as T,
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_m_n_u16(a: uint16x8_t, b: i32, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_m_n_u16(semantics::vector(a), b, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_m_n_u16(result.as_mut_ptr(), &a, b, &p);
@@ -2496,18 +3835,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<i16>(b, i)))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)), R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_u16(a: uint16x8_t, b: int16x8_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_u16(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_u16(result.as_mut_ptr(), &a, &b);
@@ -2521,10 +3874,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<i16>(b, i))),
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)),
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_m_u16(
@@ -2534,10 +3901,13 @@ pub fn vqrshlq_m_u16(
     p: mve_pred16_t,
 ) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_m_u16(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_m_u16(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2549,18 +3919,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, i), b))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)), R = u16, T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_n_u16(a: uint16x8_t, b: i32) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_n_u16(semantics::vector(a), b).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_n_u16(result.as_mut_ptr(), &a, b);
@@ -2574,18 +3958,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), b)),
+///      first = a,
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)),
+///      R = u16,
+///      T = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_m_n_u16(a: uint16x8_t, b: i32, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_m_n_u16(semantics::vector(a), b, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_m_n_u16(result.as_mut_ptr(), &a, b, &p);
@@ -2597,18 +3999,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_u32(a: uint32x4_t, b: int32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_u32(semantics::vector(a), semantics::vector(b)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_u32(result.as_mut_ptr(), &a, &b);
@@ -2622,10 +4038,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<i32>(b, i))),
+///      f = |x, n| shifted::<T>(x, n as i8, 0) as T,
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_u32(
@@ -2635,10 +4065,13 @@ pub fn vshlq_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_u32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2652,18 +4085,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_x_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_x_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_x_u32(a: uint32x4_t, b: int32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_x_u32(semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_x_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -2675,18 +4122,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_r_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), b))
+/// with f = |x, n| shifted::<T>(x, n as i8, 0) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_r_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_r_u32(a: uint32x4_t, b: i32) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_r_u32(semantics::vector(a), b).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_r_u32(result.as_mut_ptr(), &a, b);
@@ -2700,18 +4161,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlq_m_r_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), b)),
+///      first = a,
+///      f = |x, n| shifted::<T>(x, n as i8, 0) as T,
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlq_m_r_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlq_m_r_u32(a: uint32x4_t, b: i32, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlq_m_r_u32(semantics::vector(a), b, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlq_m_r_u32(result.as_mut_ptr(), &a, b, &p);
@@ -2723,18 +4202,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)), R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_u32(a: uint32x4_t, b: int32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_u32(semantics::vector(a), semantics::vector(b)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_u32(result.as_mut_ptr(), &a, &b);
@@ -2748,10 +4241,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<i32>(b, i))),
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)),
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_u32(
@@ -2761,10 +4268,13 @@ pub fn vqshlq_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_u32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2776,18 +4286,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_r_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), b))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)), R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_r_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_r_u32(a: uint32x4_t, b: i32) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_r_u32(semantics::vector(a), b).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_r_u32(result.as_mut_ptr(), &a, b);
@@ -2801,18 +4325,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshlq_m_r_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), b)),
+///      first = a,
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 0)),
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshlq_m_r_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshlq_m_r_u32(a: uint32x4_t, b: i32, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshlq_m_r_u32(semantics::vector(a), b, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshlq_m_r_u32(result.as_mut_ptr(), &a, b, &p);
@@ -2824,18 +4366,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, rounding to the nearest.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_u32(a: uint32x4_t, b: int32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_u32(semantics::vector(a), semantics::vector(b)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_u32(result.as_mut_ptr(), &a, &b);
@@ -2849,10 +4405,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<i32>(b, i))),
+///      f = |x, n| shifted::<T>(x, n as i8, 1) as T,
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_m_u32(
@@ -2862,10 +4432,13 @@ pub fn vrshlq_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_m_u32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -2879,18 +4452,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_x_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_x_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_x_u32(a: uint32x4_t, b: int32x4_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_x_u32(semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_x_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -2902,18 +4489,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, rounding to the nearest.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), b))
+/// with f = |x, n| shifted::<T>(x, n as i8, 1) as T, R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_n_u32(a: uint32x4_t, b: i32) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_n_u32(semantics::vector(a), b).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_n_u32(result.as_mut_ptr(), &a, b);
@@ -2927,18 +4528,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshlq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), b)),
+///      first = a,
+///      f = |x, n| shifted::<T>(x, n as i8, 1) as T,
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshlq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshlq_m_n_u32(a: uint32x4_t, b: i32, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshlq_m_n_u32(semantics::vector(a), b, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshlq_m_n_u32(result.as_mut_ptr(), &a, b, &p);
@@ -2950,18 +4569,32 @@ where
 /// Shifts `a` left by the signed low byte of each lane of `b`, or right if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<i32>(b, i)))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)), R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_u32(a: uint32x4_t, b: int32x4_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_u32(semantics::vector(a), semantics::vector(b)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_u32(result.as_mut_ptr(), &a, &b);
@@ -2975,10 +4608,24 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<i32>(b, i))),
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)),
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_m_u32(
@@ -2988,10 +4635,13 @@ pub fn vqrshlq_m_u32(
     p: mve_pred16_t,
 ) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_m_u32(semantics::vector(inactive), semantics::vector(a), semantics::vector(b), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_m_u32(result.as_mut_ptr(), &inactive, &a, &b, &p);
@@ -3003,18 +4653,32 @@ where
 /// Shifts `a` left by the signed low byte of `b`, or right if that is negative, rounding to the nearest, and saturates.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u32>(a, i), b))
+/// with f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)), R = u32, T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_n_u32(a: uint32x4_t, b: i32) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_n_u32(semantics::vector(a), b).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_n_u32(result.as_mut_ptr(), &a, b);
@@ -3028,18 +4692,36 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshlq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), b)),
+///      first = a,
+///      f = |x, n| sat::<T>(shifted::<T>(x, n as i8, 1)),
+///      R = u32,
+///      T = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshlq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshlq_m_n_u32(a: uint32x4_t, b: i32, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshlq_m_n_u32(semantics::vector(a), b, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshlq_m_n_u32(result.as_mut_ptr(), &a, b, &p);

@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vshllbq_n_s8")]
     fn shim_vshllbq_n_s8(result: *mut int16x8_t, _: &int8x16_t, _: u32);
@@ -514,19 +516,33 @@ unsafe extern "C" {
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshllbq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, 2 * i), imm))
+/// with f = |x, n| x << n, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshllbq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshllbq_n_s8<const IMM: u32>(a: int8x16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshllbq_n_s8(semantics::vector(a), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshllbq_n_s8(result.as_mut_ptr(), &a, IMM);
@@ -541,10 +557,21 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshllbq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, 2 * i), imm)), f = |x, n| x << n, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshllbq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshllbq_m_n_s8<const IMM: u32>(
@@ -554,10 +581,13 @@ pub fn vshllbq_m_n_s8<const IMM: u32>(
 ) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshllbq_m_n_s8(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshllbq_m_n_s8(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -572,19 +602,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshllbq_x_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, 2 * i), imm))
+/// with f = |x, n| x << n, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshllbq_x_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshllbq_x_n_s8<const IMM: u32>(a: int8x16_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshllbq_x_n_s8(semantics::vector(a), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshllbq_x_n_s8(result.as_mut_ptr(), &a, IMM, &p);
@@ -597,19 +641,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshllbq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, 2 * i), imm))
+/// with f = |x, n| x << n, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshllbq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshllbq_n_s16<const IMM: u32>(a: int16x8_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshllbq_n_s16(semantics::vector(a), IMM).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshllbq_n_s16(result.as_mut_ptr(), &a, IMM);
@@ -624,10 +682,23 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshllbq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, 2 * i), imm)),
+///      f = |x, n| x << n,
+///      R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshllbq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshllbq_m_n_s16<const IMM: u32>(
@@ -637,10 +708,13 @@ pub fn vshllbq_m_n_s16<const IMM: u32>(
 ) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshllbq_m_n_s16(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshllbq_m_n_s16(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -655,19 +729,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshllbq_x_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, 2 * i), imm))
+/// with f = |x, n| x << n, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshllbq_x_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshllbq_x_n_s16<const IMM: u32>(a: int16x8_t, p: mve_pred16_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshllbq_x_n_s16(semantics::vector(a), IMM, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshllbq_x_n_s16(result.as_mut_ptr(), &a, IMM, &p);
@@ -680,19 +768,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshllbq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, 2 * i), imm))
+/// with f = |x, n| x << n, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshllbq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshllbq_n_u8<const IMM: u32>(a: uint8x16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshllbq_n_u8(semantics::vector(a), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshllbq_n_u8(result.as_mut_ptr(), &a, IMM);
@@ -707,10 +809,21 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshllbq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, 2 * i), imm)), f = |x, n| x << n, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshllbq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshllbq_m_n_u8<const IMM: u32>(
@@ -720,10 +833,13 @@ pub fn vshllbq_m_n_u8<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshllbq_m_n_u8(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshllbq_m_n_u8(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -738,19 +854,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshllbq_x_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, 2 * i), imm))
+/// with f = |x, n| x << n, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshllbq_x_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshllbq_x_n_u8<const IMM: u32>(a: uint8x16_t, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshllbq_x_n_u8(semantics::vector(a), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshllbq_x_n_u8(result.as_mut_ptr(), &a, IMM, &p);
@@ -763,19 +893,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshllbq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, 2 * i), imm))
+/// with f = |x, n| x << n, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshllbq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshllbq_n_u16<const IMM: u32>(a: uint16x8_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshllbq_n_u16(semantics::vector(a), IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshllbq_n_u16(result.as_mut_ptr(), &a, IMM);
@@ -790,10 +934,23 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshllbq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, 2 * i), imm)),
+///      f = |x, n| x << n,
+///      R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshllbq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshllbq_m_n_u16<const IMM: u32>(
@@ -803,10 +960,13 @@ pub fn vshllbq_m_n_u16<const IMM: u32>(
 ) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshllbq_m_n_u16(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshllbq_m_n_u16(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -821,19 +981,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshllbq_x_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, 2 * i), imm))
+/// with f = |x, n| x << n, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshllbq_x_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshllbq_x_n_u16<const IMM: u32>(a: uint16x8_t, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshllbq_x_n_u16(semantics::vector(a), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshllbq_x_n_u16(result.as_mut_ptr(), &a, IMM, &p);
@@ -846,19 +1020,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrnbq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrnbq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrnbq_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrnbq_n_s16(semantics::vector(a), semantics::vector(b), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrnbq_n_s16(result.as_mut_ptr(), &a, &b, IMM);
@@ -873,19 +1065,39 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrnbq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrnbq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrnbq_m_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t, p: mve_pred16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrnbq_m_n_s16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrnbq_m_n_s16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -898,19 +1110,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrnbq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrnbq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrnbq_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrnbq_n_s16(semantics::vector(a), semantics::vector(b), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrnbq_n_s16(result.as_mut_ptr(), &a, &b, IMM);
@@ -925,19 +1155,39 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrnbq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrnbq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrnbq_m_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t, p: mve_pred16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrnbq_m_n_s16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrnbq_m_n_s16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -950,19 +1200,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrunbq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i16,
+///      R = u8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrunbq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrunbq_n_s16<const IMM: u32>(a: uint8x16_t, b: int16x8_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrunbq_n_s16(semantics::vector(a), semantics::vector(b), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrunbq_n_s16(result.as_mut_ptr(), &a, &b, IMM);
@@ -977,10 +1245,27 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrunbq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i16,
+///      R = u8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrunbq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrunbq_m_n_s16<const IMM: u32>(
@@ -990,10 +1275,13 @@ pub fn vqshrunbq_m_n_s16<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrunbq_m_n_s16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrunbq_m_n_s16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1006,19 +1294,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrnbq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrnbq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrnbq_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrnbq_n_s16(semantics::vector(a), semantics::vector(b), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrnbq_n_s16(result.as_mut_ptr(), &a, &b, IMM);
@@ -1033,19 +1339,39 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrnbq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrnbq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrnbq_m_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t, p: mve_pred16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrnbq_m_n_s16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrnbq_m_n_s16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1058,19 +1384,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrnbq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrnbq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrnbq_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrnbq_n_s16(semantics::vector(a), semantics::vector(b), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrnbq_n_s16(result.as_mut_ptr(), &a, &b, IMM);
@@ -1085,19 +1429,39 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrnbq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrnbq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrnbq_m_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t, p: mve_pred16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrnbq_m_n_s16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrnbq_m_n_s16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1110,19 +1474,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrunbq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i16,
+///      R = u8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrunbq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrunbq_n_s16<const IMM: u32>(a: uint8x16_t, b: int16x8_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrunbq_n_s16(semantics::vector(a), semantics::vector(b), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrunbq_n_s16(result.as_mut_ptr(), &a, &b, IMM);
@@ -1137,10 +1519,27 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrunbq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i16,
+///      R = u8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrunbq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrunbq_m_n_s16<const IMM: u32>(
@@ -1150,10 +1549,13 @@ pub fn vqrshrunbq_m_n_s16<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrunbq_m_n_s16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrunbq_m_n_s16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1166,19 +1568,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrnbq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrnbq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrnbq_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrnbq_n_s32(semantics::vector(a), semantics::vector(b), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrnbq_n_s32(result.as_mut_ptr(), &a, &b, IMM);
@@ -1193,19 +1613,39 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrnbq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrnbq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrnbq_m_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrnbq_m_n_s32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrnbq_m_n_s32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1218,19 +1658,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrnbq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrnbq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrnbq_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrnbq_n_s32(semantics::vector(a), semantics::vector(b), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrnbq_n_s32(result.as_mut_ptr(), &a, &b, IMM);
@@ -1245,19 +1703,39 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrnbq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrnbq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrnbq_m_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrnbq_m_n_s32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrnbq_m_n_s32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1270,19 +1748,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrunbq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i32,
+///      R = u16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrunbq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrunbq_n_s32<const IMM: u32>(a: uint16x8_t, b: int32x4_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrunbq_n_s32(semantics::vector(a), semantics::vector(b), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrunbq_n_s32(result.as_mut_ptr(), &a, &b, IMM);
@@ -1297,10 +1793,27 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrunbq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i32,
+///      R = u16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrunbq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrunbq_m_n_s32<const IMM: u32>(
@@ -1310,10 +1823,13 @@ pub fn vqshrunbq_m_n_s32<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrunbq_m_n_s32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrunbq_m_n_s32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1326,19 +1842,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrnbq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrnbq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrnbq_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrnbq_n_s32(semantics::vector(a), semantics::vector(b), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrnbq_n_s32(result.as_mut_ptr(), &a, &b, IMM);
@@ -1353,19 +1887,39 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrnbq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrnbq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrnbq_m_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrnbq_m_n_s32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrnbq_m_n_s32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1378,19 +1932,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrnbq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrnbq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrnbq_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrnbq_n_s32(semantics::vector(a), semantics::vector(b), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrnbq_n_s32(result.as_mut_ptr(), &a, &b, IMM);
@@ -1405,19 +1977,39 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrnbq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrnbq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrnbq_m_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrnbq_m_n_s32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrnbq_m_n_s32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1430,19 +2022,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrunbq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i32,
+///      R = u16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrunbq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrunbq_n_s32<const IMM: u32>(a: uint16x8_t, b: int32x4_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrunbq_n_s32(semantics::vector(a), semantics::vector(b), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrunbq_n_s32(result.as_mut_ptr(), &a, &b, IMM);
@@ -1457,10 +2067,27 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrunbq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = i32,
+///      R = u16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrunbq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrunbq_m_n_s32<const IMM: u32>(
@@ -1470,10 +2097,13 @@ pub fn vqrshrunbq_m_n_s32<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrunbq_m_n_s32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrunbq_m_n_s32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1486,19 +2116,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrnbq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrnbq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrnbq_n_u16<const IMM: u32>(a: uint8x16_t, b: uint16x8_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrnbq_n_u16(semantics::vector(a), semantics::vector(b), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrnbq_n_u16(result.as_mut_ptr(), &a, &b, IMM);
@@ -1513,10 +2161,27 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrnbq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrnbq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrnbq_m_n_u16<const IMM: u32>(
@@ -1526,10 +2191,13 @@ pub fn vshrnbq_m_n_u16<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrnbq_m_n_u16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrnbq_m_n_u16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1542,19 +2210,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrnbq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrnbq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrnbq_n_u16<const IMM: u32>(a: uint8x16_t, b: uint16x8_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrnbq_n_u16(semantics::vector(a), semantics::vector(b), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrnbq_n_u16(result.as_mut_ptr(), &a, &b, IMM);
@@ -1569,10 +2255,27 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrnbq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrnbq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrnbq_m_n_u16<const IMM: u32>(
@@ -1582,10 +2285,13 @@ pub fn vqshrnbq_m_n_u16<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrnbq_m_n_u16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrnbq_m_n_u16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1598,19 +2304,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrnbq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrnbq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrnbq_n_u16<const IMM: u32>(a: uint8x16_t, b: uint16x8_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrnbq_n_u16(semantics::vector(a), semantics::vector(b), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrnbq_n_u16(result.as_mut_ptr(), &a, &b, IMM);
@@ -1625,10 +2349,27 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrnbq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrnbq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrnbq_m_n_u16<const IMM: u32>(
@@ -1638,10 +2379,13 @@ pub fn vrshrnbq_m_n_u16<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrnbq_m_n_u16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrnbq_m_n_u16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1654,19 +2398,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrnbq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrnbq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrnbq_n_u16<const IMM: u32>(a: uint8x16_t, b: uint16x8_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrnbq_n_u16(semantics::vector(a), semantics::vector(b), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrnbq_n_u16(result.as_mut_ptr(), &a, &b, IMM);
@@ -1681,10 +2443,27 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrnbq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrnbq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrnbq_m_n_u16<const IMM: u32>(
@@ -1694,10 +2473,13 @@ pub fn vqrshrnbq_m_n_u16<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrnbq_m_n_u16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrnbq_m_n_u16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1710,19 +2492,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrnbq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrnbq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrnbq_n_u32<const IMM: u32>(a: uint16x8_t, b: uint32x4_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrnbq_n_u32(semantics::vector(a), semantics::vector(b), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrnbq_n_u32(result.as_mut_ptr(), &a, &b, IMM);
@@ -1737,10 +2537,27 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrnbq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrnbq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrnbq_m_n_u32<const IMM: u32>(
@@ -1750,10 +2567,13 @@ pub fn vshrnbq_m_n_u32<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrnbq_m_n_u32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrnbq_m_n_u32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1766,19 +2586,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrnbq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrnbq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrnbq_n_u32<const IMM: u32>(a: uint16x8_t, b: uint32x4_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrnbq_n_u32(semantics::vector(a), semantics::vector(b), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrnbq_n_u32(result.as_mut_ptr(), &a, &b, IMM);
@@ -1793,10 +2631,27 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrnbq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrnbq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrnbq_m_n_u32<const IMM: u32>(
@@ -1806,10 +2661,13 @@ pub fn vqshrnbq_m_n_u32<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrnbq_m_n_u32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrnbq_m_n_u32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1822,19 +2680,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrnbq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrnbq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrnbq_n_u32<const IMM: u32>(a: uint16x8_t, b: uint32x4_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrnbq_n_u32(semantics::vector(a), semantics::vector(b), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrnbq_n_u32(result.as_mut_ptr(), &a, &b, IMM);
@@ -1849,10 +2725,27 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrnbq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 0,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrnbq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrnbq_m_n_u32<const IMM: u32>(
@@ -1862,10 +2755,13 @@ pub fn vrshrnbq_m_n_u32<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrnbq_m_n_u32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrnbq_m_n_u32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1878,19 +2774,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrnbq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrnbq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrnbq_n_u32<const IMM: u32>(a: uint16x8_t, b: uint32x4_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrnbq_n_u32(semantics::vector(a), semantics::vector(b), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrnbq_n_u32(result.as_mut_ptr(), &a, &b, IMM);
@@ -1905,10 +2819,27 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrnbq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 0,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrnbq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrnbq_m_n_u32<const IMM: u32>(
@@ -1918,10 +2849,13 @@ pub fn vqrshrnbq_m_n_u32<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrnbq_m_n_u32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrnbq_m_n_u32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -1934,19 +2868,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlltq_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, 2 * i + 1), imm))
+/// with f = |x, n| x << n, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlltq_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlltq_n_s8<const IMM: u32>(a: int8x16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlltq_n_s8(semantics::vector(a), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlltq_n_s8(result.as_mut_ptr(), &a, IMM);
@@ -1961,10 +2909,23 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlltq_m_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, 2 * i + 1), imm)),
+///      f = |x, n| x << n,
+///      R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlltq_m_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlltq_m_n_s8<const IMM: u32>(
@@ -1974,10 +2935,13 @@ pub fn vshlltq_m_n_s8<const IMM: u32>(
 ) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlltq_m_n_s8(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlltq_m_n_s8(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -1992,19 +2956,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlltq_x_n_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, 2 * i + 1), imm))
+/// with f = |x, n| x << n, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlltq_x_n_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlltq_x_n_s8<const IMM: u32>(a: int8x16_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlltq_x_n_s8(semantics::vector(a), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlltq_x_n_s8(result.as_mut_ptr(), &a, IMM, &p);
@@ -2017,19 +2995,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlltq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, 2 * i + 1), imm))
+/// with f = |x, n| x << n, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlltq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlltq_n_s16<const IMM: u32>(a: int16x8_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlltq_n_s16(semantics::vector(a), IMM).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlltq_n_s16(result.as_mut_ptr(), &a, IMM);
@@ -2044,10 +3036,23 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlltq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, 2 * i + 1), imm)),
+///      f = |x, n| x << n,
+///      R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlltq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlltq_m_n_s16<const IMM: u32>(
@@ -2057,10 +3062,13 @@ pub fn vshlltq_m_n_s16<const IMM: u32>(
 ) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlltq_m_n_s16(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlltq_m_n_s16(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -2075,19 +3083,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlltq_x_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, 2 * i + 1), imm))
+/// with f = |x, n| x << n, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlltq_x_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlltq_x_n_s16<const IMM: u32>(a: int16x8_t, p: mve_pred16_t) -> int32x4_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlltq_x_n_s16(semantics::vector(a), IMM, p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlltq_x_n_s16(result.as_mut_ptr(), &a, IMM, &p);
@@ -2100,19 +3122,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlltq_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, 2 * i + 1), imm))
+/// with f = |x, n| x << n, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlltq_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlltq_n_u8<const IMM: u32>(a: uint8x16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlltq_n_u8(semantics::vector(a), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlltq_n_u8(result.as_mut_ptr(), &a, IMM);
@@ -2127,10 +3163,23 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlltq_m_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, 2 * i + 1), imm)),
+///      f = |x, n| x << n,
+///      R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlltq_m_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlltq_m_n_u8<const IMM: u32>(
@@ -2140,10 +3189,13 @@ pub fn vshlltq_m_n_u8<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlltq_m_n_u8(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlltq_m_n_u8(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -2158,19 +3210,33 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlltq_x_n_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, 2 * i + 1), imm))
+/// with f = |x, n| x << n, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlltq_x_n_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlltq_x_n_u8<const IMM: u32>(a: uint8x16_t, p: mve_pred16_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlltq_x_n_u8(semantics::vector(a), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlltq_x_n_u8(result.as_mut_ptr(), &a, IMM, &p);
@@ -2183,19 +3249,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlltq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, 2 * i + 1), imm))
+/// with f = |x, n| x << n, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlltq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlltq_n_u16<const IMM: u32>(a: uint16x8_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlltq_n_u16(semantics::vector(a), IMM).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlltq_n_u16(result.as_mut_ptr(), &a, IMM);
@@ -2210,10 +3290,23 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlltq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, 2 * i + 1), imm)),
+///      f = |x, n| x << n,
+///      R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlltq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlltq_m_n_u16<const IMM: u32>(
@@ -2223,10 +3316,13 @@ pub fn vshlltq_m_n_u16<const IMM: u32>(
 ) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlltq_m_n_u16(semantics::vector(inactive), semantics::vector(a), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlltq_m_n_u16(result.as_mut_ptr(), &inactive, &a, IMM, &p);
@@ -2241,19 +3337,33 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshlltq_x_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, 2 * i + 1), imm))
+/// with f = |x, n| x << n, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshlltq_x_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshlltq_x_n_u16<const IMM: u32>(a: uint16x8_t, p: mve_pred16_t) -> uint32x4_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshlltq_x_n_u16(semantics::vector(a), IMM, p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshlltq_x_n_u16(result.as_mut_ptr(), &a, IMM, &p);
@@ -2266,19 +3376,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrntq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrntq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrntq_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrntq_n_s16(semantics::vector(a), semantics::vector(b), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrntq_n_s16(result.as_mut_ptr(), &a, &b, IMM);
@@ -2293,19 +3421,39 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrntq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrntq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrntq_m_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t, p: mve_pred16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrntq_m_n_s16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrntq_m_n_s16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2318,19 +3466,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrntq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrntq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrntq_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrntq_n_s16(semantics::vector(a), semantics::vector(b), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrntq_n_s16(result.as_mut_ptr(), &a, &b, IMM);
@@ -2345,19 +3511,39 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrntq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrntq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrntq_m_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t, p: mve_pred16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrntq_m_n_s16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrntq_m_n_s16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2370,19 +3556,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshruntq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i16,
+///      R = u8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshruntq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshruntq_n_s16<const IMM: u32>(a: uint8x16_t, b: int16x8_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshruntq_n_s16(semantics::vector(a), semantics::vector(b), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshruntq_n_s16(result.as_mut_ptr(), &a, &b, IMM);
@@ -2397,10 +3601,27 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshruntq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i16,
+///      R = u8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshruntq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshruntq_m_n_s16<const IMM: u32>(
@@ -2410,10 +3631,13 @@ pub fn vqshruntq_m_n_s16<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshruntq_m_n_s16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshruntq_m_n_s16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2426,19 +3650,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrntq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrntq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrntq_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrntq_n_s16(semantics::vector(a), semantics::vector(b), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrntq_n_s16(result.as_mut_ptr(), &a, &b, IMM);
@@ -2453,19 +3695,39 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrntq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrntq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrntq_m_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t, p: mve_pred16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrntq_m_n_s16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrntq_m_n_s16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2478,19 +3740,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrntq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrntq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrntq_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrntq_n_s16(semantics::vector(a), semantics::vector(b), IMM).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrntq_n_s16(result.as_mut_ptr(), &a, &b, IMM);
@@ -2505,19 +3785,39 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrntq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i16,
+///      R = i8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrntq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrntq_m_n_s16<const IMM: u32>(a: int8x16_t, b: int16x8_t, p: mve_pred16_t) -> int8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrntq_m_n_s16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrntq_m_n_s16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2530,19 +3830,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshruntq_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i16,
+///      R = u8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshruntq_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshruntq_n_s16<const IMM: u32>(a: uint8x16_t, b: int16x8_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshruntq_n_s16(semantics::vector(a), semantics::vector(b), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshruntq_n_s16(result.as_mut_ptr(), &a, &b, IMM);
@@ -2557,10 +3875,27 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshruntq_m_n_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i16,
+///      R = u8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshruntq_m_n_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshruntq_m_n_s16<const IMM: u32>(
@@ -2570,10 +3905,13 @@ pub fn vqrshruntq_m_n_s16<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshruntq_m_n_s16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshruntq_m_n_s16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2586,19 +3924,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrntq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrntq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrntq_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrntq_n_s32(semantics::vector(a), semantics::vector(b), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrntq_n_s32(result.as_mut_ptr(), &a, &b, IMM);
@@ -2613,19 +3969,39 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrntq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrntq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrntq_m_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrntq_m_n_s32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrntq_m_n_s32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2638,19 +4014,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrntq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrntq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrntq_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrntq_n_s32(semantics::vector(a), semantics::vector(b), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrntq_n_s32(result.as_mut_ptr(), &a, &b, IMM);
@@ -2665,19 +4059,39 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrntq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrntq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrntq_m_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrntq_m_n_s32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrntq_m_n_s32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2690,19 +4104,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshruntq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i32,
+///      R = u16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshruntq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshruntq_n_s32<const IMM: u32>(a: uint16x8_t, b: int32x4_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshruntq_n_s32(semantics::vector(a), semantics::vector(b), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshruntq_n_s32(result.as_mut_ptr(), &a, &b, IMM);
@@ -2717,10 +4149,27 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshruntq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i32,
+///      R = u16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshruntq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshruntq_m_n_s32<const IMM: u32>(
@@ -2730,10 +4179,13 @@ pub fn vqshruntq_m_n_s32<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshruntq_m_n_s32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshruntq_m_n_s32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2746,19 +4198,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrntq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrntq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrntq_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrntq_n_s32(semantics::vector(a), semantics::vector(b), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrntq_n_s32(result.as_mut_ptr(), &a, &b, IMM);
@@ -2773,19 +4243,39 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrntq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrntq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrntq_m_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrntq_m_n_s32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrntq_m_n_s32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2798,19 +4288,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrntq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrntq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrntq_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrntq_n_s32(semantics::vector(a), semantics::vector(b), IMM).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrntq_n_s32(result.as_mut_ptr(), &a, &b, IMM);
@@ -2825,19 +4333,39 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrntq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i32,
+///      R = i16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrntq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrntq_m_n_s32<const IMM: u32>(a: int16x8_t, b: int32x4_t, p: mve_pred16_t) -> int16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrntq_m_n_s32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrntq_m_n_s32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2850,19 +4378,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshruntq_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i32,
+///      R = u16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshruntq_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshruntq_n_s32<const IMM: u32>(a: uint16x8_t, b: int32x4_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshruntq_n_s32(semantics::vector(a), semantics::vector(b), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshruntq_n_s32(result.as_mut_ptr(), &a, &b, IMM);
@@ -2877,10 +4423,27 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshruntq_m_n_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = i32,
+///      R = u16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshruntq_m_n_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshruntq_m_n_s32<const IMM: u32>(
@@ -2890,10 +4453,13 @@ pub fn vqrshruntq_m_n_s32<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshruntq_m_n_s32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshruntq_m_n_s32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2906,19 +4472,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrntq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrntq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrntq_n_u16<const IMM: u32>(a: uint8x16_t, b: uint16x8_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrntq_n_u16(semantics::vector(a), semantics::vector(b), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrntq_n_u16(result.as_mut_ptr(), &a, &b, IMM);
@@ -2933,10 +4517,27 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrntq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrntq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrntq_m_n_u16<const IMM: u32>(
@@ -2946,10 +4547,13 @@ pub fn vshrntq_m_n_u16<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrntq_m_n_u16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrntq_m_n_u16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -2962,19 +4566,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrntq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrntq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrntq_n_u16<const IMM: u32>(a: uint8x16_t, b: uint16x8_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrntq_n_u16(semantics::vector(a), semantics::vector(b), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrntq_n_u16(result.as_mut_ptr(), &a, &b, IMM);
@@ -2989,10 +4611,27 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrntq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrntq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrntq_m_n_u16<const IMM: u32>(
@@ -3002,10 +4641,13 @@ pub fn vqshrntq_m_n_u16<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrntq_m_n_u16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrntq_m_n_u16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -3018,19 +4660,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrntq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrntq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrntq_n_u16<const IMM: u32>(a: uint8x16_t, b: uint16x8_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrntq_n_u16(semantics::vector(a), semantics::vector(b), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrntq_n_u16(result.as_mut_ptr(), &a, &b, IMM);
@@ -3045,10 +4705,27 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrntq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrntq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrntq_m_n_u16<const IMM: u32>(
@@ -3058,10 +4735,13 @@ pub fn vrshrntq_m_n_u16<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrntq_m_n_u16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrntq_m_n_u16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -3074,19 +4754,37 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrntq_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrntq_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrntq_n_u16<const IMM: u32>(a: uint8x16_t, b: uint16x8_t) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrntq_n_u16(semantics::vector(a), semantics::vector(b), IMM).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrntq_n_u16(result.as_mut_ptr(), &a, &b, IMM);
@@ -3101,10 +4799,27 @@ where
 ///
 /// - `IMM`: 1 to 8
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrntq_m_n_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = u16,
+///      R = u8,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrntq_m_n_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrntq_m_n_u16<const IMM: u32>(
@@ -3114,10 +4829,13 @@ pub fn vqrshrntq_m_n_u16<const IMM: u32>(
 ) -> uint8x16_t
 where
     imm::Imm<IMM>: imm::Range1To8,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrntq_m_n_u16(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrntq_m_n_u16(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -3130,19 +4848,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrntq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrntq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrntq_n_u32<const IMM: u32>(a: uint16x8_t, b: uint32x4_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrntq_n_u32(semantics::vector(a), semantics::vector(b), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrntq_n_u32(result.as_mut_ptr(), &a, &b, IMM);
@@ -3157,10 +4893,27 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vshrntq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vshrntq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vshrntq_m_n_u32<const IMM: u32>(
@@ -3170,10 +4923,13 @@ pub fn vshrntq_m_n_u32<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vshrntq_m_n_u32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vshrntq_m_n_u32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -3186,19 +4942,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrntq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrntq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrntq_n_u32<const IMM: u32>(a: uint16x8_t, b: uint32x4_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrntq_n_u32(semantics::vector(a), semantics::vector(b), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrntq_n_u32(result.as_mut_ptr(), &a, &b, IMM);
@@ -3213,10 +4987,27 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqshrntq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 0
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqshrntq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqshrntq_m_n_u32<const IMM: u32>(
@@ -3226,10 +5017,13 @@ pub fn vqshrntq_m_n_u32<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqshrntq_m_n_u32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqshrntq_m_n_u32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -3242,19 +5036,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrntq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrntq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrntq_n_u32<const IMM: u32>(a: uint16x8_t, b: uint32x4_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrntq_n_u32(semantics::vector(a), semantics::vector(b), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrntq_n_u32(result.as_mut_ptr(), &a, &b, IMM);
@@ -3269,10 +5081,27 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vrshrntq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| shifted_right(x, imm, ROUNDS) as R,
+///      HALF = 1,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vrshrntq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vrshrntq_m_n_u32<const IMM: u32>(
@@ -3282,10 +5111,13 @@ pub fn vrshrntq_m_n_u32<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vrshrntq_m_n_u32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vrshrntq_m_n_u32(result.as_mut_ptr(), &a, &b, IMM, &p);
@@ -3298,19 +5130,37 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrntq_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrntq_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrntq_n_u32<const IMM: u32>(a: uint16x8_t, b: uint32x4_t) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrntq_n_u32(semantics::vector(a), semantics::vector(b), IMM).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrntq_n_u32(result.as_mut_ptr(), &a, &b, IMM);
@@ -3325,10 +5175,27 @@ where
 ///
 /// - `IMM`: 1 to 16
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqrshrntq_m_n_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(shifted_right(x, imm, ROUNDS)),
+///      HALF = 1,
+///      T = u32,
+///      R = u16,
+///      ROUNDS = 1
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqrshrntq_m_n_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqrshrntq_m_n_u32<const IMM: u32>(
@@ -3338,10 +5205,13 @@ pub fn vqrshrntq_m_n_u32<const IMM: u32>(
 ) -> uint16x8_t
 where
     imm::Imm<IMM>: imm::Range1To16,
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqrshrntq_m_n_u32(semantics::vector(a), semantics::vector(b), IMM, p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqrshrntq_m_n_u32(result.as_mut_ptr(), &a, &b, IMM, &p);

@@ -3,14 +3,16 @@
 use super::super::{
     bitcode::{self},
     requires::{self},
+    semantics::{self},
     support::{self},
 };
 
 use crate::types::*;
+use intrinsics_cde::F16;
 use intrinsics_cde::model::Value;
 use intrinsics_cde::imm::{self};
 
-#[cfg(mve_shims)]
+#[cfg(all(mve_shims, not(feature = "software")))]
 unsafe extern "C" {
     #[link_name = bitcode::symbol!("vmovlbq_s8")]
     fn shim_vmovlbq_s8(result: *mut int16x8_t, _: &int8x16_t);
@@ -215,18 +217,32 @@ unsafe extern "C" {
 /// Widens the even lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovlbq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, 2 * i)))
+/// with f = |x| x, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovlbq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovlbq_s8(a: int8x16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovlbq_s8(semantics::vector(a)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovlbq_s8(result.as_mut_ptr(), &a);
@@ -240,18 +256,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovlbq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, 2 * i))), f = |x| x, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovlbq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovlbq_m_s8(inactive: int16x8_t, a: int8x16_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovlbq_m_s8(semantics::vector(inactive), semantics::vector(a), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovlbq_m_s8(result.as_mut_ptr(), &inactive, &a, &p);
@@ -265,18 +295,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovlbq_x_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, 2 * i)))
+/// with f = |x| x, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovlbq_x_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovlbq_x_s8(a: int8x16_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovlbq_x_s8(semantics::vector(a), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovlbq_x_s8(result.as_mut_ptr(), &a, &p);
@@ -288,18 +332,32 @@ where
 /// Widens the even lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovlbq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, 2 * i)))
+/// with f = |x| x, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovlbq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovlbq_s16(a: int16x8_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovlbq_s16(semantics::vector(a)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovlbq_s16(result.as_mut_ptr(), &a);
@@ -313,18 +371,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovlbq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, 2 * i))), f = |x| x, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovlbq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovlbq_m_s16(inactive: int32x4_t, a: int16x8_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovlbq_m_s16(semantics::vector(inactive), semantics::vector(a), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovlbq_m_s16(result.as_mut_ptr(), &inactive, &a, &p);
@@ -338,18 +410,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovlbq_x_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, 2 * i)))
+/// with f = |x| x, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovlbq_x_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovlbq_x_s16(a: int16x8_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovlbq_x_s16(semantics::vector(a), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovlbq_x_s16(result.as_mut_ptr(), &a, &p);
@@ -361,18 +447,32 @@ where
 /// Widens the even lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovlbq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, 2 * i)))
+/// with f = |x| x, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovlbq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovlbq_u8(a: uint8x16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovlbq_u8(semantics::vector(a)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovlbq_u8(result.as_mut_ptr(), &a);
@@ -386,18 +486,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovlbq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, 2 * i))), f = |x| x, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovlbq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovlbq_m_u8(inactive: uint16x8_t, a: uint8x16_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovlbq_m_u8(semantics::vector(inactive), semantics::vector(a), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovlbq_m_u8(result.as_mut_ptr(), &inactive, &a, &p);
@@ -411,18 +525,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovlbq_x_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, 2 * i)))
+/// with f = |x| x, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovlbq_x_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovlbq_x_u8(a: uint8x16_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovlbq_x_u8(semantics::vector(a), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovlbq_x_u8(result.as_mut_ptr(), &a, &p);
@@ -434,18 +562,32 @@ where
 /// Widens the even lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovlbq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, 2 * i)))
+/// with f = |x| x, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovlbq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovlbq_u16(a: uint16x8_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovlbq_u16(semantics::vector(a)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovlbq_u16(result.as_mut_ptr(), &a);
@@ -459,18 +601,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovlbq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, 2 * i))), f = |x| x, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovlbq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovlbq_m_u16(inactive: uint32x4_t, a: uint16x8_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovlbq_m_u16(semantics::vector(inactive), semantics::vector(a), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovlbq_m_u16(result.as_mut_ptr(), &inactive, &a, &p);
@@ -484,18 +640,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovlbq_x_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, 2 * i)))
+/// with f = |x| x, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovlbq_x_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovlbq_x_u16(a: uint16x8_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovlbq_x_u16(semantics::vector(a), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovlbq_x_u16(result.as_mut_ptr(), &a, &p);
@@ -507,18 +677,32 @@ where
 /// Puts the low half of each lane of `b` into the even lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovnbq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| x as R, HALF = 0, T = i16, R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovnbq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovnbq_s16(a: int8x16_t, b: int16x8_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovnbq_s16(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovnbq_s16(result.as_mut_ptr(), &a, &b);
@@ -532,18 +716,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovnbq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| x as R,
+///      HALF = 0,
+///      T = i16,
+///      R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovnbq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovnbq_m_s16(a: int8x16_t, b: int16x8_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovnbq_m_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovnbq_m_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -555,18 +758,32 @@ where
 /// Puts `b`, saturated, into the even lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovnbq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(x), HALF = 0, T = i16, R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovnbq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovnbq_s16(a: int8x16_t, b: int16x8_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovnbq_s16(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovnbq_s16(result.as_mut_ptr(), &a, &b);
@@ -580,18 +797,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovnbq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(x),
+///      HALF = 0,
+///      T = i16,
+///      R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovnbq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovnbq_m_s16(a: int8x16_t, b: int16x8_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovnbq_m_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovnbq_m_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -603,18 +839,32 @@ where
 /// Puts `b`, saturated as unsigned, into the even lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovunbq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(x), HALF = 0, T = i16, R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovunbq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovunbq_s16(a: uint8x16_t, b: int16x8_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovunbq_s16(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovunbq_s16(result.as_mut_ptr(), &a, &b);
@@ -628,18 +878,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovunbq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(x),
+///      HALF = 0,
+///      T = i16,
+///      R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovunbq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovunbq_m_s16(a: uint8x16_t, b: int16x8_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovunbq_m_s16(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovunbq_m_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -651,18 +920,32 @@ where
 /// Puts the low half of each lane of `b` into the even lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovnbq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| x as R, HALF = 0, T = i32, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovnbq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovnbq_s32(a: int16x8_t, b: int32x4_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovnbq_s32(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovnbq_s32(result.as_mut_ptr(), &a, &b);
@@ -676,18 +959,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovnbq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| x as R,
+///      HALF = 0,
+///      T = i32,
+///      R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovnbq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovnbq_m_s32(a: int16x8_t, b: int32x4_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovnbq_m_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovnbq_m_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -699,18 +1001,32 @@ where
 /// Puts `b`, saturated, into the even lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovnbq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(x), HALF = 0, T = i32, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovnbq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovnbq_s32(a: int16x8_t, b: int32x4_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovnbq_s32(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovnbq_s32(result.as_mut_ptr(), &a, &b);
@@ -724,18 +1040,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovnbq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(x),
+///      HALF = 0,
+///      T = i32,
+///      R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovnbq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovnbq_m_s32(a: int16x8_t, b: int32x4_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovnbq_m_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovnbq_m_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -747,18 +1082,32 @@ where
 /// Puts `b`, saturated as unsigned, into the even lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovunbq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(x), HALF = 0, T = i32, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovunbq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovunbq_s32(a: uint16x8_t, b: int32x4_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovunbq_s32(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovunbq_s32(result.as_mut_ptr(), &a, &b);
@@ -772,18 +1121,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovunbq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(x),
+///      HALF = 0,
+///      T = i32,
+///      R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovunbq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovunbq_m_s32(a: uint16x8_t, b: int32x4_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovunbq_m_s32(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovunbq_m_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -795,18 +1163,32 @@ where
 /// Puts the low half of each lane of `b` into the even lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovnbq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| x as R, HALF = 0, T = u16, R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovnbq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovnbq_u16(a: uint8x16_t, b: uint16x8_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovnbq_u16(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovnbq_u16(result.as_mut_ptr(), &a, &b);
@@ -820,18 +1202,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovnbq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| x as R,
+///      HALF = 0,
+///      T = u16,
+///      R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovnbq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovnbq_m_u16(a: uint8x16_t, b: uint16x8_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovnbq_m_u16(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovnbq_m_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -843,18 +1244,32 @@ where
 /// Puts `b`, saturated, into the even lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovnbq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(x), HALF = 0, T = u16, R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovnbq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovnbq_u16(a: uint8x16_t, b: uint16x8_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovnbq_u16(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovnbq_u16(result.as_mut_ptr(), &a, &b);
@@ -868,18 +1283,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovnbq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(x),
+///      HALF = 0,
+///      T = u16,
+///      R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovnbq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovnbq_m_u16(a: uint8x16_t, b: uint16x8_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovnbq_m_u16(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovnbq_m_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -891,18 +1325,32 @@ where
 /// Puts the low half of each lane of `b` into the even lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovnbq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| x as R, HALF = 0, T = u32, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovnbq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovnbq_u32(a: uint16x8_t, b: uint32x4_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovnbq_u32(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovnbq_u32(result.as_mut_ptr(), &a, &b);
@@ -916,18 +1364,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovnbq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| x as R,
+///      HALF = 0,
+///      T = u32,
+///      R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovnbq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovnbq_m_u32(a: uint16x8_t, b: uint32x4_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovnbq_m_u32(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovnbq_m_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -939,18 +1406,32 @@ where
 /// Puts `b`, saturated, into the even lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovnbq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(x), HALF = 0, T = u32, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovnbq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovnbq_u32(a: uint16x8_t, b: uint32x4_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovnbq_u32(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovnbq_u32(result.as_mut_ptr(), &a, &b);
@@ -964,18 +1445,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovnbq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(x),
+///      HALF = 0,
+///      T = u32,
+///      R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovnbq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovnbq_m_u32(a: uint16x8_t, b: uint32x4_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovnbq_m_u32(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovnbq_m_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -987,18 +1487,32 @@ where
 /// Widens the odd lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovltq_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, 2 * i + 1)))
+/// with f = |x| x, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovltq_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovltq_s8(a: int8x16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovltq_s8(semantics::vector(a)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovltq_s8(result.as_mut_ptr(), &a);
@@ -1012,18 +1526,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovltq_m_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, 2 * i + 1))), f = |x| x, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovltq_m_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovltq_m_s8(inactive: int16x8_t, a: int8x16_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovltq_m_s8(semantics::vector(inactive), semantics::vector(a), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovltq_m_s8(result.as_mut_ptr(), &inactive, &a, &p);
@@ -1037,18 +1565,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovltq_x_s8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i8>(a, 2 * i + 1)))
+/// with f = |x| x, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovltq_x_s8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovltq_x_s8(a: int8x16_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovltq_x_s8(semantics::vector(a), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovltq_x_s8(result.as_mut_ptr(), &a, &p);
@@ -1060,18 +1602,32 @@ where
 /// Widens the odd lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovltq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, 2 * i + 1)))
+/// with f = |x| x, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovltq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovltq_s16(a: int16x8_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovltq_s16(semantics::vector(a)).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovltq_s16(result.as_mut_ptr(), &a);
@@ -1085,18 +1641,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovltq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<i16>(a, 2 * i + 1))), f = |x| x, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovltq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovltq_m_s16(inactive: int32x4_t, a: int16x8_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovltq_m_s16(semantics::vector(inactive), semantics::vector(a), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovltq_m_s16(result.as_mut_ptr(), &inactive, &a, &p);
@@ -1110,18 +1680,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovltq_x_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<i16>(a, 2 * i + 1)))
+/// with f = |x| x, R = i32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovltq_x_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovltq_x_s16(a: int16x8_t, p: mve_pred16_t) -> int32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovltq_x_s16(semantics::vector(a), p as _).to::<int32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovltq_x_s16(result.as_mut_ptr(), &a, &p);
@@ -1133,18 +1717,32 @@ where
 /// Widens the odd lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovltq_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, 2 * i + 1)))
+/// with f = |x| x, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovltq_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovltq_u8(a: uint8x16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovltq_u8(semantics::vector(a)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovltq_u8(result.as_mut_ptr(), &a);
@@ -1158,18 +1756,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovltq_m_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, 2 * i + 1))), f = |x| x, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovltq_m_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovltq_m_u8(inactive: uint16x8_t, a: uint8x16_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovltq_m_u8(semantics::vector(inactive), semantics::vector(a), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovltq_m_u8(result.as_mut_ptr(), &inactive, &a, &p);
@@ -1183,18 +1795,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovltq_x_u8`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u8>(a, 2 * i + 1)))
+/// with f = |x| x, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovltq_x_u8"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovltq_x_u8(a: uint8x16_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovltq_x_u8(semantics::vector(a), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovltq_x_u8(result.as_mut_ptr(), &a, &p);
@@ -1206,18 +1832,32 @@ where
 /// Widens the odd lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovltq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, 2 * i + 1)))
+/// with f = |x| x, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovltq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovltq_u16(a: uint16x8_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovltq_u16(semantics::vector(a)).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovltq_u16(result.as_mut_ptr(), &a);
@@ -1231,18 +1871,32 @@ where
 /// Each byte whose bit in `p` is clear comes from `inactive`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovltq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, inactive, p)
+/// with plain = lanes::<R>(|i| f(lane::<u16>(a, 2 * i + 1))), f = |x| x, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovltq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovltq_m_u16(inactive: uint32x4_t, a: uint16x8_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovltq_m_u16(semantics::vector(inactive), semantics::vector(a), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovltq_m_u16(result.as_mut_ptr(), &inactive, &a, &p);
@@ -1256,18 +1910,32 @@ where
 /// Each byte whose bit in `p` is clear has no particular value.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovltq_x_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| f(lane::<u16>(a, 2 * i + 1)))
+/// with f = |x| x, R = u32
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovltq_x_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovltq_x_u16(a: uint16x8_t, p: mve_pred16_t) -> uint32x4_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovltq_x_u16(semantics::vector(a), p as _).to::<uint32x4_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovltq_x_u16(result.as_mut_ptr(), &a, &p);
@@ -1279,18 +1947,32 @@ where
 /// Puts the low half of each lane of `b` into the odd lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovntq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| x as R, HALF = 1, T = i16, R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovntq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovntq_s16(a: int8x16_t, b: int16x8_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovntq_s16(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovntq_s16(result.as_mut_ptr(), &a, &b);
@@ -1304,18 +1986,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovntq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| x as R,
+///      HALF = 1,
+///      T = i16,
+///      R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovntq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovntq_m_s16(a: int8x16_t, b: int16x8_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovntq_m_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovntq_m_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1327,18 +2028,32 @@ where
 /// Puts `b`, saturated, into the odd lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovntq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(x), HALF = 1, T = i16, R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovntq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovntq_s16(a: int8x16_t, b: int16x8_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovntq_s16(semantics::vector(a), semantics::vector(b)).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovntq_s16(result.as_mut_ptr(), &a, &b);
@@ -1352,18 +2067,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovntq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(x),
+///      HALF = 1,
+///      T = i16,
+///      R = i8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovntq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovntq_m_s16(a: int8x16_t, b: int16x8_t, p: mve_pred16_t) -> int8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovntq_m_s16(semantics::vector(a), semantics::vector(b), p as _).to::<int8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovntq_m_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1375,18 +2109,32 @@ where
 /// Puts `b`, saturated as unsigned, into the odd lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovuntq_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(x), HALF = 1, T = i16, R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovuntq_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovuntq_s16(a: uint8x16_t, b: int16x8_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovuntq_s16(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovuntq_s16(result.as_mut_ptr(), &a, &b);
@@ -1400,18 +2148,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovuntq_m_s16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(x),
+///      HALF = 1,
+///      T = i16,
+///      R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovuntq_m_s16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovuntq_m_s16(a: uint8x16_t, b: int16x8_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovuntq_m_s16(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovuntq_m_s16(result.as_mut_ptr(), &a, &b, &p);
@@ -1423,18 +2190,32 @@ where
 /// Puts the low half of each lane of `b` into the odd lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovntq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| x as R, HALF = 1, T = i32, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovntq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovntq_s32(a: int16x8_t, b: int32x4_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovntq_s32(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovntq_s32(result.as_mut_ptr(), &a, &b);
@@ -1448,18 +2229,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovntq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| x as R,
+///      HALF = 1,
+///      T = i32,
+///      R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovntq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovntq_m_s32(a: int16x8_t, b: int32x4_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovntq_m_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovntq_m_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1471,18 +2271,32 @@ where
 /// Puts `b`, saturated, into the odd lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovntq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(x), HALF = 1, T = i32, R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovntq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovntq_s32(a: int16x8_t, b: int32x4_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovntq_s32(semantics::vector(a), semantics::vector(b)).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovntq_s32(result.as_mut_ptr(), &a, &b);
@@ -1496,18 +2310,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovntq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(x),
+///      HALF = 1,
+///      T = i32,
+///      R = i16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovntq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovntq_m_s32(a: int16x8_t, b: int32x4_t, p: mve_pred16_t) -> int16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovntq_m_s32(semantics::vector(a), semantics::vector(b), p as _).to::<int16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovntq_m_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1519,18 +2352,32 @@ where
 /// Puts `b`, saturated as unsigned, into the odd lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovuntq_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(x), HALF = 1, T = i32, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovuntq_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovuntq_s32(a: uint16x8_t, b: int32x4_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovuntq_s32(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovuntq_s32(result.as_mut_ptr(), &a, &b);
@@ -1544,18 +2391,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovuntq_m_s32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(x),
+///      HALF = 1,
+///      T = i32,
+///      R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovuntq_m_s32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovuntq_m_s32(a: uint16x8_t, b: int32x4_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovuntq_m_s32(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovuntq_m_s32(result.as_mut_ptr(), &a, &b, &p);
@@ -1567,18 +2433,32 @@ where
 /// Puts the low half of each lane of `b` into the odd lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovntq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| x as R, HALF = 1, T = u16, R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovntq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovntq_u16(a: uint8x16_t, b: uint16x8_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovntq_u16(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovntq_u16(result.as_mut_ptr(), &a, &b);
@@ -1592,18 +2472,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovntq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| x as R,
+///      HALF = 1,
+///      T = u16,
+///      R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovntq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovntq_m_u16(a: uint8x16_t, b: uint16x8_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovntq_m_u16(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovntq_m_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -1615,18 +2514,32 @@ where
 /// Puts `b`, saturated, into the odd lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovntq_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(x), HALF = 1, T = u16, R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovntq_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovntq_u16(a: uint8x16_t, b: uint16x8_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovntq_u16(semantics::vector(a), semantics::vector(b)).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovntq_u16(result.as_mut_ptr(), &a, &b);
@@ -1640,18 +2553,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovntq_m_u16`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(x),
+///      HALF = 1,
+///      T = u16,
+///      R = u8
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovntq_m_u16"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovntq_m_u16(a: uint8x16_t, b: uint16x8_t, p: mve_pred16_t) -> uint8x16_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovntq_m_u16(semantics::vector(a), semantics::vector(b), p as _).to::<uint8x16_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovntq_m_u16(result.as_mut_ptr(), &a, &b, &p);
@@ -1663,18 +2595,32 @@ where
 /// Puts the low half of each lane of `b` into the odd lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovntq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| x as R, HALF = 1, T = u32, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovntq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovntq_u32(a: uint16x8_t, b: uint32x4_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovntq_u32(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovntq_u32(result.as_mut_ptr(), &a, &b);
@@ -1688,18 +2634,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vmovntq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| x as R,
+///      HALF = 1,
+///      T = u32,
+///      R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vmovntq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vmovntq_m_u32(a: uint16x8_t, b: uint32x4_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vmovntq_m_u32(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vmovntq_m_u32(result.as_mut_ptr(), &a, &b, &p);
@@ -1711,18 +2676,32 @@ where
 /// Puts `b`, saturated, into the odd lanes of `a`.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovntq_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) })
+/// with f = |x| sat::<R>(x), HALF = 1, T = u32, R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovntq_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovntq_u32(a: uint16x8_t, b: uint32x4_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovntq_u32(semantics::vector(a), semantics::vector(b)).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovntq_u32(result.as_mut_ptr(), &a, &b);
@@ -1736,18 +2715,37 @@ where
 /// Each byte whose bit in `p` is clear comes from the first operand.
 ///
 /// - Needs: Helium: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`)
+/// - In C: `__arm_vqmovntq_m_u32`
+///
+/// # Semantics
+///
+/// ```text
+/// merged(plain, first, p)
+/// with plain = lanes::<R>(|i| if i % 2 == HALF { f(lane::<T>(b, i / 2)) } else { lane::<R>(a, i) }),
+///      first = a,
+///      f = |x| sat::<R>(x),
+///      HALF = 1,
+///      T = u32,
+///      R = u16
+/// ```
 ///
 /// # Verification
 ///
+/// - Rust, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - C, the semantics: equal to clang's under QEMU, from Rust, GCC and clang
+#[doc(alias("__arm_vqmovntq_m_u32"))]
 #[inline(always)]
 #[must_use]
 pub fn vqmovntq_m_u32(a: uint16x8_t, b: uint32x4_t, p: mve_pred16_t) -> uint16x8_t
 where
-    for<'a> requires::Build: requires::Helium,
+    for<'a> requires::Build: requires::HeliumOrSoftware,
 {
     cfg_select! {
-        not(mve_shims) => unreachable!(),
+        not(any(mve_shims, feature = "software", not(target_os = "none"))) => unreachable!(),
+        any(feature = "software", not(mve_shims)) => unsafe {
+            semantics::root::vqmovntq_m_u32(semantics::vector(a), semantics::vector(b), p as _).to::<uint16x8_t>()
+        },
         _ => unsafe {
             let mut result = bitcode::MaybeUninit::uninit();
             shim_vqmovntq_m_u32(result.as_mut_ptr(), &a, &b, &p);

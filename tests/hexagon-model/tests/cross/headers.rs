@@ -9,7 +9,7 @@ use intrinsics_harness::manual::Page;
 use intrinsics_harness::{
     Cmd, Random, Result, Suite, ensure, reject, scratch, tools, workspace, write,
 };
-use intrinsics_hexagon_model_tests::host_c::HostC;
+use intrinsics_differential::HostC;
 use intrinsics_hexagon_tests::{Processor, Program};
 
 pub fn add(suite: &mut Suite) {
@@ -45,7 +45,7 @@ fn source(name: &str) -> PathBuf {
 }
 
 fn refusals(compiler: HostC) -> Result<()> {
-    let v73 = compiler.command()?.arg("-D__HVX_ARCH__=73");
+    let v73 = compiler.command("intrinsics-hexagon")?.arg("-D__HVX_ARCH__=73");
     reject::c(&v73, &source("refused.c"))?;
     for (call, reason) in [
         ("Q6_R_asl_RI(n, n)", "constant"),
@@ -69,7 +69,7 @@ fn refusals(compiler: HostC) -> Result<()> {
 fn built(compiler: HostC, name: &str, flags: &str) -> Result<Cmd> {
     let program = scratch(&format!("hexagon-model/{name}-{compiler}"))?.join("program");
     let build = compiler
-        .command()?
+        .command("intrinsics-hexagon")?
         .flags("-Wall -Wextra -Wpedantic -Wshadow -Werror")
         .flags(flags);
     build
@@ -262,7 +262,7 @@ fn accessors(compiler: HostC) -> Result<()> {
     let host = Machine::native(tools::gcc()?).link(
         &folder,
         symbols(),
-        &compiled(compiler.command()?, "host.o")?,
+        &compiled(compiler.command("intrinsics-hexagon")?, "host.o")?,
     )?;
 
     let mut frames = vec![0; 20 * size];

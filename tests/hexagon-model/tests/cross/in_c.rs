@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use intrinsics_differential::{Machine, Oracle, Program};
 use intrinsics_harness::{Random, Result, Suite, scratch, tools, write};
 use intrinsics_hexagon_model_tests::cases::modelled;
-use intrinsics_hexagon_model_tests::host_c::HostC;
+use intrinsics_differential::HostC;
 use intrinsics_hexagon_model_tests::inputs::{edge_frames, random_frames};
 use intrinsics_hexagon_model_tests::{reference, run};
 use intrinsics_hexagon_tests::{Case, Header, Kind, c_source};
@@ -103,7 +103,7 @@ fn program(compiler: HostC, flags: &str, bytes: usize, cases: &[Case]) -> Result
         write(folder.join("cases.c"), source)?,
         folder.join("cases.o"),
     );
-    let build = compiler.command()?.flags(flags);
+    let build = compiler.command("intrinsics-hexagon")?.flags(flags);
     (build.clone().flags("-Wall -Wextra -Werror -c"))
         .arg(format!("-D__HVX_LENGTH__={bytes}"))
         .arg(source)

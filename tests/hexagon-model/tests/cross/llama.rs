@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use intrinsics_harness::{
     Cmd, Context, Project, Result, Suite, bail, ensure, scratch, workspace, write,
 };
-use intrinsics_hexagon_model_tests::host_c::HostC;
+use intrinsics_differential::HostC;
 
 const PACKAGE: &str = "llama-cpp-sys-2";
 const VERSION: &str = "0.1.161";
@@ -87,7 +87,7 @@ fn wrong_kernels(compiler: HostC, flags: &str, exp: Option<String>) -> Result<Ve
         write(folder.join(header), text)?;
     }
     let mut build = compiler
-        .command()?
+        .command("intrinsics-hexagon")?
         .flags(flags)
         .flags("-w -fno-strict-aliasing");
     for include in ["src/ggml-hexagon/htp", "src", "include"] {

@@ -7,11 +7,11 @@ use intrinsics_differential::{Case as _, Oracle};
 use intrinsics_harness::code::Elf;
 use intrinsics_harness::{Context, Result, Suite, ensure};
 use intrinsics_mve_tests::builds::{self, Configuration};
-use intrinsics_mve_tests::{Case, c_source, catalog, rust_source};
+use intrinsics_mve_tests::{Case, Spelling, c_source, catalog, rust_source};
 
 const CALLS: usize = 256;
 
-static ORACLE: LazyLock<Oracle<Case>> = LazyLock::new(|| {
+pub static ORACLE: LazyLock<Oracle<Case>> = LazyLock::new(|| {
     let cases = catalog().iter().flat_map(Case::all).chain(operators());
     oracle("executed", cases.collect()).unwrap_or_else(|error| panic!("{error:#}"))
 });
@@ -44,12 +44,12 @@ pub fn add(suite: &mut Suite) {
     );
 }
 
-fn symbols(cases: &[Case]) -> Vec<String> {
+pub fn symbols(cases: &[Case]) -> Vec<String> {
     cases.iter().map(Case::symbol).collect()
 }
 
 fn oracle(purpose: &str, cases: Vec<Case>) -> Result<Oracle<Case>> {
-    let (_, clang) = builds::clang(purpose, &c_source(&cases), symbols(&cases))?;
+    let (_, clang) = builds::clang(purpose, &c_source(&cases, Spelling::default()), symbols(&cases))?;
     Oracle::record(&clang, cases, |case| case.frames(CALLS))
 }
 

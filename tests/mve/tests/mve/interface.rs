@@ -9,7 +9,7 @@ use intrinsics_harness::{
     Cargo, Project, Result, Suite, reject, scratch, target, workspace, write,
 };
 use intrinsics_mve_tests::builds::Configuration;
-use intrinsics_mve_tests::{Intrinsic, Kind, c_call, catalog, defined};
+use intrinsics_mve_tests::{Intrinsic, Kind, Spelling, c_call, catalog, defined};
 
 pub fn add(suite: &mut Suite) {
     suite.test("interface::names and requirements are clang's", names);
@@ -117,23 +117,23 @@ fn probes() -> impl Iterator<Item = (&'static Intrinsic, i64, bool)> {
     })
 }
 
-fn ranges_in_c() -> Result<()> {
+/// A call for each probe, with `mark` after those that we refuse.
+pub fn probes_in_c(spelling: Spelling, mark: &str) -> String {
     let mut source = "#include <arm_mve.h>\nvoid f(void *any) {\n".to_owned();
     for (intrinsic, value, is_legal) in probes() {
-        let call = c_call(intrinsic, value, |_, kind| match (kind, kind.in_frame()) {
-            (Kind::Address(..) | Kind::Updated(_), _) | (_, None) => "any".to_owned(),
+        let call = c_call(intrinsic, spelling, value, |_, kind| match (kind, kind.in_frame()) {
+            (Kind::Updated(_), Some((ty, ..))) => format!("({ty} *)any"),
+            (Kind::Address(..), _) | (_, None) => "any".to_owned(),
             (_, Some((ty, ..))) => format!("*({ty} *)any"),
         });
-        _ = writeln!(
-            source,
-            "{call};{}",
-            if is_legal { "" } else { " //~ argument" }
-        );
+        _ = writeln!(source, "{call};{}", if is_legal { "" } else { mark });
     }
-    let file = write(
-        scratch("mve-ranges-clang")?.join("ranges.c"),
-        source + "}\n",
-    )?;
+    source + "}\n"
+}
+
+fn ranges_in_c() -> Result<()> {
+    let source = probes_in_c(Spelling::default(), " //~ argument");
+    let file = write(scratch("mve-ranges-clang")?.join("ranges.c"), source)?;
     reject::c(&Machine::cortex_m55()?.compiler.arg("-w"), &file)
 }
 

@@ -2,6 +2,7 @@
 
 mod configurations;
 mod executed;
+mod host;
 mod interface;
 mod manual;
 mod vendors;
@@ -11,6 +12,7 @@ use intrinsics_harness::Suite;
 fn main() {
     let mut suite = Suite::new();
     executed::add(&mut suite);
+    host::add(&mut suite);
     interface::add(&mut suite);
     configurations::add(&mut suite);
     manual::add(&mut suite);

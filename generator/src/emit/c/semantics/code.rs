@@ -390,6 +390,13 @@ impl Printer<'_> {
                     narrowed.map_or(String::new(), |_| format!("({})", type_name(&value.ty)));
                 format!("{cast}ig1_float_{name}({formats}{})", self.list(operands))
             }
+            Operation::FloatLanes(name, format) => {
+                let vectors = Vec::from_iter(operands.iter().map(|it| self.bytes(it)));
+                format!("ig1_lanes_{name}_{}({})", format.name(), vectors.join(", "))
+            }
+            Operation::FromAddress => {
+                return self.call(&format!("{}_from_address", self.shared), operands);
+            }
             Operation::If(bodies) => return self.choice(value, bodies),
             Operation::Tuple => format!("{}_of({})", self.ty(&value.ty), self.list(operands)),
             Operation::Call(function) => {

@@ -21,6 +21,8 @@ struct Prologue {
     /// If any asserts, the macro that does so, and the one that turns it on.
     assertion: Option<(String, String)>,
     uses_floats: bool,
+    /// The models' name for `from_address`, and the function that it stands for.
+    addresses: Option<(String, String)>,
     /// Each with its bytes.
     vectors: Vec<(String, u32)>,
     /// Each with the types of its parts.
@@ -50,10 +52,15 @@ pub(super) fn prologue(set: &InstructionSet, mut types: Types) -> Result<String>
             .any(|it| it.work().asserts)
             .then_some((assertion, switch)),
         uses_floats: set.models().any(|it| it.uses_floats),
+        addresses: (set.addresses.as_ref())
+            .map(|it| (format!("{prefix}_from_address"), it.c.clone())),
         shared: shared.collect(),
         vectors: Vec::new(),
         tuples: Vec::new(),
     };
+    if prologue.uses_floats {
+        types.insert(machine::Type::Vector { bytes: 16 });
+    }
     for ty in types.iter().filter(|it| !it.is_nothing()) {
         match ty {
             &machine::Type::Vector { bytes } => prologue.vectors.push((suffix(ty), bytes)),
@@ -67,7 +74,7 @@ pub(super) fn prologue(set: &InstructionSet, mut types: Types) -> Result<String>
 }
 
 /// A build that runs no model does not spend time on them.
-fn guard(set: &InstructionSet) -> String {
+pub(super) fn guard(set: &InstructionSet) -> String {
     format!("INTRINSICS_{}_HAS_MODELS", set.name().to_uppercase())
 }
 
@@ -75,7 +82,7 @@ fn shared_prefix(set: &InstructionSet) -> String {
     format!("intrinsics_{}_shared_", set.name())
 }
 
-fn model_name(macro_name: &str) -> String {
+pub(super) fn model_name(macro_name: &str) -> String {
     format!("{macro_name}_by_semantics")
 }
 
@@ -86,16 +93,23 @@ pub(super) fn model(
     macro_name: &str,
     types: &mut Types,
 ) -> String {
-    let (name, prefix) = (model_name(macro_name), shared_prefix(set));
-    let variants = semantics.variants.iter();
+    let functions = bare_model(set, semantics, &model_name(macro_name), types);
+    format!("#ifdef {}\n{functions}\n#endif", guard(set))
+}
+
+/// The functions of `semantics` under the name `name`.
+pub(super) fn bare_model(
+    set: &InstructionSet,
+    semantics: &Semantics,
+    name: &str,
+    types: &mut Types,
+) -> String {
+    let (variants, prefix) = (semantics.variants.iter(), shared_prefix(set));
     let functions =
-        Vec::from_iter(variants.map(|it| code::function(&name, &it.function, &prefix, types)));
-    let guard = guard(set);
+        Vec::from_iter(variants.map(|it| code::function(name, &it.function, &prefix, types)));
     match &functions[..] {
-        [narrow, wide] => format!(
-            "#if defined {guard} && UINTPTR_MAX == UINT32_MAX\n{narrow}\n#elif defined {guard}\n{wide}\n#endif"
-        ),
-        _ => format!("#ifdef {guard}\n{}\n#endif", functions.concat()),
+        [narrow, wide] => format!("#if UINTPTR_MAX == UINT32_MAX\n{narrow}\n#else\n{wide}\n#endif"),
+        _ => functions.concat(),
     }
 }
 
@@ -149,7 +163,7 @@ fn result(value: &str, layout: &Layout, ty: &Type) -> String {
 }
 
 /// The model's type for what C would not convert bit for bit.
-fn bits_type(layout: &Layout) -> Option<String> {
+pub(super) fn bits_type(layout: &Layout) -> Option<String> {
     Some(type_name(&match *layout {
         Layout::Float(format) => machine::Type::Integer(format.encoding()),
         Layout::Integer(ty) if ty.bits == 128 => machine::Type::Integer(ty),

@@ -266,6 +266,14 @@ impl Printer<'_> {
                 let arguments = arguments();
                 quote!(float::#to.#name(#(float::#from,)* #(#arguments),*))
             }
+            Operation::FloatLanes(name, format) => {
+                let (name, arguments) = (format_ident!("{name}_{}", format.name()), arguments());
+                quote!(float_lanes::#name(#(#arguments),*))
+            }
+            Operation::FromAddress => {
+                let (shared, arguments) = (self.shared, arguments());
+                quote!(#shared::_from_address(#(#arguments),*))
+            }
             Operation::If(bodies) => {
                 return Text(self.branches(&operands[0], bodies, is_typed), Shape::Block);
             }

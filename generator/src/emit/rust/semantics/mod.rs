@@ -29,7 +29,7 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
         .map(|(module, topic)| {
             let float = uses_floats.then(|| {
                 quote!(
-                    use super::super::super::support::float::{self};
+                    use super::super::super::support::{float::{self}, float_lanes::{self}};
                 )
             });
             let models = topic
@@ -52,15 +52,18 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
 
     let float = uses_floats.then(|| {
         quote!(
-            use super::super::support::float::{self};
+            use super::super::support::{float::{self}, float_lanes::{self}};
         )
     });
     let shared = set.shared_functions();
     let shared = shared.iter().map(|it| code::function(it, &quote!(self)));
+    let addresses = set.addresses.iter().map(|it| tokens(&it.rust));
+    let addresses = addresses.collect::<Result<Vec<_>>>()?;
     let support = quote! {
         #![doc = " The functions that the definitions share."]
         use super::Vector;
         #float
+        #(pub(super) use #addresses as _from_address;)*
         #(#shared)*
     };
     let support = File::rust(path("support"), support)?;

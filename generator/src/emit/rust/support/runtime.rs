@@ -33,6 +33,11 @@ const RUNTIMES: &[Runtime] = &[
         is_needed: InstructionSet::has_floats,
     },
     Runtime {
+        name: "float_lanes",
+        text: text!("semantics/float_lanes.rs"),
+        is_needed: |set| set.models().any(|it| it.uses_floats),
+    },
+    Runtime {
         name: "half",
         text: text!("semantics/half.rs"),
         is_needed: |set| !set.half_floats.is_empty(),

@@ -4,14 +4,49 @@ use ethnum::I256;
 
 use super::{LARGEST_STORED, Selector, literal, read, storage};
 use crate::semantics::machine::{Arithmetic, Local, Operation, Statement, Type};
-use crate::semantics::tree::{Expression, Operation as Exact};
+use crate::semantics::tree::{self, Expression, FloatFormat, Operation as Exact};
 
 /// Whether it is a vector that is made of lanes.
 pub(super) fn is_built(expression: &Expression) -> bool {
     match (&expression.operation, expression.operands.last()) {
         (Exact::Block(_), Some(value)) => is_built(value),
+        _ if float_lanes(expression).is_some() => false,
         (operation, _) => matches!(operation, Exact::Lanes(..) | Exact::Join),
     }
+}
+
+/// The float function and its vectors, if the runtime can compute all the lanes at once.
+pub(super) fn float_lanes(
+    expression: &Expression,
+) -> Option<(&'static str, FloatFormat, Vec<&Expression>)> {
+    fn bits(value: &Expression) -> &Expression {
+        match value.operation {
+            Exact::Reinterpret(_) => bits(&value.operands[0]),
+            _ => value,
+        }
+    }
+    let is_register = |it: &Expression| it.ty == tree::Type::Vector(Some(128));
+    let Exact::Lanes(lane, indices) = &expression.operation else {
+        return None;
+    };
+    let call = bits(&expression.operands[0]);
+    let (name, format) = match call.operation {
+        Exact::Float(name @ ("add" | "mul" | "fma"), format @ FloatFormat::F16)
+        | Exact::Float(
+            name @ ("flushing_add" | "flushing_mul" | "flushing_fma"),
+            format @ FloatFormat::F32,
+        ) if is_register(expression) && *lane == format.encoding() => (name, format),
+        _ => return None,
+    };
+    let vectors = call.operands.iter().map(bits).map(|it| {
+        let [vector, index] = &it.operands[..] else {
+            return None;
+        };
+        let is_own_lane = it.operation == Exact::Lane(*lane)
+            && index.operation == Exact::Variable(indices.variable.clone());
+        (is_own_lane && vector.is_leaf() && is_register(vector)).then_some(vector)
+    });
+    Some((name, format, vectors.collect::<Option<_>>()?))
 }
 
 impl Selector {

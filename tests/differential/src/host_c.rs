@@ -23,15 +23,15 @@ impl HostC {
         matches!(self, Self::GccCxx | Self::ClangCxx)
     }
 
-    /// The command that a user runs: all that it adds is the folder.
-    pub fn command(self) -> Result<Cmd> {
+    /// The command that a user of `package` runs: all that it adds is the folder.
+    pub fn command(self, package: &str) -> Result<Cmd> {
         let compiler = match self {
             Self::Gcc => tools::gcc()?,
             Self::Clang => tools::clang()?,
             Self::GccCxx => tools::gxx()?,
             Self::ClangCxx => tools::clang_cxx()?.arg("-Wno-deprecated"),
         };
-        let headers = workspace().join("intrinsics-hexagon/include/host");
+        let headers = workspace().join(package).join("include/host");
         Ok(compiler.arg("-I").arg(headers))
     }
 }

@@ -1,0 +1,30 @@
+#ifndef INTRINSICS_GEN_1_FUNCTIONS
+#define INTRINSICS_GEN_1_FUNCTIONS
+typedef const unsigned char *ig1_bytes;
+// Whether the constant `x`, as a `type`, is one of `min`, `min + step` and so on to `max`. `| 0` refuses a float.
+#define IG1_WITHIN(type, x, min, max, step) \
+  ((long long)(type)(x | 0) >= min && (long long)(type)(x) <= max && ((long long)(type)(x) - min) % step == 0)
+#ifdef __cplusplus
+extern "C++" {
+template <class __T> constexpr auto ig1_number(__T __x, int) -> decltype((long long)(__x | 0)) { return __x; }
+template <class __T> constexpr long long ig1_number(__T, long) { return 0; }
+template <class __T> __T ig1_plain(__T);
+}
+// A template drops a typedef's alignment, of which clang would warn for a pointer.
+#define IG1_ARGUMENT(name, x) auto name##_given = x; auto name = (decltype(ig1_plain(name##_given)))name##_given
+#define IG1_CONSTANT(name, x) constexpr long long name = x | 0
+#define IG1_NUMBER_IF(test, x) (test ? ig1_number(x, 0) : 0)
+#define IG1_IF_KEY(key, function, ...) if constexpr (__key == key) return (function)(__VA_ARGS__); else
+#define IG1_CHOOSE(name, mismatch) (name)
+#else
+// The comma makes a value of a bit-field.
+#define IG1_ARGUMENT(name, x) __auto_type name = ((void)0, x)
+#define IG1_CONSTANT(name, x) enum { name = (int32_t)(x | 0) }
+#define IG1_NUMBER_IF(test, x) __builtin_choose_expr(test, x, 0)
+#define IG1_OR_KEY(key, function, ...) || __key == key
+#define IG1_FOR_KEY(key, function, ...) char (*)[key]: function,
+#define IG1_CHOOSE(name, mismatch) \
+  _Static_assert(0 name##_forms(IG1_OR_KEY, ), mismatch); \
+  _Generic((char (*)[__key])0, name##_forms(IG1_FOR_KEY, ) default: (int (*)())0)
+#endif
+#endif
