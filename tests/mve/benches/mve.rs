@@ -63,7 +63,7 @@ fn executed() -> Result<()> {
 
 fn build() -> Result<()> {
     let mut table = Table::new("intrinsics-mve: building the FIR example for release", "");
-    let flags = "-p intrinsics-mve --example fir --config intrinsics-mve/examples/qemu.toml";
+    let flags = "-p intrinsics-mve --example helium_fir --config intrinsics-mve/examples/qemu.toml";
     let cargo = Cargo::new(workspace())
         .cache("mve-examples")
         .target(target::THUMB_HARD);
@@ -78,7 +78,7 @@ fn build() -> Result<()> {
     );
 
     cargo.build()?;
-    let main = fs::File::open(workspace().join("intrinsics-mve/examples/fir/main.rs"))?;
+    let main = fs::File::open(workspace().join("intrinsics-mve/examples/helium_fir/main.rs"))?;
     main.set_modified(std::time::SystemTime::now())?;
     let again = cargo.command("build")?.measure()?;
     table.limit(

@@ -1,8 +1,8 @@
 //! The integer kernels of `kernels.c`.
 
-#[path = "../../../intrinsics-mve/examples/fir/kernel.rs"]
+#[path = "../../../intrinsics-mve/examples/helium_fir/kernel.rs"]
 mod fir_example;
-#[path = "../../../intrinsics-mve/examples/matrix/kernel.rs"]
+#[path = "../../../intrinsics-mve/examples/helium_matrix/kernel.rs"]
 mod matrix_example;
 
 use core::slice::{from_raw_parts, from_raw_parts_mut};

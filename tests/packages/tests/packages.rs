@@ -51,7 +51,7 @@ fn crates_build_from_their_packages() -> Result<()> {
     let flags =
         "-Ctarget-cpu=cortex-m55 -Clinker-plugin-lto -Clink-arg=-Tlink.x -Lintrinsics-mve/examples";
     let helium = cargo().target(target::THUMB_HARD).rustflags(flags);
-    run(helium, "build", "-p intrinsics-mve --example blend")?;
+    run(helium, "build", "-p intrinsics-mve --example helium_blend")?;
     let size = scratch("packages")?.join(format!(
         "package/intrinsics-mve-{}.crate",
         env!("CARGO_PKG_VERSION")

@@ -6,7 +6,7 @@ use intrinsics_harness::manual::Page;
 use intrinsics_harness::{Cargo, Context, Result, Suite, ensure, qemu, target, tools, workspace};
 
 pub fn add(suite: &mut Suite) {
-    for name in ["fir", "matrix", "blend"] {
+    for name in ["helium_fir", "helium_matrix", "helium_blend"] {
         suite.test(format!("manual::example::{name}"), move || example(name));
     }
     suite.test(

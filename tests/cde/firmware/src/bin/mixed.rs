@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-#[path = "../../../../../intrinsics-mve/examples/blend/kernel.rs"]
+#[path = "../../../../../intrinsics-mve/examples/helium_blend/kernel.rs"]
 mod example;
 
 use core::hint::black_box;

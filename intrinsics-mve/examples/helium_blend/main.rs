@@ -3,7 +3,7 @@
 //! From the root of the repository:
 //!
 //! ```text
-//! cargo run --release -p intrinsics-mve --example blend --config intrinsics-mve/examples/qemu.toml
+//! cargo run --release -p intrinsics-mve --example helium_blend --config intrinsics-mve/examples/qemu.toml
 //! ```
 
 #![cfg_attr(target_os = "none", no_std, no_main)]

@@ -1,9 +1,9 @@
-//! Filters a Q15 signal, and checks the result against plain Rust.
+//! Multiplies two int8 matrices as a neural network does, and checks the result against plain Rust.
 //!
 //! From the root of the repository:
 //!
 //! ```text
-//! cargo run --release -p intrinsics-mve --example fir --config intrinsics-mve/examples/qemu.toml
+//! cargo run --release -p intrinsics-mve --example helium_matrix --config intrinsics-mve/examples/qemu.toml
 //! ```
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
