@@ -1,6 +1,7 @@
 // The crate's modules.
 
 def Hexagon : InstructionSet<"hexagon", "Qualcomm Hexagon scalar and HVX intrinsics."> {
+  let package = "intrinsics-hexagon";
   let imports = ["crate::lowering::*"];
   let half_floats = ["F16", "Bf16"];
   let tests = 0;

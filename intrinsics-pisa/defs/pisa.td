@@ -9,6 +9,7 @@ def Pisa : InstructionSet<"pisa", "Intrinsics for Intel's PISA."> {
   }];
   let imports = ["crate::types::bits::Bits", "crate::types::*", "crate::memory::*"];
   let half_floats = ["F16", "Bf16"];
+  let package = "intrinsics-pisa";
   let tests = 0;
   let c_prefix = "pisa_";
   let c_prologue = [{

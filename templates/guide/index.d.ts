@@ -15,6 +15,7 @@ type IndexRow = [
   aliases: TextNumber[],
   mnemonics: TextNumber[],
   lanes: TextNumber[],
+  resultLanes: TextNumber[],
   needs: TextNumber[],
   evidence: TextNumber[],
   hasVectors: boolean,

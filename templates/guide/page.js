@@ -23,6 +23,8 @@ const box = part(document, "#query", HTMLInputElement);
 /** @param {Facet} facet */
 const menuOf = (facet) => part(document, `select[name=${facet}]`, HTMLSelectElement);
 
+const NO_FILTERS = filtersFrom(() => "");
+
 let state = stateOf(new URL(location.href));
 /** @type {Intrinsic[]} */
 let results = [];
@@ -109,7 +111,9 @@ function renderMenus() {
     const values = new Set(passing.flatMap((it) => it.facets[facet])).add(current);
     values.delete("");
     const { compare } = new Intl.Collator("en", { numeric: true });
-    const sorted = [...values].sort((a, b) => Number(b === NEEDS_NOTHING) - Number(a === NEEDS_NOTHING) || compare(a, b));
+    const sorted = [...values].sort(
+      (a, b) => Number(b === NEEDS_NOTHING) - Number(a === NEEDS_NOTHING) || compare(a, b),
+    );
     menu.length = 1;
     menu.append(...sorted.map((value) => new Option(labelOf(facet, value), value)));
     menu.value = current;
@@ -139,9 +143,10 @@ function renderResults() {
   byId("count").textContent = results.length > 0 ? counted(results.length) : "No results";
   byId("empty").hidden = results.length > 0;
   if (results.length > 0) return;
-  const without = hasFilters() ? search.find(state.query, filtersFrom(() => "")).length : 0;
+  const without = hasFilters() ? search.find(state.query, NO_FILTERS).length : 0;
   const subject = state.query.trim() === "" ? "these filters" : `“${state.query.trim()}”`;
-  const advice = without > 0 ? `Without the filters, you get ${counted(without)}.` : "Try fewer words, or part of a name.";
+  const advice =
+    without > 0 ? `Without the filters, you get ${counted(without)}.` : "Try fewer words, or part of a name.";
   byId("empty-reason").textContent = `Nothing matches ${subject}. ${advice}`;
   byId("drop").hidden = !hasFilters();
 }
@@ -217,7 +222,7 @@ function complain(title, advice, query) {
   const message = fromTemplate("problem");
   part(message, "h2", HTMLElement).textContent = title;
   part(message, "p", HTMLElement).textContent = advice;
-  const href = addressOf({ query, filters: filtersFrom(() => ""), anchor: "" });
+  const href = addressOf({ query, filters: NO_FILTERS, anchor: "" });
   Object.assign(part(message, "a", HTMLElement), { href, textContent: "Search for it", hidden: query === "" });
   shown = undefined;
   byId("welcome").hidden = true;
@@ -285,7 +290,7 @@ for (const facet of FACETS) {
   menu.addEventListener("change", () => go({ filters: { ...state.filters, [facet]: menu.value }, anchor: "" }));
 }
 for (const button of ["clear", "drop"].map(byId)) {
-  button.addEventListener("click", () => follow({ filters: filtersFrom(() => ""), anchor: "" }));
+  button.addEventListener("click", () => follow({ filters: NO_FILTERS, anchor: "" }));
 }
 addEventListener("popstate", () => {
   isTyping = false;

@@ -13,9 +13,10 @@ const POINTS = {
   summary: 8,
   lane: 8,
   partOfName: 8,
-  mnemonicAlone: 6,
+  mnemonicAlone: 7,
   home: 5,
-  topic: 4,
+  resultLane: 4,
+  topic: 3,
   partOfAlias: 4,
   description: 3,
 };
@@ -25,13 +26,19 @@ const COSTS = {
   otherOperation: 2,
   otherVariation: 0.7,
   otherLane: 1,
-  word: 0.1,
+  word: 0.2,
   letter: 0.04,
   description: 0.2,
+  requirement: 0.3,
+  // Of the family, where each tends to stand for something more.
+  letterOfFamily: 0.1,
   deprecated: 3,
   // For each better member of its family, so that one family does not fill the screen.
   sibling: 0.9,
   mostForSiblings: 3.6,
+  // The same for its module.
+  neighbour: 0.2,
+  mostForNeighbours: 1.4,
 };
 
 /** Stands among an intrinsic's requirements when it has none. */
@@ -45,7 +52,7 @@ const FACETS = /** @type {const} */ (["set", "topic", "lane", "needs", "evidence
 /**
  * @typedef {object} Term
  * @property {string} word
- * @property {boolean} isOptional
+ * @property {number} weight  Below 1, the word need not match.
  */
 
 /** @param {number} number */
@@ -57,8 +64,8 @@ class Intrinsic {
    * @param {number} number
    */
   constructor(row, number) {
-    const [name, home, rank, family, topic, summary, description, syntax, aliases, mnemonics, lanes, needs, evidence] =
-      row;
+    const [name, home, rank, family, topic, summary, description, syntax, ...rest] = row;
+    const [aliases, mnemonics, lanes, resultLanes, needs, evidence, hasVectors, isDeprecated] = rest;
     this.number = number;
     this.name = name;
     /** Its set, and its module if it is in one. */
@@ -75,7 +82,8 @@ class Intrinsic {
     this.syntax = textAt(syntax);
     this.aliases = aliases.map(textAt);
     this.mnemonics = mnemonics.map(textAt);
-    this.hasVectors = row[13];
+    this.resultLanes = resultLanes.map(textAt);
+    this.hasVectors = hasVectors;
     /** @type {Record<Facet, string[]>} */
     this.facets = {
       set: this.set === this.home ? [this.set] : [this.set, this.home],
@@ -88,10 +96,13 @@ class Intrinsic {
     this.spellings = [name, ...this.aliases, this.path, this.syntax].map((it) => it.toLowerCase());
     /** What it does, by its summary's first sentence. */
     this.keys = /** @type {string[]} */ ([]);
-    this.handicap = name.length * COSTS.letter + (row[14] ? COSTS.deprecated : 0);
+    this.handicap =
+      name.length * COSTS.letter +
+      Math.max(needs.length - 1, 0) * COSTS.requirement +
+      (isDeprecated ? COSTS.deprecated : 0);
     /** The same for those that are one result, and for the members of a family. */
     this.identity = `${this.set}::${name}`;
-    this.kin = `${this.set}::${this.family}`;
+    this.kin = `${this.set} ${this.family}`;
   }
 
   /**
@@ -101,17 +112,6 @@ class Intrinsic {
   passes(filters, ignored) {
     return FACETS.every((it) => it === ignored || filters[it] === "" || this.facets[it].includes(filters[it]));
   }
-}
-
-/**
- * A function that computes each answer once.
- * @template T
- * @param {(text: string) => T} compute
- * @returns {(text: string) => T}
- */
-function remembering(compute) {
-  const answers = new Map();
-  return (text) => answers.get(text) ?? answers.set(text, compute(text)).get(text);
 }
 
 /** For each token, the intrinsics that have it. */
@@ -170,10 +170,35 @@ function termsOf(query) {
   const terms = words.map((word, at) => {
     // Between other words, they only join those.
     const isLogic = (word === "and" || word === "or") && (at === 0 || at === words.length - 1);
-    const isOperation = isLogic && words.every((it, other) => other === at || !Object.hasOwn(OPERATIONS, keysOf(it)[0]));
-    return { word: isOperation ? `bit${word}` : word, isOptional: !isOperation && FILLERS.has(word) };
+    const isOperation =
+      isLogic && words.every((it, other) => other === at || !Object.hasOwn(OPERATIONS, keysOf(it)[0]));
+    return isOperation ? { word: `bit${word}`, weight: 1 } : { word, weight: FILLERS.has(word) ? 0.1 : 1 };
   });
-  return terms.every((it) => it.isOptional) ? terms.map(({ word }) => ({ word, isOptional: false })) : terms;
+  if (terms.every((it) => it.weight < 1)) return terms.map(({ word }) => ({ word, weight: 1 }));
+  const liked = PREFERENCES.flatMap(([kind, words]) => (kind.test(query) ? split(words) : []));
+  if (targetOf(query)) liked.push("convert");
+  return [...terms, ...liked.map((word) => ({ word, weight: 0.4 }))];
+}
+
+/**
+ * The key of the second type, in a query such as "float to i32".
+ * @param {string} query
+ */
+function targetOf(query) {
+  const keys = wordsOf(query).flatMap(keysOf);
+  const isType = (/** @type {string} */ key) => /^(float|integer|[a-z]{1,2}\d+|\d+bit)$/.test(key);
+  const at = keys.indexOf("to");
+  return at > 0 && keys.slice(0, at).some(isType) ? keys.slice(at).find(isType) : undefined;
+}
+
+/** The keys of each set and module. A set's lack those of its modules, which tell the modules apart. */
+function keysOfHomes() {
+  const homes = INDEX.homes.map(([path, summary]) => {
+    return { path, keys: keysOfProse(`${path.replace(/.*::/, "")} ${textAt(summary)}`) };
+  });
+  const isOfModule = (/** @type {string} */ path, /** @type {string} */ key) =>
+    key !== keysOf(path)[0] && homes.some((it) => it.path.startsWith(`${path}::`) && it.keys.includes(key));
+  return new Map(homes.map(({ path, keys }) => [path, keys.filter((key) => !isOfModule(path, key))]));
 }
 
 class Search {
@@ -184,22 +209,25 @@ class Search {
     /** By the words of names and of assembly. */
     this.letters = new Postings();
 
-    const homes = new Map(INDEX.homes.map(([path, summary]) => [path, `${path} ${textAt(summary)}`]));
+    const homes = keysOfHomes();
     const [prose, parts, mnemonic, lane] = [keysOfProse, split, keysOfMnemonic, keysOfLane].map(remembering);
+    // Every integer has some type, and most wrap.
+    const wordiness = remembering((text) => prose(text).filter((it) => !/\d|^wrap$|^overflow$/.test(it)).length);
     const sentences = remembering((text) => /^(.*?)(?:(?:\. |; )(.*))?$/s.exec(text) ?? []);
     for (const it of this.intrinsics) {
       const [, first = "", rest = ""] = sentences(it.summary);
       const [family, lanes] = [it.family.toLowerCase(), it.facets.lane];
       it.keys = prose(first);
-      it.handicap += (it.keys.length + prose(rest).length / 2) * COSTS.word + (it.description ? COSTS.description : 0);
+      it.handicap += (wordiness(first) + wordiness(rest) / 4) * COSTS.word + (it.description ? COSTS.description : 0);
 
       this.meanings.add(it.keys, it, POINTS.summary);
       for (const key of mnemonic(family)) {
         this.meanings.add([key], it, it.keys.includes(key) ? POINTS.summaryAndMnemonic : POINTS.mnemonicAlone);
       }
       const lanePoints = Math.max(POINTS.lane - (lanes.length - 1) * COSTS.otherLane, POINTS.lane / 2);
-      this.meanings.add([...lanes, ...lanes.flatMap(lane), it.hasVectors ? "vector" : "scalar"], it, lanePoints);
-      for (const home of it.facets.set) this.meanings.add(prose(homes.get(home) ?? ""), it, POINTS.home);
+      for (const each of lanes) this.meanings.add(lane(each), it, lanePoints);
+      this.meanings.add([it.hasVectors ? "vector" : "scalar"], it, lanePoints);
+      for (const home of it.facets.set) this.meanings.add(homes.get(home) ?? [], it, POINTS.home);
       this.meanings.add(prose(it.topic), it, POINTS.topic);
       for (const text of [rest, it.description, ...it.facets.needs]) {
         if (text !== NEEDS_NOTHING) this.meanings.add(prose(text), it, POINTS.description);
@@ -280,18 +308,22 @@ class Search {
 
     const terms = termsOf(query);
     const asked = /** @type {Set<string>} */ (new Set());
-    const scores = terms.map(({ word, isOptional }) => this.score(word, isOptional ? new Set() : asked));
+    const scores = terms.map(({ word }) => this.score(word, FILLERS.has(word) && terms.length > 1 ? new Set() : asked));
+    if (asked.has("multiply") && asked.has("add")) asked.add("accumulate");
     for (const key of [...asked]) for (const implied of IMPLICATIONS.get(key) ?? []) asked.add(implied);
-    const name = nameIn(query);
+    const [name, target] = [nameIn(query), targetOf(query)];
+    const isTarget = remembering((lane) => keysOfLane(lane).includes(target ?? ""));
     const isInWords = !name.isPartial && [...asked].some((key) => costOf(key) > 0);
     const points = new Float32Array(this.intrinsics.length);
     const found = passing.filter((it) => {
       const named = pointsForName(it, name);
-      const hasAll = terms.length > 0 && terms.every((term, at) => term.isOptional || scores[at][it.number] > 0);
+      const hasAll = terms.length > 0 && terms.every((term, at) => term.weight < 1 || scores[at][it.number] > 0);
       if (!hasAll && named === 0) return false;
-      const gained = terms.reduce((sum, term, at) => sum + scores[at][it.number] / (term.isOptional ? 8 : 1), 0);
+      const gained = terms.reduce((sum, term, at) => sum + scores[at][it.number] * term.weight, 0);
       const lost = it.keys.reduce((sum, key) => sum + (asked.has(key) ? 0 : costOf(key)), 0);
-      points[it.number] = named + gained - lost * (isInWords ? 1 : 0.1) - it.handicap;
+      const directed = it.resultLanes.some(isTarget) ? POINTS.resultLane : 0;
+      const unasked = isInWords ? lost + it.family.length * COSTS.letterOfFamily : lost / 10;
+      points[it.number] = named + gained + directed - unasked - it.handicap;
       return true;
     });
 
@@ -301,9 +333,10 @@ class Search {
     if (!isInWords) return results;
     const better = new Map();
     for (const it of results) {
-      const siblings = better.get(it.kin) ?? 0;
+      const [siblings, neighbours] = [better.get(it.kin) ?? 0, better.get(it.home) ?? 0];
       points[it.number] -= Math.min(siblings * COSTS.sibling, COSTS.mostForSiblings);
-      better.set(it.kin, siblings + 1);
+      points[it.number] -= Math.min(neighbours * COSTS.neighbour, COSTS.mostForNeighbours);
+      better.set(it.kin, siblings + 1).set(it.home, neighbours + 1);
     }
     return results.sort(byPoints);
   }

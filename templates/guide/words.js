@@ -6,6 +6,7 @@
  */
 const OPERATIONS = {
   absolute: ["abs magnitude", "abs abd"],
+  accumulate: ["accumulation acc", "acc mla fma"],
   add: ["addition sum plus total", "add mla fma acc"],
   atomic: ["atomically", "atom"],
   average: ["avg mean", "avg hadd"],
@@ -19,7 +20,7 @@ const OPERATIONS = {
   deinterleave: ["deal unzip", "deal ld2 ld4 unzip"],
   divide: ["div division quotient", "div"],
   dot: ["", "dot mladav rmpy dmpy dp4"],
-  extract: ["", "extract get bfe"],
+  extract: ["get", "extract get bfe"],
   gather: ["", "gather"],
   insert: ["", "insert vset bfi"],
   interleave: ["zip", "shuff st2 st4"],
@@ -34,7 +35,7 @@ const OPERATIONS = {
   popcount: ["popcnt", "popc"],
   reciprocal: ["rcp inverse", "rcp"],
   reinterpret: ["cast bitcast transmute", "reinterpret"],
-  reverse: ["rev reversal", "rev"],
+  reverse: ["rev reversal", "rev swiz"],
   rotate: ["rot", "rot rol ror"],
   scatter: ["", "scatter"],
   select: ["blend mux", "sel mux"],
@@ -69,6 +70,7 @@ const VARIATIONS = {
 
 /** Other words that mean the same. */
 const SYNONYMS = {
+  cas: "cmpxchg",
   fraction: "fractional fixed",
   float: "floating fp",
   i8: "s8 int8 q7",
@@ -84,6 +86,7 @@ const SYNONYMS = {
   f32: "fp32 float32",
   f64: "fp64 float64",
   integer: "int",
+  item: "thread",
   vector: "simd",
   "8bit": "byte",
   "16bit": "halfword short",
@@ -93,8 +96,6 @@ const SYNONYMS = {
 
 /** Words that stand for several. */
 const SHORTHANDS = new Map([
-  ["accumulate", "add"],
-  ["accumulation", "add"],
   ["bswap", "reverse order"],
   ["clz", "count leading zeros"],
   ["ctz", "count trailing zeros"],
@@ -109,11 +110,12 @@ const SHORTHANDS = new Map([
 
 /** Who asks for the first expects the others with it. */
 const IMPLICATIONS = new Map([
+  ["accumulate", ["add"]],
   ["average", ["add", "half", "round"]],
-  ["compare", ["predicate", "equal", "greater", "less"]],
+  ["compare", ["predicate"]],
   ["complex", ["half", "high"]],
   ["deinterleave", ["load"]],
-  ["dot", ["add", "multiply", "reduce"]],
+  ["dot", ["accumulate", "add", "multiply", "reduce"]],
   ["equal", ["compare", "predicate"]],
   ["gather", ["load", "add"]],
   ["greater", ["compare", "predicate"]],
@@ -121,6 +123,7 @@ const IMPLICATIONS = new Map([
   ["less", ["compare", "predicate"]],
   ["narrow", ["even", "odd", "half"]],
   ["scatter", ["store", "add"]],
+  ["shuffle", ["deinterleave", "even", "interleave", "odd", "reverse"]],
   ["widen", ["even", "odd"]],
 ]);
 
@@ -145,13 +148,28 @@ const PHRASES = [
   [/\b(greater|greatest|larger) of\b/g, "maximum"],
   [/\b(least|smaller) of\b/g, "minimum"],
   [/^which of\b/g, "compare"],
+  [/\bnegatives? of\b/g, "negate"],
   [/\bnot equal\b/g, "unequal"],
-  [/\badds up\b/g, "add reduce"],
+  [/\badds up\b|\bsum of (all|(the )?(lanes|elements))\b/g, "add reduce"],
+  [/\badd(s|ed) to\b/g, "add accumulate"],
+  [/\bsubtracted from\b/g, "subtract accumulate"],
+  [/\bcompare[- ]and[- ](swap|exchange)\b/g, "cas"],
+  [/\btail[- ]predicat\w*/g, "predicate first"],
+  [/\b(\d+)-byte\b/g, "$1byte"],
   [/\btwice (as wide|their width)\b/g, "widen"],
   [/\bhalf (as wide|its width|their width)\b/g, "narrow"],
   [/\bin every lane\b/g, "broadcast"],
   [/\b(is|are) (clear|set|true|false)\b/g, "$2"],
   [/\bfused\b/g, "float"],
+];
+
+/**
+ * What a query of each kind likes, and does not insist on.
+ * @type {[RegExp, string][]}
+ */
+const PREFERENCES = [
+  [/\bq(7|15|31)\b.*\bmul|\bmul.*\bq(7|15|31)\b/i, "fraction doubled saturate"],
+  [/\b(fused|fma)\b/i, "once"],
 ];
 
 const OPERATORS = new Map([
@@ -174,10 +192,21 @@ const OPERATORS = new Map([
 
 /** A search does not depend on them. */
 const FILLERS = new Set(
-  `a an and are as at b between bitwise by do does each element elements every for from how i in instruction instructions
+  `a an and are as at b between bitwise by do does each element elements every for from gets how i in instruction instructions
   into intrinsic intrinsics is it its lane lanes logical number numbers of on operation or than that the their them then
   to two value values which whose with`.split(/\s+/),
 );
+
+/**
+ * A function that computes each answer once.
+ * @template T
+ * @param {(text: string) => T} compute
+ * @returns {(text: string) => T}
+ */
+function remembering(compute) {
+  const answers = new Map();
+  return (text) => answers.get(text) ?? answers.set(text, compute(text)).get(text);
+}
 
 /**
  * The part of a word that its forms share.
@@ -188,7 +217,7 @@ function stem(word) {
   return short === word ? word : short.replace(/([nprt])\1$/, "$1");
 }
 
-/** The key of each known word's stem. */
+/** @type {Map<string, string>} The key of each known word's stem. */
 const KNOWN = new Map();
 for (const [key, [words]] of Object.entries({ ...OPERATIONS, ...VARIATIONS })) {
   for (const word of `${key} ${words}`.trim().split(" ")) KNOWN.set(stem(word), key);
@@ -197,15 +226,11 @@ for (const [key, words] of Object.entries(SYNONYMS)) {
   for (const word of `${key} ${words}`.split(" ")) KNOWN.set(stem(word), key);
 }
 
-/**
- * The keys that a word stands for.
- * @param {string} word
- * @returns {string[]}
- */
-function keysOf(word) {
+/** The keys that a word stands for. */
+const keysOf = remembering((word) => {
   const words = SHORTHANDS.get(word)?.split(" ") ?? [word];
   return words.map(stem).map((it) => KNOWN.get(it) ?? it);
-}
+});
 
 /**
  * In lower case, split at all but letters and digits.
@@ -236,17 +261,19 @@ function keysOfProse(text) {
     return ` ${kept?.join(" ") ?? ""} `;
   });
   const words = wordsOf(prose).filter((word) => !FILLERS.has(word));
-  return [...new Set(words.flatMap(keysOf))];
+  const keys = new Set(words.flatMap(keysOf));
+  if (keys.has("multiply") && keys.has("add")) keys.add("accumulate");
+  return [...keys];
 }
+
+const LETTERS = Object.entries({ ...OPERATIONS, ...VARIATIONS }).map(([key, [, all]]) => ({ key, all: split(all) }));
 
 /**
  * The operations and variations whose letters a mnemonic has.
  * @param {string} mnemonic
  */
 function keysOfMnemonic(mnemonic) {
-  const all = Object.entries({ ...OPERATIONS, ...VARIATIONS });
-  const found = all.filter(([, [, letters]]) => split(letters).some((it) => mnemonic.includes(it)));
-  return found.map(([key]) => key);
+  return LETTERS.filter(({ all }) => all.some((letters) => mnemonic.includes(letters))).map(({ key }) => key);
 }
 
 /**
@@ -255,5 +282,5 @@ function keysOfMnemonic(mnemonic) {
  */
 function keysOfLane(lane) {
   const kind = lane.includes("f") ? "float" : `integer ${lane.startsWith("u") ? "unsigned" : "signed"}`;
-  return split(`${kind} ${lane.replace(/\D/g, "")}bit`).flatMap(keysOf);
+  return split(`${lane} ${kind} ${lane.replace(/\D/g, "")}bit`).flatMap(keysOf);
 }

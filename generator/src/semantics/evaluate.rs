@@ -214,7 +214,7 @@ impl Machine<'_> {
                 }
                 (_, _, words) => float::call(name, format, words)?.into(),
             },
-            Operation::Reinterpret(_) | Operation::Address => self.integer(&operands[0])?,
+            Operation::Reinterpret(_) | Operation::Address | Operation::FromAddress => self.integer(&operands[0])?,
             Operation::If => {
                 let is_true = self.integer(&operands[0])? != 0;
                 return self.value(&operands[if is_true { 1 } else { 2 }]);

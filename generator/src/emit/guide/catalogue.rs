@@ -10,6 +10,8 @@ pub(super) struct Entry<'a> {
     pub module: &'a Module,
     pub topic: &'a str,
     pub intrinsic: &'a Intrinsic,
+    /// The name in C that it shares with others.
+    pub overload: Option<String>,
     /// Such as `hexagon::v64::Q6_V_vzero`.
     pub path: String,
 }
@@ -36,6 +38,9 @@ impl<'a> Catalogue<'a> {
     pub fn new(sets: &[&'a InstructionSet]) -> Self {
         let mut entries = Vec::new();
         for &set in sets {
+            let overloads = set.c_functions.iter().flat_map(|it| &it.overloads);
+            let overloads = overloads.flat_map(|it| it.members.iter().map(|(name, _)| (name, &it.name)));
+            let overloads = BTreeMap::from_iter(overloads);
             for (module, topic) in set.topics().filter(|(module, _)| !module.is_private) {
                 let home = match module.is_root {
                     true => set.name().to_owned(),
@@ -46,6 +51,7 @@ impl<'a> Catalogue<'a> {
                     module,
                     topic: &topic.name,
                     intrinsic,
+ overload: overloads.get(&intrinsic.name).map(|it| format!("{}{it}", set.c_prefix)),
                     path: format!("{home}::{}", intrinsic.name),
                 }));
             }
@@ -60,7 +66,7 @@ impl<'a> Catalogue<'a> {
                 let (module, intrinsic) = (entries[index].module, entries[index].intrinsic);
                 let has_run = verifications(intrinsic).iter().any(|it| is_executed(it.2));
                 let size = std::cmp::Reverse(module.intrinsics().count());
-                // Of equals, the later is taken: definitions tend to go from old to new, and from narrow to wide.
+                // Definitions tend to go from old to new, and from narrow to wide.
                 let place = std::cmp::Reverse(index);
                 let lacks = [intrinsic.semantics.is_none(), intrinsic.macros.is_empty()];
                 let is_raw = module.immediates_trait.is_some();

@@ -1,20 +1,12 @@
 //! Encodings as bit fields.
 
-use crate::emit::docs::lowering_title;
-use crate::model::{Asm, Body, Encoding, Intrinsic, Language, low_bits};
+use crate::model::{Asm, Encoding, Intrinsic, Language, low_bits};
 
 /// The style sheet has so many.
 const COLOURS: usize = 5;
 /// About so many letters fit the width of a bit.
 const LETTERS_IN_A_BIT: usize = 2;
 
-/// The instructions of some lowerings, in order.
-pub(super) struct Listing {
-    pub lowerings: Vec<String>,
-    pub diagrams: Vec<Diagram>,
-}
-
-#[derive(PartialEq)]
 pub(super) struct Diagram {
     pub width: u32,
     /// The highest first.
@@ -24,14 +16,12 @@ pub(super) struct Diagram {
     pub mask: String,
 }
 
-#[derive(PartialEq)]
 pub(super) struct Run {
     pub high: u32,
     pub low: u32,
     pub content: Content,
 }
 
-#[derive(PartialEq)]
 pub(super) enum Content {
     /// The highest first.
     Fixed(Vec<u64>),
@@ -49,31 +39,31 @@ impl Run {
     }
 }
 
-/// One for each different list of encodings among the lowerings.
-pub(super) fn listings(intrinsic: &Intrinsic) -> Vec<Listing> {
-    let mut listings: Vec<Listing> = Vec::new();
-    for language in Language::ALL {
-        for lowering in &intrinsic.lowerings[language] {
-            let Body::Asm(asm) = &lowering.body else {
-                continue;
-            };
-            let diagrams = Vec::from_iter(asm.encodings().map(|it| diagram(asm, it)));
-            let title = lowering_title(language, &lowering.backend);
-            match listings.iter_mut().find(|it| it.diagrams == diagrams) {
-                Some(same) if same.lowerings.contains(&title) => {}
-                Some(same) => same.lowerings.push(title),
-                None if diagrams.is_empty() => {}
-                None => listings.push(Listing {
-                    lowerings: vec![title],
-                    diagrams,
-                }),
-            }
-        }
-    }
-    listings
+/// The first lowering that has encodings.
+fn encoded(intrinsic: &Intrinsic) -> Option<&Asm> {
+    let mut assembly = Language::ALL.into_iter().flat_map(|it| intrinsic.assembly(it));
+    assembly.find(|it| it.encodings().next().is_some())
 }
 
-fn diagram(asm: &Asm, encoding: &Encoding) -> Diagram {
+pub(super) fn diagrams(intrinsic: &Intrinsic) -> Vec<Diagram> {
+    let Some(asm) = encoded(intrinsic) else {
+        return Vec::new();
+    };
+    let names = Vec::from_iter(asm.slots.iter().map(|it| it.name.as_str()));
+    asm.encodings().map(|it| diagram(it, &names)).collect()
+}
+
+/// Whether it has operands in registers, but no field for one.
+pub(super) fn fixes_registers(intrinsic: &Intrinsic) -> bool {
+    encoded(intrinsic).is_some_and(|asm| {
+        let mut fields = asm.encodings().flat_map(|it| &it.fields);
+        let has_registers = asm.slots.iter().any(|it| it.register().is_some());
+        has_registers && fields.all(|it| asm.slots[it.slot.0].register().is_none())
+    })
+}
+
+/// `names` are those of the slots.
+fn diagram(encoding: &Encoding, names: &[&str]) -> Diagram {
     let mut fields = Vec::from_iter(&encoding.fields);
     fields.sort_by_key(|it| std::cmp::Reverse(it.low));
     let fixed = |low: u32, end: u32| {
@@ -91,9 +81,9 @@ fn diagram(asm: &Asm, encoding: &Encoding) -> Diagram {
         if !slots.contains(&field.slot) {
             slots.push(field.slot);
         }
-        let (name, top) = (&asm.slots[field.slot.0].name, field.from + field.width - 1);
+        let (name, top) = (names[field.slot.0], field.from + field.width - 1);
         let label = match field.width {
-            _ if encoding.held_bits(field.slot) == low_bits(field.width) => name.clone(),
+            _ if encoding.held_bits(field.slot) == low_bits(field.width) => name.to_owned(),
             1 => format!("{name}[{top}]"),
             _ => format!("{name}[{top}:{}]", field.from),
         };

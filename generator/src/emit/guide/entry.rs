@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use askama::Template;
 
 use super::catalogue::{Catalogue, Entry, is_executed};
-use super::diagram::{self, Content, Listing};
+use super::diagram::{self, Content, Diagram};
 use super::example::Example;
 use super::markup::Markup;
 use crate::emit::listing::{c_prototypes, rust_prototype};
 use crate::emit::{Result, docs};
 use crate::keywords::escaped;
-use crate::model::{Body, Language};
+use crate::model::{Body, Language, TypeKind};
+use crate::text::alternatives;
 
 #[derive(Template)]
 #[template(path = "guide/entry.html")]
@@ -35,7 +36,8 @@ struct Page<'a> {
     semantics: Option<Markup>,
     shared: Markup,
     example: Option<Example>,
-    listings: Vec<Listing>,
+    diagrams: Vec<Diagram>,
+    fixes_registers: bool,
     evidence: Vec<Evidence>,
 }
 
@@ -74,7 +76,8 @@ pub(super) fn page(catalogue: &Catalogue, entry: &Entry) -> Result<String> {
         semantics: text.map(|it| Markup::code(it, &[])),
         shared: shared(text.unwrap_or(""), &entry.set.shared_texts),
         example: Example::of(module, intrinsic),
-        listings: diagram::listings(intrinsic),
+        diagrams: diagram::diagrams(intrinsic),
+ fixes_registers: diagram::fixes_registers(intrinsic),
         evidence: evidence(entry),
     };
     Ok(page.render()?)
@@ -83,7 +86,7 @@ pub(super) fn page(catalogue: &Catalogue, entry: &Entry) -> Result<String> {
 fn types<'a>(entry: &Entry<'a>) -> Vec<(&'a str, Markup)> {
     let signature = &entry.intrinsic.signature;
     let anonymous = signature.values().filter_map(|(_, ty)| match &ty.kind {
-        crate::model::TypeKind::AnyOf(set) => Some(set),
+        TypeKind::AnyOf(set) => Some(set),
         _ => None,
     });
     let sets = signature.parameters.iter().map(|it| &it.set);
@@ -91,7 +94,7 @@ fn types<'a>(entry: &Entry<'a>) -> Vec<(&'a str, Markup)> {
     let members = sets.into_iter().map(|(name, set)| {
         let types = set.types.iter();
         let types = types.map(|it| format!("`{}`", it.spelling.rust.text));
-        (name, Markup::prose(&crate::text::alternatives(types)))
+        (name, Markup::prose(&alternatives(types)))
     });
     members.collect()
 }

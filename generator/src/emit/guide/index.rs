@@ -10,7 +10,7 @@ use super::catalogue::{Catalogue, Entry};
 use super::example::Shapes;
 use crate::emit::docs::verifications;
 use crate::emit::rust::function::aliases;
-use crate::model::{Intrinsic, Layout, Scalar, Shape, Type};
+use crate::model::{Intrinsic, Language, Layout, Piece, Scalar, Shape, Type};
 use crate::text::{runs, visible};
 
 /// Most texts repeat, so each is written once, and a row has its number.
@@ -44,7 +44,7 @@ pub(super) fn json(catalogue: &Catalogue, batch: usize) -> Value {
     let rows = entries
         .iter()
         .zip(lanes)
-        .map(|(entry, (lanes, has_vectors))| {
+        .map(|(entry, lanes)| {
             let (intrinsic, prose) = (entry.intrinsic, &entry.intrinsic.prose);
             homes.insert(entry.home(), texts.number(&entry.module.prose.summary));
             homes.insert(
@@ -61,12 +61,13 @@ pub(super) fn json(catalogue: &Catalogue, batch: usize) -> Value {
                 texts.number(&prose.summary),
                 texts.number(&prose.description),
                 texts.number(&intrinsic.syntax),
-                texts.numbers(aliases(intrinsic)),
+                texts.numbers(aliases(intrinsic).into_iter().chain(entry.overload.as_deref())),
                 texts.numbers(mnemonics(intrinsic)),
-                texts.numbers(lanes),
+                texts.numbers(lanes.all),
+                texts.numbers(lanes.given),
                 texts.numbers(needs),
                 texts.numbers(verifications(intrinsic).iter().map(|it| it.2)),
-                has_vectors,
+                lanes.has_vectors,
                 intrinsic.deprecation().is_some(),
             ])
         });
@@ -106,10 +107,10 @@ fn family<'a>(name: &'a str, prefix: &str) -> &'a str {
 
 /// The first words of its assembly, for definitions that state no syntax.
 fn mnemonics(intrinsic: &Intrinsic) -> Vec<&str> {
-    let lowerings = intrinsic.assembly(crate::model::Language::Rust);
+    let lowerings = intrinsic.assembly(Language::Rust);
     let lines = lowerings.flat_map(|it| &it.lines);
     let words = lines.filter_map(|line| match line.first()? {
-        crate::model::Piece::Literal(text) => text.split_whitespace().next(),
+        Piece::Literal(text) => text.split_whitespace().next(),
         _ => None,
     });
     let is_mnemonic = |it: &&str| it.starts_with(char::is_alphabetic) && !it.ends_with(':');
@@ -125,17 +126,25 @@ fn lane_name(word: &str) -> Option<String> {
     (is_known && bits.parse::<u8>().is_ok_and(u8::is_power_of_two)).then(|| format!("{kind}{bits}"))
 }
 
-/// The types of its lanes, or without vectors those of its numbers, and whether it has vectors.
-fn lanes(intrinsic: &Intrinsic) -> (BTreeSet<String>, bool) {
+/// The types of an intrinsic's lanes, or without vectors those of its numbers.
+struct Lanes {
+    all: BTreeSet<String>,
+    /// Those of its result.
+    given: Vec<String>,
+    has_vectors: bool,
+}
+
+fn lanes(intrinsic: &Intrinsic) -> Lanes {
     let signature = &intrinsic.signature;
-    let mut found = match Shapes::of(intrinsic) {
+    let of_type = |ty: &Type| Vec::from_iter(ty.members().filter_map(lanes_of_type));
+    let [mut found, given] = match Shapes::of(intrinsic) {
         Some(shapes) => shapes.lanes(),
-        None => {
-            let types = signature.values().map(|it| it.1);
-            let types = types.chain([&*signature.result]).flat_map(Type::members);
-            types.filter_map(lanes_of_type).collect()
-        }
+        None => [
+            signature.values().flat_map(|it| of_type(it.1)).collect(),
+            of_type(&signature.result),
+        ],
     };
+    found.extend(given.iter().cloned());
     let has_vectors = found.iter().any(|it| it.1);
     found.retain(|it| it.1 == has_vectors);
     // Semantics may work on the encodings of the floats that the summary names.
@@ -144,7 +153,7 @@ fn lanes(intrinsic: &Intrinsic) -> (BTreeSet<String>, bool) {
     let names_float = named.iter().any(|it| it.contains('f'));
     found.retain(|it| !(names_float && it.0.starts_with('u')));
     let all = found.into_iter().map(|it| it.0).chain(named);
-    (all.collect(), has_vectors)
+    Lanes { all: all.collect(), given: given.into_iter().map(|it| it.0).collect(), has_vectors }
 }
 
 /// With whether it has several.

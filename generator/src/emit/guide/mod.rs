@@ -30,8 +30,9 @@ const BATCH: usize = 24;
 type Render = fn() -> askama::Result<String>;
 
 /// The hand-written files.
-const ASSETS: [(&str, Render); 5] = [
-    ("guide.css", verbatim!("guide/guide.css")),
+const ASSETS: [(&str, Render); 6] = [
+    ("page.css", verbatim!("guide/page.css")),
+    ("entry.css", verbatim!("guide/entry.css")),
     ("words.js", verbatim!("guide/words.js")),
     ("search.js", verbatim!("guide/search.js")),
     ("entry.js", verbatim!("guide/entry.js")),

@@ -16,6 +16,8 @@ pub(super) enum Flavour {
     Small,
     /// Each lane's distance in bytes from the first, shuffled.
     Offsets,
+    /// The same, from this address.
+    Addresses(u64),
 }
 
 /// One attempt at an example.
@@ -26,15 +28,17 @@ pub(super) struct Recipe {
 }
 
 /// For `count` operands that are numbers, the likeliest to show something first.
-pub(super) fn recipes(count: usize, has_pointers: bool) -> Vec<Recipe> {
+///
+/// With `places`, one of them may say where in memory to go, in that flavour.
+pub(super) fn recipes(count: usize, places: Option<Flavour>) -> Vec<Recipe> {
     use Flavour::*;
     let with_one = |index: usize, flavour| {
         let flavours = (0..count).map(|it| if it == index { flavour } else { Mixed });
         (flavours.collect(), 0)
     };
     let mut all = Vec::new();
-    if has_pointers {
-        all.extend((0..count).map(|index| with_one(index, Offsets)));
+    if let Some(flavour) = places {
+        all.extend((0..count).map(|index| with_one(index, flavour)));
     } else if count > 1 {
         all.push(with_one(count - 1, Small));
     }
@@ -96,8 +100,8 @@ pub(super) fn bytes(view: &View, flavour: Flavour, seed: u64, position: usize) -
                 let step = if is_shared { 1 } else { 1 + position % 5 };
                 encode(FLOATS[(first + index * step) % FLOATS.len()], format).into()
             }
-            _ if flavour == Flavour::Offsets && count == 1 => 16,
-            _ if flavour == Flavour::Offsets => ((5 * index + 3) % count * size) as u128,
+            _ if flavour == Flavour::Offsets => offset(index, count, size),
+            _ if let Flavour::Addresses(first) = flavour => u128::from(first) + offset(index, count, size),
             (_, Lane::Integer(ty)) => {
                 // With the first seed, the first two lanes are positive.
                 let may_be_negative = flavour != Flavour::Small && (index > 1 || seed > 0);
@@ -113,6 +117,15 @@ pub(super) fn bytes(view: &View, flavour: Flavour, seed: u64, position: usize) -
         bytes.extend_from_slice(&bits.to_le_bytes()[..size]);
     }
     bytes
+}
+
+/// Of one of `count` lanes that have `size` bytes.
+fn offset(index: usize, count: usize, size: usize) -> u128 {
+    const ALONE: u128 = 16;
+    match count {
+        1 => ALONE,
+        _ => ((5 * index + 3) % count * size) as u128,
+    }
 }
 
 fn greatest(ty: IntegerType) -> u128 {

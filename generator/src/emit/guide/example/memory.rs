@@ -4,7 +4,7 @@ use super::view::View;
 use crate::semantics::evaluate;
 
 /// Where a microcontroller has its RAM.
-const FIRST_ADDRESS: u64 = 0x2000_0000;
+pub(super) const FIRST_ADDRESS: u64 = 0x2000_0000;
 /// So far apart, each place is aligned for anything.
 const SPACING: u64 = 0x1_0000;
 

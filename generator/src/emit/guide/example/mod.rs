@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use self::inputs::{Flavour, Recipe};
-use self::memory::{Memory, Place};
+use self::memory::{FIRST_ADDRESS, Memory, Place};
 pub(super) use self::shapes::Shapes;
 use self::shapes::{Argument, Kind, WORD};
 use self::view::{Notation, View};
@@ -67,8 +67,12 @@ impl Example {
         let shapes = Shapes::of(intrinsic)?;
         let count = shapes.arguments.iter().filter(|it| it.is_numbers()).count();
         let has_pointers = shapes.arguments.iter().any(|it| it.buffer.is_some());
+        let places = match shapes.addressed {
+            Some(_) => Some(Flavour::Addresses(FIRST_ADDRESS)),
+            None => has_pointers.then_some(Flavour::Offsets),
+        };
         let mut best: Option<(u32, Run)> = None;
-        for recipe in inputs::recipes(count, has_pointers) {
+        for recipe in inputs::recipes(count, places) {
             let Some(run) = Run::new(&shapes, &recipe) else {
                 continue;
             };
@@ -205,13 +209,19 @@ impl Run {
 /// One for each argument. It adds the buffers that they point to.
 fn arguments(shapes: &Shapes, recipe: &Recipe, memory: &mut Memory) -> Vec<Datum> {
     let all = || shapes.arguments.iter().enumerate();
-    let mut buffer = |(position, argument): (usize, &Argument)| {
-        let (view, name) = (argument.buffer?, argument.operand.rust_name());
+    let mut add = |name, view: View, position| {
         let bytes = match shapes.function.work().reads {
             true => inputs::bytes(&view, Flavour::Mixed, recipe.seed, position),
             false => vec![0; view.bytes],
         };
-        Some((position, memory.add(format!("*{name}"), view, bytes, false)))
+        memory.add(name, view, bytes, false)
+    };
+    if let Some(view) = shapes.addressed {
+        add("memory".to_owned(), view, shapes.arguments.len());
+    }
+    let mut buffer = |(position, argument): (usize, &Argument)| {
+        let name = format!("*{}", argument.operand.rust_name());
+        Some((position, add(name, argument.buffer?, position)))
     };
     let is_direct = |it: &(usize, &Argument)| matches!(it.1.kind, Kind::Value);
     let mut addresses = Vec::from_iter(all().filter(is_direct).filter_map(&mut buffer));
@@ -243,7 +253,11 @@ fn arguments(shapes: &Shapes, recipe: &Recipe, memory: &mut Memory) -> Vec<Datum
                 position,
             ),
         };
-        Datum::new(name, view, bytes)
+        let notation = match flavour {
+            Some(Flavour::Addresses(_)) => Notation::Address,
+            _ => view.notation,
+        };
+        Datum::new(name, View { notation, ..view }, bytes)
     });
     data.collect()
 }

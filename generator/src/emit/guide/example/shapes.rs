@@ -2,9 +2,9 @@
 
 use super::view::{Notation, View, stated_lane};
 use crate::model::{
-    Immediate, Intrinsic, Lane, Language, Layout, Operand, PointerLayout, Shape, Type, Variant,
+    Immediate, Intrinsic, Lane, Language, Layout, Operand, Shape, Type, Variant,
 };
-use crate::semantics::Function;
+use crate::semantics::{Function, IntegerType};
 use crate::semantics::lanes::{self, Reading};
 
 /// An example touches no more than so many bytes after a pointer.
@@ -34,6 +34,8 @@ pub(in crate::emit::guide) struct Shapes<'a> {
     /// The semantics depend on the width of `usize`.
     pub(super) has_word: bool,
     pub(super) arguments: Vec<Argument<'a>>,
+    /// Of what lies at the addresses that its numbers are, if they can be any.
+    pub(super) addressed: Option<View>,
     /// The parts of the result, each with its name.
     pub(super) results: Vec<(String, View)>,
 }
@@ -45,17 +47,17 @@ impl<'a> Shapes<'a> {
         let mut variants = semantics.variants.iter();
         let Variant { word, function } = variants.find(|it| it.word.is_none_or(|it| it == WORD))?;
         let readings = lanes::of_parameters(function);
-        // Bytes that are only moved look best in the lanes that the others have.
+        let types = signature.values().map(|it| it.1);
+        let types = types.chain([&*signature.result]);
+        let stated = types.filter_map(lane_in_type).last();
         let read = readings.iter().flatten().filter(|it| !it.is_mask);
-        let types = signature
-            .values()
-            .map(|it| it.1)
-            .chain([&*signature.result]);
-        let stated = types.filter_map(|it| stated_lane(it.shape.rust));
-        let usual = (stated.chain(lanes::of_result(function, &[])))
+        let mut used = (lanes::of_result(function, &[]).into_iter())
             .chain(read.map(|it| it.lane))
-            .chain(semantics.mentions.lanes.iter().copied())
-            .find(|it| it.bits() >= 8);
+            .chain(semantics.mentions.lanes.iter().copied());
+        let usual = Usual {
+            stated,
+            used: used.find(|it| it.bits() >= 8),
+        };
 
         let operands = signature.operands.iter().zip(&semantics.operands);
         let arguments = operands.zip(readings.iter().copied());
@@ -65,46 +67,81 @@ impl<'a> Shapes<'a> {
             function,
             has_word: word.is_some(),
             arguments: arguments.collect::<Option<_>>()?,
+            addressed: buffer(None, "", Usual { used: None, ..usual }).filter(|_| function.work().makes_pointers),
             results: Vec::new(),
         };
         this.add_results(&signature.result, &semantics.result, Vec::new(), usual);
         Some(this)
     }
 
-    fn add_results(&mut self, ty: &Type, layout: &Layout, path: Vec<usize>, usual: Option<Lane>) {
+    fn add_results(&mut self, ty: &Type, layout: &Layout, path: Vec<usize>, usual: Usual) {
         if let Layout::Tuple(members) = layout {
             for (index, (ty, (_, layout))) in ty.parts().iter().zip(members).enumerate() {
                 self.add_results(ty, layout, [&path[..], &[index]].concat(), usual);
             }
             return;
         }
-        let lane = stated_lane(ty.shape.rust).or_else(|| lanes::of_result(self.function, &path));
+        let seen = lanes::of_result(self.function, &path);
+ let lane = usual.lane(&ty.spelling.rust.text, layout, seen);
         let name = (path.iter()).fold("result".to_owned(), |name, it| format!("{name}.{it}"));
-        let view = View::of(layout, lane.or(if_vector(layout, usual)), WORD);
+        let view = View::of(layout, lane, WORD);
         self.results.extend(view.map(|it| (name, it)));
     }
 
-    /// The type of each number that goes in or out, with whether it is one of several lanes.
-    pub fn lanes(&self) -> Vec<(String, bool)> {
+    /// The types of the numbers that go in, and of those that come out. Each has whether it is one of several lanes.
+    pub fn lanes(&self) -> [Vec<(String, bool)>; 2] {
         let passed = self.arguments.iter();
         let passed = passed.filter(|it| !matches!(it.kind, Kind::Immediate(_)));
-        let views = passed
-            .map(|it| &it.view)
-            .chain(self.results.iter().map(|it| &it.1));
-        let numbers = views.filter(|it| it.notation == Notation::Number);
-        numbers.map(|it| (it.lane_name(), it.count() > 1)).collect()
+        let name = |it: View| (it.notation == Notation::Number).then(|| (it.lane_name(), it.count() > 1));
+        [
+            passed.filter_map(|it| name(it.view)).collect(),
+            self.results.iter().filter_map(|it| name(it.1)).collect(),
+        ]
     }
 }
 
-fn if_vector(layout: &Layout, lane: Option<Lane>) -> Option<Lane> {
-    lane.filter(|_| matches!(layout, Layout::Vector { .. }))
+/// The lanes of the other operands and of the result, for a vector whose type shows none.
+#[derive(Clone, Copy)]
+struct Usual {
+    /// By their types.
+    stated: Option<Lane>,
+    /// By the semantics.
+    used: Option<Lane>,
+}
+
+impl Usual {
+    /// The lanes of a value that is spelt so in Rust, and that the semantics see as `seen`.
+    fn lane(self, spelling: &str, layout: &Layout, seen: Option<Lane>) -> Option<Lane> {
+        let shape = Shape::of(Language::Rust, spelling);
+        let moved_as = |it: &Lane| seen == Some(Lane::Integer(IntegerType::unsigned(it.bits())));
+        match *layout {
+            Layout::Vector { .. } => (stated_lane(shape))
+                .or(self.stated.filter(moved_as))
+                .or(seen.or(self.used).or(self.stated)),
+            // An unsigned integer with a name of its own is a predicate, or some other set of bits.
+            Layout::Integer(ty) if shape == Shape::Opaque && !ty.signed => seen.or(Some(Lane::Bool)),
+            _ => seen,
+        }
+    }
+}
+
+/// Of a vector, or of what a pointer points to.
+fn lane_in_type(ty: &Type) -> Option<Lane> {
+    let Some(Layout::Pointer(pointer)) = &ty.layout else {
+        return stated_lane(ty.shape.rust);
+    };
+    match *pointer.target.as_deref()? {
+        Layout::Integer(ty) => Some(Lane::Integer(ty)),
+        Layout::Float(format) => Some(Lane::Float(format)),
+        _ => None,
+    }
 }
 
 fn argument<'a>(
     operand: &'a Operand,
     layout: &Layout,
     reading: Option<Reading>,
-    usual: Option<Lane>,
+    usual: Usual,
 ) -> Option<Argument<'a>> {
     let spelling = operand.ty().map_or("", |it| &it.spelling.rust.text);
     let (kind, layout, spelling) = match (operand.immediate(), layout) {
@@ -118,14 +155,14 @@ fn argument<'a>(
     };
     let stated = stated_lane(Shape::of(Language::Rust, spelling));
     let reading = reading.filter(|_| stated.is_none() && operand.immediate().is_none());
-    let lane = stated.or(reading.map(|it| it.lane));
-    let mut view = View::of(layout, lane.or(if_vector(layout, usual)), WORD)?;
+    let lane = usual.lane(spelling, layout, reading.map(|it| it.lane));
+    let mut view = View::of(layout, lane, WORD)?;
     if reading.is_some_and(|it| it.is_mask) && view.count() > 1 && view.notation == Notation::Number
     {
         view.notation = Notation::Mask;
     }
     let buffer = match layout {
-        Layout::Pointer(pointer) => Some(buffer(pointer, Shape::pointee(spelling).1, usual)?),
+        Layout::Pointer(pointer) => Some(buffer(pointer.target.as_deref(), Shape::pointee(spelling).1, usual)?),
         _ => None,
     };
     Some(Argument {
@@ -136,13 +173,13 @@ fn argument<'a>(
     })
 }
 
-/// `target` is the spelling of what it points to.
-fn buffer(pointer: &PointerLayout, target: &str, usual: Option<Lane>) -> Option<View> {
+/// Of what a pointer points to, which has this layout and spelling.
+fn buffer(target: Option<&Layout>, spelling: &str, usual: Usual) -> Option<View> {
     let unknown = Layout::Vector {
         bits: 8 * BUFFER_BYTES as u32,
     };
-    let layout = pointer.target.as_deref().unwrap_or(&unknown);
-    let lane = stated_lane(Shape::of(Language::Rust, target)).or(if_vector(layout, usual));
+    let layout = target.unwrap_or(&unknown);
+    let lane = usual.lane(spelling, layout, None);
     Some(View {
         bytes: BUFFER_BYTES,
         is_integer: false,

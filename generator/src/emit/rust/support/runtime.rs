@@ -23,7 +23,7 @@ const RUNTIMES: &[Runtime] = &[
     },
     Runtime {
         name: "float_lanes",
-        text: text!("semantics/float_lanes.rs"),
+        text: verbatim!("semantics/float_lanes.rs"),
         is_needed: |set| set.models().any(|it| it.uses_floats),
     },
     Runtime {
