@@ -61,6 +61,8 @@ pub fn main() {
         "cde_shims",
         helium != "none" && link::link_from(&copy.unwrap_or(root)),
     );
+    let software = env::var_os("CARGO_FEATURE_SOFTWARE_HELIUM").is_some();
+    set("cde_software_helium", software);
     set("cde_helium_float", helium == "float");
     set("cde_llvm_single", llvm && assembly.contains("\t.fpu\t"));
     set("cde_llvm_double", llvm && fp_operands);

@@ -56,7 +56,8 @@ class StoreFromWords<VectorType type>
 
 // D registers load only from multiples of 4, so left to the compiler, narrower
 // lanes would go through the stack.
-def NarrowLanes : RustBackend<FpAsm.title, "all(cde_fp_operands, not(cde_llvm_vector))">;
+def NarrowLanes : RustBackend<FpAsm.title, "all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium))">;
+def WithoutHelium : Backend<"plain Rust", "any(not(cde_target), cde_software_helium)", ?> { let verified = Executed; }
 
 defvar Active = "A lane is active if the predicate's bit for its lowest byte is set.";
 
@@ -100,8 +101,8 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
     let effects = ReadsMemory;
     let safety = aligned # "reading each active lane." # needs_mve;
     let lowerings = [Bitcode<HeliumShims, load # "z_" # moved # "((const void *)$base, $pred)">,
-                     LoadToHalves<FpAsm, UnderPredicate<Transfer<1, type>>.steps, Saved>, LoadToWords<type>,
-                     Code<Host, type.rust # "::from_array(lowering::load_active($base, $pred))">];
+                     Code<WithoutHelium, type.rust # "::from_array(lowering::load_active($base, $pred))">,
+                     LoadToHalves<FpAsm, UnderPredicate<Transfer<1, type>>.steps, Saved>, LoadToWords<type>];
   }
 
   def "vst1q_p_" # type.suffix
@@ -112,8 +113,8 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
     let effects = WritesMemory;
     let safety = aligned # "writing each active lane." # needs_mve;
     let lowerings = [Bitcode<HeliumShims, "vst1q_p_" # moved # "((void *)$base, " # cast # "$value, $pred)">,
+                     Code<WithoutHelium, "lowering::store_active($base, $value.to_array(), $pred)">,
                      StoreFromHalves<FpAsm, UnderPredicate<Transfer<0, type>>.steps, Saved>,
-                     StoreFromWords<type>,
-                     Code<Host, "lowering::store_active($base, $value.to_array(), $pred)">];
+                     StoreFromWords<type>];
   }
 }

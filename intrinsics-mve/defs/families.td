@@ -143,7 +143,7 @@ class Meaning<code text_, dag names_ = (with)> {
   dag names = names_;
   // With a `text` of "", each lane of the result is `f` of the operands' lanes with this number.
   string index = "";
-  // The text calls `predicated` on its vector, since a store cannot stand inside a call.
+  // The text sees to predication itself. `predicated` does to a vector what the form would.
   bit predicates = false;
 }
 

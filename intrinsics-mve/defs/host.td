@@ -22,6 +22,10 @@ class CVector<VectorType it> {
 }
 
 defvar CTypes = [{
+#ifndef __FLT16_MAX__
+#error "Helium's header needs _Float16: use GCC 12 or clang 15 or a later one, and with -m32 also pass -msse2 -mfpmath=sse"
+#endif
+
 typedef uint16_t mve_pred16_t;
 __extension__ typedef _Float16 float16_t;
 typedef float float32_t;

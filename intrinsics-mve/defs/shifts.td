@@ -109,6 +109,8 @@ let topic = "scalar_shifts" in {
     defvar rounding = !if(!eq(t.kind, "s"), right, left) # ", rounding to the nearest, and saturates";
     defvar is_signed = !eq(t.kind, "s");
     defvar exact = "shifted::<T>(value, " # !if(is_signed, "-(shift as i8)", "shift as i8") # ", 1)";
+    // QEMU takes no more than 48 bits to be there to shift right.
+    defvar far = !if(is_signed, "shift as i8 >= 48", "shift as i8 <= -49");
     defm : Forms<ScalarShift<t.kind # "qshl" # long, t, constant, "Shifts `value` left by `SHIFT`, and saturates.">,
         Meaning<"sat::<T>(value << shift)">>;
     defm : Forms<ScalarShift<t.kind # "rshr" # long, t, constant, "Shifts `value` right by `SHIFT`, rounding to the nearest.">,
@@ -116,6 +118,7 @@ let topic = "scalar_shifts" in {
     defm : Forms<ScalarShift<name, t, variable, rounding # ".">, Meaning<"sat::<T>(" # exact # ")">>;
     if !eq(t.width, 64) then
       defm : Forms<ScalarShift<name # "_sat48", t, variable, rounding # " to 48 bits.">,
-          Meaning<"sat::<" # !if(is_signed, "i48", "u48") # ">(" # exact # ")">>;
+          Meaning<"if is_far { 0 } else { sat::<" # !if(is_signed, "i48", "u48") # ">(" # exact # ") }",
+                  (with far:$is_far)>>;
   }
 }

@@ -75,6 +75,10 @@
 #endif
 #endif
 
+#ifndef __FLT16_MAX__
+#error "Helium's header needs _Float16: use GCC 12 or clang 15 or a later one, and with -m32 also pass -msse2 -mfpmath=sse"
+#endif
+
 typedef uint16_t mve_pred16_t;
 __extension__ typedef _Float16 float16_t;
 typedef float float32_t;
@@ -2640,8 +2644,10 @@ typedef const unsigned char *ig1_bytes;
 extern "C++" {
 template <class __T> constexpr auto ig1_number(__T __x, int) -> decltype((long long)(__x | 0)) { return __x; }
 template <class __T> constexpr long long ig1_number(__T, long) { return 0; }
+template <class __T> struct ig1_plain { typedef __T __type; };
 }
-#define IG1_ARGUMENT(name, x) auto name = x
+// A template drops a typedef's alignment, of which clang would warn for a pointer.
+#define IG1_ARGUMENT(name, x) auto name##_given = x; typename ig1_plain<decltype(name##_given)>::__type name = name##_given
 #define IG1_CONSTANT(name, x) constexpr long long name = x | 0
 #define IG1_NUMBER_IF(test, x) (test ? ig1_number(x, 0) : 0)
 #define IG1_IF_KEY(key, function, ...) if constexpr (__key == key) return (function)(__VA_ARGS__); else
@@ -33234,17 +33240,17 @@ IG1_INLINE mve_pred16_t __arm_vcmpleq_m_n_s32(int32x4_t __a, int32_t __b, mve_pr
 }
 
 // mve_pred16_t __arm_vcmpleq_f16(float16x8_t a, float16x8_t b);
-// A predicate for the lanes in which `a <= b`.
+// A predicate for the lanes in which `a <= b`, or either is a NaN.
 IG1_INLINE uint16_t __arm_vcmpleq_f16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   int32_t _sum = 0;
   #pragma GCC unroll 8
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
     uint16_t _y = ig1_get_u16(_b, _i);
-    uint16_t _bits = _x;
-    uint16_t _bits2 = _y;
-    int32_t _part = ig1_float_le(IG1_F16, _x, _y) ? 3 << (2 * _i) : 0;
-    _sum += _part;
+    uint16_t _bits = _y;
+    uint16_t _bits2 = _x;
+    bool _part = !ig1_float_lt(IG1_F16, _y, _x);
+    _sum += _part ? 3 << (2 * _i) : 0;
   }
   return (uint16_t)_sum;
 }
@@ -33253,7 +33259,7 @@ IG1_INLINE mve_pred16_t __arm_vcmpleq_f16(float16x8_t __a, float16x8_t __b) {
 }
 
 // mve_pred16_t __arm_vcmpleq_m_f16(float16x8_t a, float16x8_t b, mve_pred16_t p);
-// A predicate for the lanes in which `a <= b`.
+// A predicate for the lanes in which `a <= b`, or either is a NaN.
 // Each bit that is clear in `p` is clear in the result.
 IG1_INLINE uint16_t __arm_vcmpleq_m_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   int32_t _sum = 0;
@@ -33261,10 +33267,10 @@ IG1_INLINE uint16_t __arm_vcmpleq_m_f16_by_semantics(const unsigned char *_a, co
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
     uint16_t _y = ig1_get_u16(_b, _i);
-    uint16_t _bits = _x;
-    uint16_t _bits2 = _y;
-    int32_t _part = ig1_float_le(IG1_F16, _x, _y) ? 3 << (2 * _i) : 0;
-    _sum += _part;
+    uint16_t _bits = _y;
+    uint16_t _bits2 = _x;
+    bool _part = !ig1_float_lt(IG1_F16, _y, _x);
+    _sum += _part ? 3 << (2 * _i) : 0;
   }
   return (uint16_t)(_sum & _p);
 }
@@ -33273,16 +33279,16 @@ IG1_INLINE mve_pred16_t __arm_vcmpleq_m_f16(float16x8_t __a, float16x8_t __b, mv
 }
 
 // mve_pred16_t __arm_vcmpleq_n_f16(float16x8_t a, float16_t b);
-// A predicate for the lanes in which `a <= b`.
+// A predicate for the lanes in which `a <= b`, or either is a NaN.
 IG1_INLINE uint16_t __arm_vcmpleq_n_f16_by_semantics(const unsigned char *_a, uint16_t _b) {
   int32_t _sum = 0;
   #pragma GCC unroll 8
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
-    uint16_t _bits = _x;
-    uint16_t _bits2 = _b;
-    int32_t _part = ig1_float_le(IG1_F16, _x, _b) ? 3 << (2 * _i) : 0;
-    _sum += _part;
+    uint16_t _bits = _b;
+    uint16_t _bits2 = _x;
+    bool _part = !ig1_float_lt(IG1_F16, _b, _x);
+    _sum += _part ? 3 << (2 * _i) : 0;
   }
   return (uint16_t)_sum;
 }
@@ -33291,17 +33297,17 @@ IG1_INLINE mve_pred16_t __arm_vcmpleq_n_f16(float16x8_t __a, float16_t __b) {
 }
 
 // mve_pred16_t __arm_vcmpleq_m_n_f16(float16x8_t a, float16_t b, mve_pred16_t p);
-// A predicate for the lanes in which `a <= b`.
+// A predicate for the lanes in which `a <= b`, or either is a NaN.
 // Each bit that is clear in `p` is clear in the result.
 IG1_INLINE uint16_t __arm_vcmpleq_m_n_f16_by_semantics(const unsigned char *_a, uint16_t _b, uint16_t _p) {
   int32_t _sum = 0;
   #pragma GCC unroll 8
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
-    uint16_t _bits = _x;
-    uint16_t _bits2 = _b;
-    int32_t _part = ig1_float_le(IG1_F16, _x, _b) ? 3 << (2 * _i) : 0;
-    _sum += _part;
+    uint16_t _bits = _b;
+    uint16_t _bits2 = _x;
+    bool _part = !ig1_float_lt(IG1_F16, _b, _x);
+    _sum += _part ? 3 << (2 * _i) : 0;
   }
   return (uint16_t)(_sum & _p);
 }
@@ -33310,18 +33316,18 @@ IG1_INLINE mve_pred16_t __arm_vcmpleq_m_n_f16(float16x8_t __a, float16_t __b, mv
 }
 
 // mve_pred16_t __arm_vcmpleq_f32(float32x4_t a, float32x4_t b);
-// A predicate for the lanes in which `a <= b`.
+// A predicate for the lanes in which `a <= b`, or either is a NaN.
 IG1_INLINE uint16_t __arm_vcmpleq_f32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   int32_t _sum = 0;
   #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
     uint32_t _y = ig1_get_u32(_b, _i);
-    uint32_t _bits = _x;
-    uint32_t _bits2 = _y;
+    uint32_t _bits = _y;
+    uint32_t _bits2 = _x;
     uint32_t _part = (_bits & 0x7f800000) == 0 ? _bits & 0x80000000u : _bits;
-    int32_t _part2 = ig1_float_le(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2) ? 15 << (4 * _i) : 0;
-    _sum += _part2;
+    bool _part2 = !ig1_float_lt(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2);
+    _sum += _part2 ? 15 << (4 * _i) : 0;
   }
   return (uint16_t)_sum;
 }
@@ -33330,7 +33336,7 @@ IG1_INLINE mve_pred16_t __arm_vcmpleq_f32(float32x4_t __a, float32x4_t __b) {
 }
 
 // mve_pred16_t __arm_vcmpleq_m_f32(float32x4_t a, float32x4_t b, mve_pred16_t p);
-// A predicate for the lanes in which `a <= b`.
+// A predicate for the lanes in which `a <= b`, or either is a NaN.
 // Each bit that is clear in `p` is clear in the result.
 IG1_INLINE uint16_t __arm_vcmpleq_m_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   int32_t _sum = 0;
@@ -33338,11 +33344,11 @@ IG1_INLINE uint16_t __arm_vcmpleq_m_f32_by_semantics(const unsigned char *_a, co
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
     uint32_t _y = ig1_get_u32(_b, _i);
-    uint32_t _bits = _x;
-    uint32_t _bits2 = _y;
+    uint32_t _bits = _y;
+    uint32_t _bits2 = _x;
     uint32_t _part = (_bits & 0x7f800000) == 0 ? _bits & 0x80000000u : _bits;
-    int32_t _part2 = ig1_float_le(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2) ? 15 << (4 * _i) : 0;
-    _sum += _part2;
+    bool _part2 = !ig1_float_lt(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2);
+    _sum += _part2 ? 15 << (4 * _i) : 0;
   }
   return (uint16_t)(_sum & _p);
 }
@@ -33351,17 +33357,17 @@ IG1_INLINE mve_pred16_t __arm_vcmpleq_m_f32(float32x4_t __a, float32x4_t __b, mv
 }
 
 // mve_pred16_t __arm_vcmpleq_n_f32(float32x4_t a, float b);
-// A predicate for the lanes in which `a <= b`.
+// A predicate for the lanes in which `a <= b`, or either is a NaN.
 IG1_INLINE uint16_t __arm_vcmpleq_n_f32_by_semantics(const unsigned char *_a, uint32_t _b) {
   int32_t _sum = 0;
   #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
-    uint32_t _bits = _x;
-    uint32_t _bits2 = _b;
+    uint32_t _bits = _b;
+    uint32_t _bits2 = _x;
     uint32_t _part = (_bits & 0x7f800000) == 0 ? _bits & 0x80000000u : _bits;
-    int32_t _part2 = ig1_float_le(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2) ? 15 << (4 * _i) : 0;
-    _sum += _part2;
+    bool _part2 = !ig1_float_lt(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2);
+    _sum += _part2 ? 15 << (4 * _i) : 0;
   }
   return (uint16_t)_sum;
 }
@@ -33370,18 +33376,18 @@ IG1_INLINE mve_pred16_t __arm_vcmpleq_n_f32(float32x4_t __a, float __b) {
 }
 
 // mve_pred16_t __arm_vcmpleq_m_n_f32(float32x4_t a, float b, mve_pred16_t p);
-// A predicate for the lanes in which `a <= b`.
+// A predicate for the lanes in which `a <= b`, or either is a NaN.
 // Each bit that is clear in `p` is clear in the result.
 IG1_INLINE uint16_t __arm_vcmpleq_m_n_f32_by_semantics(const unsigned char *_a, uint32_t _b, uint16_t _p) {
   int32_t _sum = 0;
   #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
-    uint32_t _bits = _x;
-    uint32_t _bits2 = _b;
+    uint32_t _bits = _b;
+    uint32_t _bits2 = _x;
     uint32_t _part = (_bits & 0x7f800000) == 0 ? _bits & 0x80000000u : _bits;
-    int32_t _part2 = ig1_float_le(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2) ? 15 << (4 * _i) : 0;
-    _sum += _part2;
+    bool _part2 = !ig1_float_lt(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2);
+    _sum += _part2 ? 15 << (4 * _i) : 0;
   }
   return (uint16_t)(_sum & _p);
 }
@@ -33582,17 +33588,17 @@ IG1_INLINE mve_pred16_t __arm_vcmpltq_m_n_s32(int32x4_t __a, int32_t __b, mve_pr
 }
 
 // mve_pred16_t __arm_vcmpltq_f16(float16x8_t a, float16x8_t b);
-// A predicate for the lanes in which `a < b`.
+// A predicate for the lanes in which `a < b`, or either is a NaN.
 IG1_INLINE uint16_t __arm_vcmpltq_f16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   int32_t _sum = 0;
   #pragma GCC unroll 8
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
     uint16_t _y = ig1_get_u16(_b, _i);
-    uint16_t _bits = _x;
-    uint16_t _bits2 = _y;
-    int32_t _part = ig1_float_lt(IG1_F16, _x, _y) ? 3 << (2 * _i) : 0;
-    _sum += _part;
+    uint16_t _bits = _y;
+    uint16_t _bits2 = _x;
+    bool _part = !ig1_float_le(IG1_F16, _y, _x);
+    _sum += _part ? 3 << (2 * _i) : 0;
   }
   return (uint16_t)_sum;
 }
@@ -33601,7 +33607,7 @@ IG1_INLINE mve_pred16_t __arm_vcmpltq_f16(float16x8_t __a, float16x8_t __b) {
 }
 
 // mve_pred16_t __arm_vcmpltq_m_f16(float16x8_t a, float16x8_t b, mve_pred16_t p);
-// A predicate for the lanes in which `a < b`.
+// A predicate for the lanes in which `a < b`, or either is a NaN.
 // Each bit that is clear in `p` is clear in the result.
 IG1_INLINE uint16_t __arm_vcmpltq_m_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   int32_t _sum = 0;
@@ -33609,10 +33615,10 @@ IG1_INLINE uint16_t __arm_vcmpltq_m_f16_by_semantics(const unsigned char *_a, co
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
     uint16_t _y = ig1_get_u16(_b, _i);
-    uint16_t _bits = _x;
-    uint16_t _bits2 = _y;
-    int32_t _part = ig1_float_lt(IG1_F16, _x, _y) ? 3 << (2 * _i) : 0;
-    _sum += _part;
+    uint16_t _bits = _y;
+    uint16_t _bits2 = _x;
+    bool _part = !ig1_float_le(IG1_F16, _y, _x);
+    _sum += _part ? 3 << (2 * _i) : 0;
   }
   return (uint16_t)(_sum & _p);
 }
@@ -33621,16 +33627,16 @@ IG1_INLINE mve_pred16_t __arm_vcmpltq_m_f16(float16x8_t __a, float16x8_t __b, mv
 }
 
 // mve_pred16_t __arm_vcmpltq_n_f16(float16x8_t a, float16_t b);
-// A predicate for the lanes in which `a < b`.
+// A predicate for the lanes in which `a < b`, or either is a NaN.
 IG1_INLINE uint16_t __arm_vcmpltq_n_f16_by_semantics(const unsigned char *_a, uint16_t _b) {
   int32_t _sum = 0;
   #pragma GCC unroll 8
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
-    uint16_t _bits = _x;
-    uint16_t _bits2 = _b;
-    int32_t _part = ig1_float_lt(IG1_F16, _x, _b) ? 3 << (2 * _i) : 0;
-    _sum += _part;
+    uint16_t _bits = _b;
+    uint16_t _bits2 = _x;
+    bool _part = !ig1_float_le(IG1_F16, _b, _x);
+    _sum += _part ? 3 << (2 * _i) : 0;
   }
   return (uint16_t)_sum;
 }
@@ -33639,17 +33645,17 @@ IG1_INLINE mve_pred16_t __arm_vcmpltq_n_f16(float16x8_t __a, float16_t __b) {
 }
 
 // mve_pred16_t __arm_vcmpltq_m_n_f16(float16x8_t a, float16_t b, mve_pred16_t p);
-// A predicate for the lanes in which `a < b`.
+// A predicate for the lanes in which `a < b`, or either is a NaN.
 // Each bit that is clear in `p` is clear in the result.
 IG1_INLINE uint16_t __arm_vcmpltq_m_n_f16_by_semantics(const unsigned char *_a, uint16_t _b, uint16_t _p) {
   int32_t _sum = 0;
   #pragma GCC unroll 8
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
-    uint16_t _bits = _x;
-    uint16_t _bits2 = _b;
-    int32_t _part = ig1_float_lt(IG1_F16, _x, _b) ? 3 << (2 * _i) : 0;
-    _sum += _part;
+    uint16_t _bits = _b;
+    uint16_t _bits2 = _x;
+    bool _part = !ig1_float_le(IG1_F16, _b, _x);
+    _sum += _part ? 3 << (2 * _i) : 0;
   }
   return (uint16_t)(_sum & _p);
 }
@@ -33658,18 +33664,18 @@ IG1_INLINE mve_pred16_t __arm_vcmpltq_m_n_f16(float16x8_t __a, float16_t __b, mv
 }
 
 // mve_pred16_t __arm_vcmpltq_f32(float32x4_t a, float32x4_t b);
-// A predicate for the lanes in which `a < b`.
+// A predicate for the lanes in which `a < b`, or either is a NaN.
 IG1_INLINE uint16_t __arm_vcmpltq_f32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   int32_t _sum = 0;
   #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
     uint32_t _y = ig1_get_u32(_b, _i);
-    uint32_t _bits = _x;
-    uint32_t _bits2 = _y;
+    uint32_t _bits = _y;
+    uint32_t _bits2 = _x;
     uint32_t _part = (_bits & 0x7f800000) == 0 ? _bits & 0x80000000u : _bits;
-    int32_t _part2 = ig1_float_lt(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2) ? 15 << (4 * _i) : 0;
-    _sum += _part2;
+    bool _part2 = !ig1_float_le(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2);
+    _sum += _part2 ? 15 << (4 * _i) : 0;
   }
   return (uint16_t)_sum;
 }
@@ -33678,7 +33684,7 @@ IG1_INLINE mve_pred16_t __arm_vcmpltq_f32(float32x4_t __a, float32x4_t __b) {
 }
 
 // mve_pred16_t __arm_vcmpltq_m_f32(float32x4_t a, float32x4_t b, mve_pred16_t p);
-// A predicate for the lanes in which `a < b`.
+// A predicate for the lanes in which `a < b`, or either is a NaN.
 // Each bit that is clear in `p` is clear in the result.
 IG1_INLINE uint16_t __arm_vcmpltq_m_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   int32_t _sum = 0;
@@ -33686,11 +33692,11 @@ IG1_INLINE uint16_t __arm_vcmpltq_m_f32_by_semantics(const unsigned char *_a, co
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
     uint32_t _y = ig1_get_u32(_b, _i);
-    uint32_t _bits = _x;
-    uint32_t _bits2 = _y;
+    uint32_t _bits = _y;
+    uint32_t _bits2 = _x;
     uint32_t _part = (_bits & 0x7f800000) == 0 ? _bits & 0x80000000u : _bits;
-    int32_t _part2 = ig1_float_lt(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2) ? 15 << (4 * _i) : 0;
-    _sum += _part2;
+    bool _part2 = !ig1_float_le(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2);
+    _sum += _part2 ? 15 << (4 * _i) : 0;
   }
   return (uint16_t)(_sum & _p);
 }
@@ -33699,17 +33705,17 @@ IG1_INLINE mve_pred16_t __arm_vcmpltq_m_f32(float32x4_t __a, float32x4_t __b, mv
 }
 
 // mve_pred16_t __arm_vcmpltq_n_f32(float32x4_t a, float b);
-// A predicate for the lanes in which `a < b`.
+// A predicate for the lanes in which `a < b`, or either is a NaN.
 IG1_INLINE uint16_t __arm_vcmpltq_n_f32_by_semantics(const unsigned char *_a, uint32_t _b) {
   int32_t _sum = 0;
   #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
-    uint32_t _bits = _x;
-    uint32_t _bits2 = _b;
+    uint32_t _bits = _b;
+    uint32_t _bits2 = _x;
     uint32_t _part = (_bits & 0x7f800000) == 0 ? _bits & 0x80000000u : _bits;
-    int32_t _part2 = ig1_float_lt(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2) ? 15 << (4 * _i) : 0;
-    _sum += _part2;
+    bool _part2 = !ig1_float_le(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2);
+    _sum += _part2 ? 15 << (4 * _i) : 0;
   }
   return (uint16_t)_sum;
 }
@@ -33718,18 +33724,18 @@ IG1_INLINE mve_pred16_t __arm_vcmpltq_n_f32(float32x4_t __a, float __b) {
 }
 
 // mve_pred16_t __arm_vcmpltq_m_n_f32(float32x4_t a, float b, mve_pred16_t p);
-// A predicate for the lanes in which `a < b`.
+// A predicate for the lanes in which `a < b`, or either is a NaN.
 // Each bit that is clear in `p` is clear in the result.
 IG1_INLINE uint16_t __arm_vcmpltq_m_n_f32_by_semantics(const unsigned char *_a, uint32_t _b, uint16_t _p) {
   int32_t _sum = 0;
   #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
-    uint32_t _bits = _x;
-    uint32_t _bits2 = _b;
+    uint32_t _bits = _b;
+    uint32_t _bits2 = _x;
     uint32_t _part = (_bits & 0x7f800000) == 0 ? _bits & 0x80000000u : _bits;
-    int32_t _part2 = ig1_float_lt(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2) ? 15 << (4 * _i) : 0;
-    _sum += _part2;
+    bool _part2 = !ig1_float_le(IG1_F32, _part, (_bits2 & 0x7f800000) == 0 ? _bits2 & 0x80000000u : _bits2);
+    _sum += _part2 ? 15 << (4 * _i) : 0;
   }
   return (uint16_t)(_sum & _p);
 }
@@ -34181,7 +34187,13 @@ IG1_INLINE mve_pred16_t __arm_vctp32q_m(uint32_t __a, mve_pred16_t __p) {
 // mve_pred16_t __arm_vctp64q(uint32_t a);
 // A predicate for the first `a` of 2 lanes, or for all if there are fewer.
 IG1_INLINE uint16_t __arm_vctp64q_by_semantics(uint32_t _a) {
-  return (uint16_t)((1 << (8 * (int32_t)ig1_min_u32(_a, 2))) - 1);
+  int32_t _sum = 0;
+  #pragma GCC unroll 2
+  for (int32_t _i = 0; _i < 2; _i++) {
+    int32_t _part = (uint32_t)_i < _a && ((0xffff >> (8 * _i)) & 1) != 0 ? 0xff << (8 * _i) : 0;
+    _sum += _part;
+  }
+  return (uint16_t)_sum;
 }
 IG1_INLINE mve_pred16_t __arm_vctp64q(uint32_t __a) {
   return (mve_pred16_t)__arm_vctp64q_by_semantics(__a);
@@ -34191,7 +34203,13 @@ IG1_INLINE mve_pred16_t __arm_vctp64q(uint32_t __a) {
 // A predicate for the first `a` of 2 lanes, or for all if there are fewer.
 // Each bit that is clear in `p` is clear in the result.
 IG1_INLINE uint16_t __arm_vctp64q_m_by_semantics(uint32_t _a, uint16_t _p) {
-  return (uint16_t)(((1 << (8 * (int32_t)ig1_min_u32(_a, 2))) - 1) & _p);
+  int32_t _sum = 0;
+  #pragma GCC unroll 2
+  for (int32_t _i = 0; _i < 2; _i++) {
+    int32_t _part = (uint32_t)_i < _a && ((_p >> (8 * _i)) & 1) != 0 ? 0xff << (8 * _i) : 0;
+    _sum += _part;
+  }
+  return (uint16_t)_sum;
 }
 IG1_INLINE mve_pred16_t __arm_vctp64q_m(uint32_t __a, mve_pred16_t __p) {
   return (mve_pred16_t)__arm_vctp64q_m_by_semantics(__a, __p);
@@ -44282,15 +44300,19 @@ IG1_INLINE int64_t __arm_sqrshrl(int64_t __value, int32_t __shift) {
 // int64_t __arm_sqrshrl_sat48(int64_t value, int32_t shift);
 // Shifts `value` right by the signed low byte of `shift`, or left if that is negative, rounding to the nearest, and saturates to 48 bits.
 IG1_INLINE int64_t __arm_sqrshrl_sat48_by_semantics(int64_t _value, int32_t _shift) {
-  int32_t _n = -(int8_t)_shift;
-  ig1_wide _part;
-  if (_n >= 0) {
-    _part = ig1_wide_shl(ig1_wide_of_i64(_value), ig1_min_i32(_n, 64));
+  if ((int8_t)_shift >= 48) {
+    return INT64_C(0);
   } else {
-    int32_t _n2 = ig1_min_i32(-_n, 65);
-    _part = ig1_shr_i128(ig1_wide_add(ig1_wide_of_i64(_value), ig1_shr_u128(ig1_wide_shl(ig1_wide_of(0x0, 0x1), _n2), 1)), _n2);
+    int32_t _n = -(int8_t)_shift;
+    ig1_wide _part;
+    if (_n >= 0) {
+      _part = ig1_wide_shl(ig1_wide_of_i64(_value), ig1_min_i32(_n, 64));
+    } else {
+      int32_t _n2 = -_n;
+      _part = ig1_shr_i128(ig1_wide_add(ig1_wide_of_i64(_value), ig1_wide_of_u64((UINT64_C(1) << _n2) >> 1)), _n2);
+    }
+    return (int64_t)ig1_clamp_i128(_part, ig1_wide_of(0xffffffffffffffff, 0xffff800000000000), ig1_wide_of(0x0, 0x7fffffffffff))._low;
   }
-  return (int64_t)ig1_clamp_i128(_part, ig1_wide_of(0xffffffffffffffff, 0xffff800000000000), ig1_wide_of(0x0, 0x7fffffffffff))._low;
 }
 IG1_INLINE int64_t __arm_sqrshrl_sat48(int64_t __value, int32_t __shift) {
   return (int64_t)__arm_sqrshrl_sat48_by_semantics(__value, __shift);
@@ -44342,15 +44364,19 @@ IG1_INLINE uint64_t __arm_uqrshll(uint64_t __value, int32_t __shift) {
 // uint64_t __arm_uqrshll_sat48(uint64_t value, int32_t shift);
 // Shifts `value` left by the signed low byte of `shift`, or right if that is negative, rounding to the nearest, and saturates to 48 bits.
 IG1_INLINE uint64_t __arm_uqrshll_sat48_by_semantics(uint64_t _value, int32_t _shift) {
-  int8_t _n = (int8_t)_shift;
-  ig1_wide _part;
-  if (_n >= 0) {
-    _part = ig1_wide_shl(ig1_wide_of_u64(_value), ig1_min_i32(_n, 64));
+  if ((int8_t)_shift <= -49) {
+    return UINT64_C(0);
   } else {
-    int32_t _n2 = ig1_min_i32(-_n, 65);
-    _part = ig1_shr_u128(ig1_wide_add(ig1_wide_of_u64(_value), ig1_shr_u128(ig1_wide_shl(ig1_wide_of(0x0, 0x1), _n2), 1)), _n2);
+    int8_t _n = (int8_t)_shift;
+    ig1_wide _part;
+    if (_n >= 0) {
+      _part = ig1_wide_shl(ig1_wide_of_u64(_value), ig1_min_i32(_n, 64));
+    } else {
+      int32_t _n2 = -_n;
+      _part = ig1_shr_u128(ig1_wide_add(ig1_wide_of_u64(_value), ig1_wide_of_u64((UINT64_C(1) << _n2) >> 1)), _n2);
+    }
+    return (uint64_t)ig1_min_u128(_part, ig1_wide_of(0x0, 0xffffffffffff))._low;
   }
-  return (uint64_t)ig1_min_u128(_part, ig1_wide_of(0x0, 0xffffffffffff))._low;
 }
 IG1_INLINE uint64_t __arm_uqrshll_sat48(uint64_t __value, int32_t __shift) {
   return (uint64_t)__arm_uqrshll_sat48_by_semantics(__value, __shift);

@@ -27,6 +27,8 @@
 //! rustflags = ["-Ctarget-cpu=cortex-m55", "-Clinker-plugin-lto"]
 //! ```
 //!
+//! On a PC the same functions compute what the instructions do, so a kernel runs in `cargo test`.
+//!
 //! # Names
 //!
 //! The functions have ACLE's explicit names, and take their operands in its order. An immediate is a
@@ -49,7 +51,7 @@
 //!
 //! Repeat the bounds from [`imm`].
 //!
-//! ```text
+//! ```
 //! use intrinsics_mve::imm::{Imm, Range1To16};
 //! use intrinsics_mve::{int16x8_t, vshrq_n_s16};
 //!

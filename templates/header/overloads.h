@@ -8,10 +8,10 @@ typedef const unsigned char *ig1_bytes;
 extern "C++" {
 template <class __T> constexpr auto ig1_number(__T __x, int) -> decltype((long long)(__x | 0)) { return __x; }
 template <class __T> constexpr long long ig1_number(__T, long) { return 0; }
-template <class __T> __T ig1_plain(__T);
+template <class __T> struct ig1_plain { typedef __T __type; };
 }
 // A template drops a typedef's alignment, of which clang would warn for a pointer.
-#define IG1_ARGUMENT(name, x) auto name##_given = x; auto name = (decltype(ig1_plain(name##_given)))name##_given
+#define IG1_ARGUMENT(name, x) auto name##_given = x; typename ig1_plain<decltype(name##_given)>::__type name = name##_given
 #define IG1_CONSTANT(name, x) constexpr long long name = x | 0
 #define IG1_NUMBER_IF(test, x) (test ? ig1_number(x, 0) : 0)
 #define IG1_IF_KEY(key, function, ...) if constexpr (__key == key) return (function)(__VA_ARGS__); else

@@ -70,6 +70,9 @@ impl<'a> Interface<'a> {
     /// On a machine whose pointers have `word` bits. The error says why it cannot be tested.
     pub fn of(intrinsic: &'a Intrinsic, word: u32) -> Result<Self, &'static str> {
         let semantics = intrinsic.semantics.as_ref().ok_or("it has no semantics")?;
+        if semantics.work().makes_pointers {
+            return Err("the test cannot make addresses for `from_address`");
+        }
         let mut this = Self {
             semantics,
             inputs: Vec::new(),

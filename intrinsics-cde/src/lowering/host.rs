@@ -1,7 +1,5 @@
 //! The intrinsics on any other architecture.
 
-use core::array;
-
 use crate::model::{self, Failure, Form, Operation, Value};
 
 /// Runs an instruction on the model of coprocessor `cp`, given what `[d, n, m]` hold.
@@ -25,35 +23,5 @@ pub(crate) fn execute<R: Value>(
              (see `intrinsics_cde::model::with_model`)"
         ),
         Failure::NoOperation => panic!("the model of coprocessor {cp} lacks `{text}`"),
-    }
-}
-
-fn is_active<L>(pred: u16, lane: usize) -> bool {
-    pred >> (lane * size_of::<L>()) & 1 != 0
-}
-
-/// # Safety
-///
-/// `base` is valid for reading each active lane.
-pub(crate) unsafe fn load_active<L: Default, const N: usize>(base: *const L, pred: u16) -> [L; N] {
-    array::from_fn(|lane| {
-        if is_active::<L>(pred, lane) {
-            // SAFETY: the caller's promise. `base` itself may be outside the allocation.
-            unsafe { base.wrapping_add(lane).read() }
-        } else {
-            L::default()
-        }
-    })
-}
-
-/// # Safety
-///
-/// `base` is valid for writing each active lane.
-pub(crate) unsafe fn store_active<L, const N: usize>(base: *mut L, lanes: [L; N], pred: u16) {
-    for (lane, value) in lanes.into_iter().enumerate() {
-        if is_active::<L>(pred, lane) {
-            // SAFETY: as for loading.
-            unsafe { base.wrapping_add(lane).write(value) }
-        }
     }
 }

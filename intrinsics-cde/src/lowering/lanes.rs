@@ -35,3 +35,44 @@ pub(crate) fn on_f16(a: F16, b: F16, op: impl Fn(f32, f32) -> f32) -> F16 {
         F16::from_f32(result)
     }
 }
+
+#[inline(always)]
+fn is_active<L>(pred: u16, lane: usize) -> bool {
+    pred >> (lane * size_of::<L>()) & 1 != 0
+}
+
+/// # Safety
+///
+/// `base` is valid for reading each active lane.
+#[inline(always)]
+pub(crate) unsafe fn load_active<L: Default, const N: usize>(base: *const L, pred: u16) -> [L; N] {
+    if pred == u16::MAX {
+        // SAFETY: the caller's promise.
+        return unsafe { base.cast::<[L; N]>().read() };
+    }
+    core::array::from_fn(|lane| {
+        if is_active::<L>(pred, lane) {
+            // SAFETY: the caller's promise. `base` itself may be outside the allocation.
+            unsafe { base.wrapping_add(lane).read() }
+        } else {
+            L::default()
+        }
+    })
+}
+
+/// # Safety
+///
+/// `base` is valid for writing each active lane.
+#[inline(always)]
+pub(crate) unsafe fn store_active<L, const N: usize>(base: *mut L, lanes: [L; N], pred: u16) {
+    if pred == u16::MAX {
+        // SAFETY: the caller's promise.
+        return unsafe { base.cast::<[L; N]>().write(lanes) };
+    }
+    for (lane, value) in lanes.into_iter().enumerate() {
+        if is_active::<L>(pred, lane) {
+            // SAFETY: as for loading.
+            unsafe { base.wrapping_add(lane).write(value) }
+        }
+    }
+}

@@ -55,6 +55,9 @@ macro_rules! slices {
                     let loaded = unsafe { crate::$load_z(slice.as_ptr().cast(), inside) };
                     return Self::from_register(loaded.into_register());
                 }
+                if let Some(&whole) = slice.first_chunk() {
+                    return Self(whole);
+                }
                 Self(core::array::from_fn(|lane| slice.get(lane).copied().unwrap_or_default()))
             }
 
@@ -66,6 +69,9 @@ macro_rules! slices {
                     let value = Value::from_register(self.into_register());
                     // SAFETY: the core has Helium, and the predicate keeps to the slice.
                     return unsafe { crate::$store_p(slice.as_mut_ptr().cast(), value, inside) };
+                }
+                if let Some(whole) = slice.first_chunk_mut() {
+                    return *whole = self.0;
                 }
                 slice.iter_mut().zip(self.0).for_each(|(element, lane)| *element = lane);
             }

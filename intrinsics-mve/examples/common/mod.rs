@@ -8,7 +8,6 @@ fn start() -> ! {
 }
 
 #[cfg(not(target_os = "none"))]
-pub fn main() -> std::process::ExitCode {
-    eprintln!("This example needs Helium: add `--config intrinsics-mve/examples/qemu.toml`.");
-    std::process::ExitCode::FAILURE
+pub fn main() {
+    crate::check::run();
 }

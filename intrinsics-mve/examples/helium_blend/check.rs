@@ -2,19 +2,22 @@ use core::array;
 
 use intrinsics_cde::model::{self, Value};
 use intrinsics_cde::{coprocessor, uint8x16_t, uint16x8_t};
+#[cfg(target_os = "none")]
 use semihosting::println;
 
 use crate::kernel::{BLEND, fade_in};
 
 // QEMU has no CDE. On the real chip, leave this out.
+#[cfg(target_os = "none")]
 intrinsics_cde::fault_handler!(HardFault => other_fault);
 
+#[cfg(target_os = "none")]
 extern "C" fn other_fault() {
     panic!("a fault that is no CDE instruction");
 }
 
 /// What the chip's designer built.
-struct PixelUnit;
+pub struct PixelUnit;
 
 impl model::Model for PixelUnit {
     fn vcx3qa(

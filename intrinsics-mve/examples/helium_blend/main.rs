@@ -5,14 +5,14 @@
 //! ```text
 //! cargo run --release -p intrinsics-mve --example helium_blend --config intrinsics-mve/examples/qemu.toml
 //! ```
+//!
+//! Without `--config`, it runs on your PC.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-#[cfg(target_os = "none")]
 mod check;
 #[path = "../common/mod.rs"]
 mod common;
-#[cfg(target_os = "none")]
 mod kernel;
 
 #[cfg(not(target_os = "none"))]

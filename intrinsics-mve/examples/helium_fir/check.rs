@@ -1,6 +1,7 @@
 use core::array;
 use core::hint::black_box;
 
+#[cfg(target_os = "none")]
 use semihosting::println;
 
 pub fn run() {

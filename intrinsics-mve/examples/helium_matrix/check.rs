@@ -1,6 +1,7 @@
 use core::array;
 use core::hint::black_box;
 
+#[cfg(target_os = "none")]
 use semihosting::println;
 
 use crate::kernel::{Scale, multiply_row};
@@ -16,7 +17,7 @@ fn requantise(sum: i32, scale: Scale) -> i8 {
 }
 
 pub fn run() {
-    let noise = |i: usize| ((i * i).wrapping_mul(0x9e37_79b9) >> 24) as i8;
+    let noise = |i: usize| ((i * i) as u32).wrapping_mul(0x9e37_79b9).to_be_bytes()[0] as i8;
     let left: [i8; ROWS * DEPTH] = array::from_fn(noise);
     let right: [i8; COLUMNS * DEPTH] = array::from_fn(|i| noise(i + 1000));
     let scale = Scale {

@@ -96,13 +96,14 @@ impl Page {
         Ok(())
     }
 
-    /// Writes the files and runs the commands in an empty folder.
+    /// Writes the files and runs the commands in a folder that has only the checkout, as `intrinsics-gen`.
     ///
     /// A command must print the page's lines in order, and fail if the first starts with "error".
     pub fn follow(&self) -> Result<()> {
         self.require_commands()?;
         let home = tempfile::tempdir()?;
         let mut dir = home.path().to_owned();
+        Cmd::new("ln").arg("-s").arg(workspace()).arg(dir.join("intrinsics-gen")).run()?;
         for block in &self.blocks {
             if let Some(path) = block.file_name() {
                 write(dir.join(path), &block.text)?;

@@ -109,6 +109,12 @@ pub fn flip_link() -> Result<PathBuf> {
     crate::install::cargo::provide("flip-link", "0.1.12")
 }
 
+/// The sources of CMSIS-DSP.
+pub fn cmsis_dsp() -> Result<PathBuf> {
+    let checksum = "307d32298faa7c58db912851027fce35f886fec7eb1a27c4b309ce1a97f47519";
+    crate::install::pypi::provide("cmsisdsp", "1.10.3", checksum)
+}
+
 /// The program `name` from `PATH`, or else from the Debian package `package`.
 pub fn program(name: &str, package: &str) -> Result<Cmd> {
     let path = env::var_os("PATH").unwrap_or_default();

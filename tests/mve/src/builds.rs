@@ -53,6 +53,8 @@ pub struct Configuration {
     pub settings: &'static str,
     /// Flags for rustc.
     pub rustflags: &'static str,
+    /// Those of `intrinsics-mve`.
+    pub features: &'static [&'static str],
     /// What links.
     pub linker: Linker,
 }
@@ -75,6 +77,7 @@ impl Configuration {
         profile: "release",
         settings: "",
         rustflags: INLINED,
+        features: &[],
         linker: Linker::RustLld,
     };
 
@@ -121,7 +124,8 @@ impl Configuration {
         if self.target == target::THUMB_SOFT {
             machine.compiler = machine.compiler.arg("-mfloat-abi=softfp");
         }
-        let project = Project::new(&name).dependency("intrinsics-mve", &[]);
+        let project = Project::new(&name).dependency(PACKAGE, self.features);
+        let project = project.dependency("intrinsics-cde", &[]);
         let source = format!("#![no_std]\n#![no_main]\n{items}\n{PANIC_HANDLER}\n");
 
         let (build, path);

@@ -5,6 +5,7 @@
 pub mod builds;
 mod case;
 mod catalog;
+pub mod cmsis;
 pub mod kernels;
 mod source;
 

@@ -100,14 +100,16 @@ pub unsafe fn vld1q_u8(base: *const u8) -> uint8x16_t {
             shim_vld1q_u8(result.as_mut_ptr(), base);
             result.assume_init()
         },
-        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vld1q_u8_asm(base) },
+        all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
+            vld1q_u8_asm(base)
+        },
         _ => unsafe {
             base.cast::<[u8; 16]>().read().into()
         },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium), not(cde_shims)))]
 #[inline(always)]
 unsafe fn vld1q_u8_asm(base: *const u8) -> uint8x16_t {
     unsafe {
@@ -143,14 +145,16 @@ pub unsafe fn vst1q_u8(base: *mut u8, value: uint8x16_t) {
         cde_shims => unsafe {
             shim_vst1q_u8(base, &value);
         },
-        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vst1q_u8_asm(base, value) },
+        all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
+            vst1q_u8_asm(base, value)
+        },
         _ => unsafe {
             base.cast::<[u8; 16]>().write(value.into())
         },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium), not(cde_shims)))]
 #[inline(always)]
 unsafe fn vst1q_u8_asm(base: *mut u8, value: uint8x16_t) {
     unsafe {
@@ -172,9 +176,9 @@ unsafe fn vst1q_u8_asm(base: *mut u8, value: uint8x16_t) {
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -189,13 +193,15 @@ pub unsafe fn vld1q_z_u8(base: *const u8, pred: mve_pred16_t) -> uint8x16_t {
             shim_vld1q_z_u8(result.as_mut_ptr(), base, &pred);
             result.assume_init()
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            uint8x16_t::from_array(lowering::load_active(base, pred))
+        },
         cde_fp_operands => unsafe { vld1q_z_u8_asm(base, pred) },
-        cde_target => unsafe { vld1q_z_u8_asm_2(base, pred) },
-        _ => unsafe { uint8x16_t::from_array(lowering::load_active(base, pred)) },
+        _ => unsafe { vld1q_z_u8_asm_2(base, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vld1q_z_u8_asm(base: *const u8, pred: mve_pred16_t) -> uint8x16_t {
     unsafe {
@@ -220,7 +226,7 @@ unsafe fn vld1q_z_u8_asm(base: *const u8, pred: mve_pred16_t) -> uint8x16_t {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vld1q_z_u8_asm_2(base: *const u8, pred: mve_pred16_t) -> uint8x16_t {
     unsafe {
@@ -259,9 +265,9 @@ unsafe fn vld1q_z_u8_asm_2(base: *const u8, pred: mve_pred16_t) -> uint8x16_t {
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -273,13 +279,15 @@ pub unsafe fn vst1q_p_u8(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t) {
         cde_shims => unsafe {
             shim_vst1q_p_u8(base, &value, &pred);
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            lowering::store_active(base, value.to_array(), pred)
+        },
         cde_fp_operands => unsafe { vst1q_p_u8_asm(base, value, pred) },
-        cde_target => unsafe { vst1q_p_u8_asm_2(base, value, pred) },
-        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+        _ => unsafe { vst1q_p_u8_asm_2(base, value, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vst1q_p_u8_asm(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t) {
     unsafe {
@@ -301,7 +309,7 @@ unsafe fn vst1q_p_u8_asm(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t) {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vst1q_p_u8_asm_2(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t) {
     unsafe {
@@ -349,14 +357,16 @@ pub unsafe fn vld1q_u16(base: *const u16) -> uint16x8_t {
             shim_vld1q_u16(result.as_mut_ptr(), base);
             result.assume_init()
         },
-        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vld1q_u16_asm(base) },
+        all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
+            vld1q_u16_asm(base)
+        },
         _ => unsafe {
             base.cast::<[u16; 8]>().read().into()
         },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium), not(cde_shims)))]
 #[inline(always)]
 unsafe fn vld1q_u16_asm(base: *const u16) -> uint16x8_t {
     unsafe {
@@ -392,14 +402,16 @@ pub unsafe fn vst1q_u16(base: *mut u16, value: uint16x8_t) {
         cde_shims => unsafe {
             shim_vst1q_u16(base, &value);
         },
-        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vst1q_u16_asm(base, value) },
+        all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
+            vst1q_u16_asm(base, value)
+        },
         _ => unsafe {
             base.cast::<[u16; 8]>().write(value.into())
         },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium), not(cde_shims)))]
 #[inline(always)]
 unsafe fn vst1q_u16_asm(base: *mut u16, value: uint16x8_t) {
     unsafe {
@@ -421,9 +433,9 @@ unsafe fn vst1q_u16_asm(base: *mut u16, value: uint16x8_t) {
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -438,13 +450,15 @@ pub unsafe fn vld1q_z_u16(base: *const u16, pred: mve_pred16_t) -> uint16x8_t {
             shim_vld1q_z_u16(result.as_mut_ptr(), base, &pred);
             result.assume_init()
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            uint16x8_t::from_array(lowering::load_active(base, pred))
+        },
         cde_fp_operands => unsafe { vld1q_z_u16_asm(base, pred) },
-        cde_target => unsafe { vld1q_z_u16_asm_2(base, pred) },
-        _ => unsafe { uint16x8_t::from_array(lowering::load_active(base, pred)) },
+        _ => unsafe { vld1q_z_u16_asm_2(base, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vld1q_z_u16_asm(base: *const u16, pred: mve_pred16_t) -> uint16x8_t {
     unsafe {
@@ -469,7 +483,7 @@ unsafe fn vld1q_z_u16_asm(base: *const u16, pred: mve_pred16_t) -> uint16x8_t {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vld1q_z_u16_asm_2(base: *const u16, pred: mve_pred16_t) -> uint16x8_t {
     unsafe {
@@ -508,9 +522,9 @@ unsafe fn vld1q_z_u16_asm_2(base: *const u16, pred: mve_pred16_t) -> uint16x8_t 
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -522,13 +536,15 @@ pub unsafe fn vst1q_p_u16(base: *mut u16, value: uint16x8_t, pred: mve_pred16_t)
         cde_shims => unsafe {
             shim_vst1q_p_u16(base, &value, &pred);
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            lowering::store_active(base, value.to_array(), pred)
+        },
         cde_fp_operands => unsafe { vst1q_p_u16_asm(base, value, pred) },
-        cde_target => unsafe { vst1q_p_u16_asm_2(base, value, pred) },
-        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+        _ => unsafe { vst1q_p_u16_asm_2(base, value, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vst1q_p_u16_asm(base: *mut u16, value: uint16x8_t, pred: mve_pred16_t) {
     unsafe {
@@ -550,7 +566,7 @@ unsafe fn vst1q_p_u16_asm(base: *mut u16, value: uint16x8_t, pred: mve_pred16_t)
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vst1q_p_u16_asm_2(base: *mut u16, value: uint16x8_t, pred: mve_pred16_t) {
     unsafe {
@@ -633,9 +649,9 @@ pub unsafe fn vst1q_u32(base: *mut u32, value: uint32x4_t) {
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -650,13 +666,15 @@ pub unsafe fn vld1q_z_u32(base: *const u32, pred: mve_pred16_t) -> uint32x4_t {
             shim_vld1q_z_u32(result.as_mut_ptr(), base, &pred);
             result.assume_init()
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            uint32x4_t::from_array(lowering::load_active(base, pred))
+        },
         cde_fp_operands => unsafe { vld1q_z_u32_asm(base, pred) },
-        cde_target => unsafe { vld1q_z_u32_asm_2(base, pred) },
-        _ => unsafe { uint32x4_t::from_array(lowering::load_active(base, pred)) },
+        _ => unsafe { vld1q_z_u32_asm_2(base, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vld1q_z_u32_asm(base: *const u32, pred: mve_pred16_t) -> uint32x4_t {
     unsafe {
@@ -681,7 +699,7 @@ unsafe fn vld1q_z_u32_asm(base: *const u32, pred: mve_pred16_t) -> uint32x4_t {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vld1q_z_u32_asm_2(base: *const u32, pred: mve_pred16_t) -> uint32x4_t {
     unsafe {
@@ -720,9 +738,9 @@ unsafe fn vld1q_z_u32_asm_2(base: *const u32, pred: mve_pred16_t) -> uint32x4_t 
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -734,13 +752,15 @@ pub unsafe fn vst1q_p_u32(base: *mut u32, value: uint32x4_t, pred: mve_pred16_t)
         cde_shims => unsafe {
             shim_vst1q_p_u32(base, &value, &pred);
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            lowering::store_active(base, value.to_array(), pred)
+        },
         cde_fp_operands => unsafe { vst1q_p_u32_asm(base, value, pred) },
-        cde_target => unsafe { vst1q_p_u32_asm_2(base, value, pred) },
-        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+        _ => unsafe { vst1q_p_u32_asm_2(base, value, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vst1q_p_u32_asm(base: *mut u32, value: uint32x4_t, pred: mve_pred16_t) {
     unsafe {
@@ -762,7 +782,7 @@ unsafe fn vst1q_p_u32_asm(base: *mut u32, value: uint32x4_t, pred: mve_pred16_t)
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vst1q_p_u32_asm_2(base: *mut u32, value: uint32x4_t, pred: mve_pred16_t) {
     unsafe {
@@ -810,14 +830,16 @@ pub unsafe fn vld1q_s8(base: *const i8) -> int8x16_t {
             shim_vld1q_s8(result.as_mut_ptr(), base);
             result.assume_init()
         },
-        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vld1q_s8_asm(base) },
+        all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
+            vld1q_s8_asm(base)
+        },
         _ => unsafe {
             base.cast::<[i8; 16]>().read().into()
         },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium), not(cde_shims)))]
 #[inline(always)]
 unsafe fn vld1q_s8_asm(base: *const i8) -> int8x16_t {
     unsafe {
@@ -853,14 +875,16 @@ pub unsafe fn vst1q_s8(base: *mut i8, value: int8x16_t) {
         cde_shims => unsafe {
             shim_vst1q_s8(base, &value);
         },
-        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vst1q_s8_asm(base, value) },
+        all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
+            vst1q_s8_asm(base, value)
+        },
         _ => unsafe {
             base.cast::<[i8; 16]>().write(value.into())
         },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium), not(cde_shims)))]
 #[inline(always)]
 unsafe fn vst1q_s8_asm(base: *mut i8, value: int8x16_t) {
     unsafe {
@@ -882,9 +906,9 @@ unsafe fn vst1q_s8_asm(base: *mut i8, value: int8x16_t) {
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -899,13 +923,15 @@ pub unsafe fn vld1q_z_s8(base: *const i8, pred: mve_pred16_t) -> int8x16_t {
             shim_vld1q_z_s8(result.as_mut_ptr(), base, &pred);
             result.assume_init()
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            int8x16_t::from_array(lowering::load_active(base, pred))
+        },
         cde_fp_operands => unsafe { vld1q_z_s8_asm(base, pred) },
-        cde_target => unsafe { vld1q_z_s8_asm_2(base, pred) },
-        _ => unsafe { int8x16_t::from_array(lowering::load_active(base, pred)) },
+        _ => unsafe { vld1q_z_s8_asm_2(base, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vld1q_z_s8_asm(base: *const i8, pred: mve_pred16_t) -> int8x16_t {
     unsafe {
@@ -930,7 +956,7 @@ unsafe fn vld1q_z_s8_asm(base: *const i8, pred: mve_pred16_t) -> int8x16_t {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vld1q_z_s8_asm_2(base: *const i8, pred: mve_pred16_t) -> int8x16_t {
     unsafe {
@@ -969,9 +995,9 @@ unsafe fn vld1q_z_s8_asm_2(base: *const i8, pred: mve_pred16_t) -> int8x16_t {
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -983,13 +1009,15 @@ pub unsafe fn vst1q_p_s8(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) {
         cde_shims => unsafe {
             shim_vst1q_p_s8(base, &value, &pred);
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            lowering::store_active(base, value.to_array(), pred)
+        },
         cde_fp_operands => unsafe { vst1q_p_s8_asm(base, value, pred) },
-        cde_target => unsafe { vst1q_p_s8_asm_2(base, value, pred) },
-        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+        _ => unsafe { vst1q_p_s8_asm_2(base, value, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vst1q_p_s8_asm(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) {
     unsafe {
@@ -1011,7 +1039,7 @@ unsafe fn vst1q_p_s8_asm(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vst1q_p_s8_asm_2(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) {
     unsafe {
@@ -1059,14 +1087,16 @@ pub unsafe fn vld1q_s16(base: *const i16) -> int16x8_t {
             shim_vld1q_s16(result.as_mut_ptr(), base);
             result.assume_init()
         },
-        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vld1q_s16_asm(base) },
+        all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
+            vld1q_s16_asm(base)
+        },
         _ => unsafe {
             base.cast::<[i16; 8]>().read().into()
         },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium), not(cde_shims)))]
 #[inline(always)]
 unsafe fn vld1q_s16_asm(base: *const i16) -> int16x8_t {
     unsafe {
@@ -1102,14 +1132,16 @@ pub unsafe fn vst1q_s16(base: *mut i16, value: int16x8_t) {
         cde_shims => unsafe {
             shim_vst1q_s16(base, &value);
         },
-        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vst1q_s16_asm(base, value) },
+        all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
+            vst1q_s16_asm(base, value)
+        },
         _ => unsafe {
             base.cast::<[i16; 8]>().write(value.into())
         },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium), not(cde_shims)))]
 #[inline(always)]
 unsafe fn vst1q_s16_asm(base: *mut i16, value: int16x8_t) {
     unsafe {
@@ -1131,9 +1163,9 @@ unsafe fn vst1q_s16_asm(base: *mut i16, value: int16x8_t) {
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -1148,13 +1180,15 @@ pub unsafe fn vld1q_z_s16(base: *const i16, pred: mve_pred16_t) -> int16x8_t {
             shim_vld1q_z_s16(result.as_mut_ptr(), base, &pred);
             result.assume_init()
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            int16x8_t::from_array(lowering::load_active(base, pred))
+        },
         cde_fp_operands => unsafe { vld1q_z_s16_asm(base, pred) },
-        cde_target => unsafe { vld1q_z_s16_asm_2(base, pred) },
-        _ => unsafe { int16x8_t::from_array(lowering::load_active(base, pred)) },
+        _ => unsafe { vld1q_z_s16_asm_2(base, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vld1q_z_s16_asm(base: *const i16, pred: mve_pred16_t) -> int16x8_t {
     unsafe {
@@ -1179,7 +1213,7 @@ unsafe fn vld1q_z_s16_asm(base: *const i16, pred: mve_pred16_t) -> int16x8_t {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vld1q_z_s16_asm_2(base: *const i16, pred: mve_pred16_t) -> int16x8_t {
     unsafe {
@@ -1218,9 +1252,9 @@ unsafe fn vld1q_z_s16_asm_2(base: *const i16, pred: mve_pred16_t) -> int16x8_t {
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -1232,13 +1266,15 @@ pub unsafe fn vst1q_p_s16(base: *mut i16, value: int16x8_t, pred: mve_pred16_t) 
         cde_shims => unsafe {
             shim_vst1q_p_s16(base, &value, &pred);
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            lowering::store_active(base, value.to_array(), pred)
+        },
         cde_fp_operands => unsafe { vst1q_p_s16_asm(base, value, pred) },
-        cde_target => unsafe { vst1q_p_s16_asm_2(base, value, pred) },
-        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+        _ => unsafe { vst1q_p_s16_asm_2(base, value, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vst1q_p_s16_asm(base: *mut i16, value: int16x8_t, pred: mve_pred16_t) {
     unsafe {
@@ -1260,7 +1296,7 @@ unsafe fn vst1q_p_s16_asm(base: *mut i16, value: int16x8_t, pred: mve_pred16_t) 
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vst1q_p_s16_asm_2(base: *mut i16, value: int16x8_t, pred: mve_pred16_t) {
     unsafe {
@@ -1343,9 +1379,9 @@ pub unsafe fn vst1q_s32(base: *mut i32, value: int32x4_t) {
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -1360,13 +1396,15 @@ pub unsafe fn vld1q_z_s32(base: *const i32, pred: mve_pred16_t) -> int32x4_t {
             shim_vld1q_z_s32(result.as_mut_ptr(), base, &pred);
             result.assume_init()
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            int32x4_t::from_array(lowering::load_active(base, pred))
+        },
         cde_fp_operands => unsafe { vld1q_z_s32_asm(base, pred) },
-        cde_target => unsafe { vld1q_z_s32_asm_2(base, pred) },
-        _ => unsafe { int32x4_t::from_array(lowering::load_active(base, pred)) },
+        _ => unsafe { vld1q_z_s32_asm_2(base, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vld1q_z_s32_asm(base: *const i32, pred: mve_pred16_t) -> int32x4_t {
     unsafe {
@@ -1391,7 +1429,7 @@ unsafe fn vld1q_z_s32_asm(base: *const i32, pred: mve_pred16_t) -> int32x4_t {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vld1q_z_s32_asm_2(base: *const i32, pred: mve_pred16_t) -> int32x4_t {
     unsafe {
@@ -1430,9 +1468,9 @@ unsafe fn vld1q_z_s32_asm_2(base: *const i32, pred: mve_pred16_t) -> int32x4_t {
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -1444,13 +1482,15 @@ pub unsafe fn vst1q_p_s32(base: *mut i32, value: int32x4_t, pred: mve_pred16_t) 
         cde_shims => unsafe {
             shim_vst1q_p_s32(base, &value, &pred);
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            lowering::store_active(base, value.to_array(), pred)
+        },
         cde_fp_operands => unsafe { vst1q_p_s32_asm(base, value, pred) },
-        cde_target => unsafe { vst1q_p_s32_asm_2(base, value, pred) },
-        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+        _ => unsafe { vst1q_p_s32_asm_2(base, value, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vst1q_p_s32_asm(base: *mut i32, value: int32x4_t, pred: mve_pred16_t) {
     unsafe {
@@ -1472,7 +1512,7 @@ unsafe fn vst1q_p_s32_asm(base: *mut i32, value: int32x4_t, pred: mve_pred16_t) 
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vst1q_p_s32_asm_2(base: *mut i32, value: int32x4_t, pred: mve_pred16_t) {
     unsafe {
@@ -1520,14 +1560,16 @@ pub unsafe fn vld1q_f16(base: *const F16) -> float16x8_t {
             shim_vld1q_f16(result.as_mut_ptr(), base);
             result.assume_init()
         },
-        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vld1q_f16_asm(base) },
+        all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
+            vld1q_f16_asm(base)
+        },
         _ => unsafe {
             base.cast::<[F16; 8]>().read().into()
         },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium), not(cde_shims)))]
 #[inline(always)]
 unsafe fn vld1q_f16_asm(base: *const F16) -> float16x8_t {
     unsafe {
@@ -1563,14 +1605,16 @@ pub unsafe fn vst1q_f16(base: *mut F16, value: float16x8_t) {
         cde_shims => unsafe {
             shim_vst1q_f16(base, &value);
         },
-        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vst1q_f16_asm(base, value) },
+        all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
+            vst1q_f16_asm(base, value)
+        },
         _ => unsafe {
             base.cast::<[F16; 8]>().write(value.into())
         },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium), not(cde_shims)))]
 #[inline(always)]
 unsafe fn vst1q_f16_asm(base: *mut F16, value: float16x8_t) {
     unsafe {
@@ -1592,9 +1636,9 @@ unsafe fn vst1q_f16_asm(base: *mut F16, value: float16x8_t) {
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -1609,13 +1653,15 @@ pub unsafe fn vld1q_z_f16(base: *const F16, pred: mve_pred16_t) -> float16x8_t {
             shim_vld1q_z_f16(result.as_mut_ptr(), base, &pred);
             result.assume_init()
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            float16x8_t::from_array(lowering::load_active(base, pred))
+        },
         cde_fp_operands => unsafe { vld1q_z_f16_asm(base, pred) },
-        cde_target => unsafe { vld1q_z_f16_asm_2(base, pred) },
-        _ => unsafe { float16x8_t::from_array(lowering::load_active(base, pred)) },
+        _ => unsafe { vld1q_z_f16_asm_2(base, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vld1q_z_f16_asm(base: *const F16, pred: mve_pred16_t) -> float16x8_t {
     unsafe {
@@ -1640,7 +1686,7 @@ unsafe fn vld1q_z_f16_asm(base: *const F16, pred: mve_pred16_t) -> float16x8_t {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vld1q_z_f16_asm_2(base: *const F16, pred: mve_pred16_t) -> float16x8_t {
     unsafe {
@@ -1679,9 +1725,9 @@ unsafe fn vld1q_z_f16_asm_2(base: *const F16, pred: mve_pred16_t) -> float16x8_t
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -1693,13 +1739,15 @@ pub unsafe fn vst1q_p_f16(base: *mut F16, value: float16x8_t, pred: mve_pred16_t
         cde_shims => unsafe {
             shim_vst1q_p_f16(base, &value, &pred);
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            lowering::store_active(base, value.to_array(), pred)
+        },
         cde_fp_operands => unsafe { vst1q_p_f16_asm(base, value, pred) },
-        cde_target => unsafe { vst1q_p_f16_asm_2(base, value, pred) },
-        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+        _ => unsafe { vst1q_p_f16_asm_2(base, value, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vst1q_p_f16_asm(base: *mut F16, value: float16x8_t, pred: mve_pred16_t) {
     unsafe {
@@ -1721,7 +1769,7 @@ unsafe fn vst1q_p_f16_asm(base: *mut F16, value: float16x8_t, pred: mve_pred16_t
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vst1q_p_f16_asm_2(base: *mut F16, value: float16x8_t, pred: mve_pred16_t) {
     unsafe {
@@ -1804,9 +1852,9 @@ pub unsafe fn vst1q_f32(base: *mut f32, value: float32x4_t) {
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -1821,13 +1869,15 @@ pub unsafe fn vld1q_z_f32(base: *const f32, pred: mve_pred16_t) -> float32x4_t {
             shim_vld1q_z_f32(result.as_mut_ptr(), base, &pred);
             result.assume_init()
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            float32x4_t::from_array(lowering::load_active(base, pred))
+        },
         cde_fp_operands => unsafe { vld1q_z_f32_asm(base, pred) },
-        cde_target => unsafe { vld1q_z_f32_asm_2(base, pred) },
-        _ => unsafe { float32x4_t::from_array(lowering::load_active(base, pred)) },
+        _ => unsafe { vld1q_z_f32_asm_2(base, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vld1q_z_f32_asm(base: *const f32, pred: mve_pred16_t) -> float32x4_t {
     unsafe {
@@ -1852,7 +1902,7 @@ unsafe fn vld1q_z_f32_asm(base: *const f32, pred: mve_pred16_t) -> float32x4_t {
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vld1q_z_f32_asm_2(base: *const f32, pred: mve_pred16_t) -> float32x4_t {
     unsafe {
@@ -1891,9 +1941,9 @@ unsafe fn vld1q_z_f32_asm_2(base: *const f32, pred: mve_pred16_t) -> float32x4_t
 /// # Verification
 ///
 /// - Rust, LLVM bitcode: executed under QEMU against clang
+/// - plain Rust: executed under QEMU against clang
 /// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - Rust, assembly, core registers: executed under QEMU against clang
-/// - Rust, host model: host model only
 ///
 /// # Safety
 ///
@@ -1905,13 +1955,15 @@ pub unsafe fn vst1q_p_f32(base: *mut f32, value: float32x4_t, pred: mve_pred16_t
         cde_shims => unsafe {
             shim_vst1q_p_f32(base, &value, &pred);
         },
+        any(not(cde_target), cde_software_helium) => unsafe {
+            lowering::store_active(base, value.to_array(), pred)
+        },
         cde_fp_operands => unsafe { vst1q_p_f32_asm(base, value, pred) },
-        cde_target => unsafe { vst1q_p_f32_asm_2(base, value, pred) },
-        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+        _ => unsafe { vst1q_p_f32_asm_2(base, value, pred) },
     }
 }
 
-#[cfg(all(cde_fp_operands, not(cde_shims)))]
+#[cfg(all(cde_fp_operands, not(any(cde_shims, not(cde_target), cde_software_helium))))]
 #[inline(always)]
 unsafe fn vst1q_p_f32_asm(base: *mut f32, value: float32x4_t, pred: mve_pred16_t) {
     unsafe {
@@ -1933,7 +1985,7 @@ unsafe fn vst1q_p_f32_asm(base: *mut f32, value: float32x4_t, pred: mve_pred16_t
     }
 }
 
-#[cfg(all(cde_target, not(any(cde_shims, cde_fp_operands))))]
+#[cfg(all(cde_target, not(any(cde_shims, cde_software_helium, cde_fp_operands))))]
 #[inline(always)]
 unsafe fn vst1q_p_f32_asm_2(base: *mut f32, value: float32x4_t, pred: mve_pred16_t) {
     unsafe {

@@ -5466,7 +5466,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a <= b`.
+/// A predicate for the lanes in which `a <= b`, or either is a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
 /// - In C: `__arm_vcmpleq_f16`
@@ -5478,7 +5478,7 @@ where
 /// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 8,
-///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) > flushed::<T>(y)),
 ///      T = F16
 /// ```
 ///
@@ -5507,7 +5507,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a <= b`.
+/// A predicate for the lanes in which `a <= b`, or either is a NaN.
 ///
 /// Each bit that is clear in `p` is clear in the result.
 ///
@@ -5522,7 +5522,7 @@ where
 ///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 8,
-///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) > flushed::<T>(y)),
 ///      T = F16
 /// ```
 ///
@@ -5551,7 +5551,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a <= b`.
+/// A predicate for the lanes in which `a <= b`, or either is a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
 /// - In C: `__arm_vcmpleq_n_f16`
@@ -5563,7 +5563,7 @@ where
 /// with holds = |i| f(lane::<T>(a, i), b),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 8,
-///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) > flushed::<T>(y)),
 ///      T = F16
 /// ```
 ///
@@ -5592,7 +5592,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a <= b`.
+/// A predicate for the lanes in which `a <= b`, or either is a NaN.
 ///
 /// Each bit that is clear in `p` is clear in the result.
 ///
@@ -5607,7 +5607,7 @@ where
 ///      holds = |i| f(lane::<T>(a, i), b),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 8,
-///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) > flushed::<T>(y)),
 ///      T = F16
 /// ```
 ///
@@ -5636,7 +5636,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a <= b`.
+/// A predicate for the lanes in which `a <= b`, or either is a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
 /// - In C: `__arm_vcmpleq_f32`
@@ -5648,7 +5648,7 @@ where
 /// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 4,
-///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) > flushed::<T>(y)),
 ///      T = f32
 /// ```
 ///
@@ -5677,7 +5677,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a <= b`.
+/// A predicate for the lanes in which `a <= b`, or either is a NaN.
 ///
 /// Each bit that is clear in `p` is clear in the result.
 ///
@@ -5692,7 +5692,7 @@ where
 ///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 4,
-///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) > flushed::<T>(y)),
 ///      T = f32
 /// ```
 ///
@@ -5721,7 +5721,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a <= b`.
+/// A predicate for the lanes in which `a <= b`, or either is a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
 /// - In C: `__arm_vcmpleq_n_f32`
@@ -5733,7 +5733,7 @@ where
 /// with holds = |i| f(lane::<T>(a, i), b),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 4,
-///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) > flushed::<T>(y)),
 ///      T = f32
 /// ```
 ///
@@ -5762,7 +5762,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a <= b`.
+/// A predicate for the lanes in which `a <= b`, or either is a NaN.
 ///
 /// Each bit that is clear in `p` is clear in the result.
 ///
@@ -5777,7 +5777,7 @@ where
 ///      holds = |i| f(lane::<T>(a, i), b),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 4,
-///      f = |x, y| flushed::<T>(x) <= flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) > flushed::<T>(y)),
 ///      T = f32
 /// ```
 ///
@@ -6316,7 +6316,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a < b`.
+/// A predicate for the lanes in which `a < b`, or either is a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
 /// - In C: `__arm_vcmpltq_f16`
@@ -6328,7 +6328,7 @@ where
 /// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 8,
-///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) >= flushed::<T>(y)),
 ///      T = F16
 /// ```
 ///
@@ -6357,7 +6357,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a < b`.
+/// A predicate for the lanes in which `a < b`, or either is a NaN.
 ///
 /// Each bit that is clear in `p` is clear in the result.
 ///
@@ -6372,7 +6372,7 @@ where
 ///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 8,
-///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) >= flushed::<T>(y)),
 ///      T = F16
 /// ```
 ///
@@ -6401,7 +6401,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a < b`.
+/// A predicate for the lanes in which `a < b`, or either is a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
 /// - In C: `__arm_vcmpltq_n_f16`
@@ -6413,7 +6413,7 @@ where
 /// with holds = |i| f(lane::<T>(a, i), b),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 8,
-///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) >= flushed::<T>(y)),
 ///      T = F16
 /// ```
 ///
@@ -6442,7 +6442,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a < b`.
+/// A predicate for the lanes in which `a < b`, or either is a NaN.
 ///
 /// Each bit that is clear in `p` is clear in the result.
 ///
@@ -6457,7 +6457,7 @@ where
 ///      holds = |i| f(lane::<T>(a, i), b),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 8,
-///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) >= flushed::<T>(y)),
 ///      T = F16
 /// ```
 ///
@@ -6486,7 +6486,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a < b`.
+/// A predicate for the lanes in which `a < b`, or either is a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
 /// - In C: `__arm_vcmpltq_f32`
@@ -6498,7 +6498,7 @@ where
 /// with holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 4,
-///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) >= flushed::<T>(y)),
 ///      T = f32
 /// ```
 ///
@@ -6527,7 +6527,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a < b`.
+/// A predicate for the lanes in which `a < b`, or either is a NaN.
 ///
 /// Each bit that is clear in `p` is clear in the result.
 ///
@@ -6542,7 +6542,7 @@ where
 ///      holds = |i| f(lane::<T>(a, i), lane::<T>(b, i)),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 4,
-///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) >= flushed::<T>(y)),
 ///      T = f32
 /// ```
 ///
@@ -6571,7 +6571,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a < b`.
+/// A predicate for the lanes in which `a < b`, or either is a NaN.
 ///
 /// - Needs: Helium with floating point: build for thumbv8m.main-none-eabihf or -eabi with `-Ctarget-cpu=cortex-m55` (or `cortex-m52`, `cortex-m85`), and without `-Ctarget-feature=-mve.fp`
 /// - In C: `__arm_vcmpltq_n_f32`
@@ -6583,7 +6583,7 @@ where
 /// with holds = |i| f(lane::<T>(a, i), b),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 4,
-///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) >= flushed::<T>(y)),
 ///      T = f32
 /// ```
 ///
@@ -6612,7 +6612,7 @@ where
     }
 }
 
-/// A predicate for the lanes in which `a < b`.
+/// A predicate for the lanes in which `a < b`, or either is a NaN.
 ///
 /// Each bit that is clear in `p` is clear in the result.
 ///
@@ -6627,7 +6627,7 @@ where
 ///      holds = |i| f(lane::<T>(a, i), b),
 ///      ONES = (1 << (16 / N)) - 1,
 ///      N = 4,
-///      f = |x, y| flushed::<T>(x) < flushed::<T>(y),
+///      f = |x, y| !(flushed::<T>(x) >= flushed::<T>(y)),
 ///      T = f32
 /// ```
 ///

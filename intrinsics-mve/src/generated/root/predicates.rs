@@ -181,8 +181,12 @@ where
 /// # Semantics
 ///
 /// ```text
-/// plain & p
-/// with plain = (1 << (16 / N * min(a, N))) - 1, N = 2
+/// sum(0..N, |i| if holds(i) { ONES << (16 / N * i) } else { 0 }) as u16
+/// with holds = |i| i < a && is_on::<T>(mask, i),
+///      ONES = (1 << (16 / N)) - 1,
+///      N = 2,
+///      mask = p,
+///      T = u64
 /// ```
 ///
 /// # Verification

@@ -450,8 +450,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// sat::<i48>(shifted::<T>(value, -(shift as i8), 1))
-/// with T = i64
+/// if is_far { 0 } else { sat::<i48>(shifted::<T>(value, -(shift as i8), 1)) }
+/// with is_far = shift as i8 >= 48, T = i64
 /// ```
 ///
 /// # Verification
@@ -593,8 +593,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// sat::<u48>(shifted::<T>(value, shift as i8, 1))
-/// with T = u64
+/// if is_far { 0 } else { sat::<u48>(shifted::<T>(value, shift as i8, 1)) }
+/// with is_far = shift as i8 <= -49, T = u64
 /// ```
 ///
 /// # Verification

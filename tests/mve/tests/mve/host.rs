@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use intrinsics_differential::{HostC, Oracle};
-use intrinsics_harness::{Result, Suite};
+use intrinsics_harness::{Result, Suite, code, ensure};
+use intrinsics_mve_tests::builds::Configuration;
+use intrinsics_mve_tests::kernels::{self, KERNELS};
 use intrinsics_mve_tests::{Case, Spelling, builds, c_source, catalog, rust_source};
 
 use crate::executed::{ORACLE, symbols};
@@ -46,6 +48,7 @@ pub fn add(suite: &mut Suite) {
             (all.iter()).try_for_each(|flags| in_c(&ROUNDING, "rounding-host", compiler, flags, Spelling::default()))
         });
     }
+    suite.test("host::software mode needs no Helium", software);
     suite.test("host::floats round as Helium's::rust", || in_rust(&ROUNDING, "rounding", "release"));
 }
 
@@ -57,4 +60,21 @@ fn in_c(oracle: &Oracle<Case>, purpose: &str, compiler: HostC, flags: &str, spel
 fn in_rust(oracle: &Oracle<Case>, purpose: &str, profile: &str) -> Result<()> {
     let source = rust_source(&oracle.cases);
     oracle.check(&builds::host_rust(purpose, profile, &source, symbols(&oracle.cases))?)
+}
+
+/// On a Cortex-M33.
+fn software() -> Result<()> {
+    let configuration = Configuration {
+        name: "software",
+        rustflags: "-Ctarget-cpu=cortex-m33",
+        features: &["software"],
+        ..Configuration::RELEASE
+    };
+    let built = kernels::build("software", &KERNELS, configuration)?;
+    for kernel in KERNELS {
+        let code = code::disassemble_function(&built.path, builds::DISASSEMBLER, kernel.name)?;
+        let helium = code.iter().find(|it| it.text.contains("vpst") || it.text.contains(" q0"));
+        ensure!(helium.is_none(), "{kernel} has {helium:?}");
+    }
+    kernels::oracle("software", &KERNELS, 4)?.1.check(&built.program)
 }

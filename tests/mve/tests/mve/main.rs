@@ -3,7 +3,9 @@
 mod configurations;
 mod executed;
 mod host;
+mod host_use;
 mod interface;
+mod library;
 mod manual;
 mod vendors;
 
@@ -13,6 +15,8 @@ fn main() {
     let mut suite = Suite::new();
     executed::add(&mut suite);
     host::add(&mut suite);
+    library::add(&mut suite);
+    host_use::add(&mut suite);
     interface::add(&mut suite);
     configurations::add(&mut suite);
     manual::add(&mut suite);

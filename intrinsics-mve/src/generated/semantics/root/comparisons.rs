@@ -1431,10 +1431,10 @@ pub fn vcmpleq_f16(a: Vector<16>, b: Vector<16>) -> u16 {
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
         let y = b.lane::<u16>(i);
-        let bits = x;
-        let bits2 = y;
-        let part = if float::F16.le(x, y) { 3_u16 << (2 * i) } else { 0_u16 };
-        sum = sum.wrapping_add(part);
+        let bits = y;
+        let bits2 = x;
+        let part = !float::F16.lt(y, x);
+        sum = sum.wrapping_add(if part { 3_u16 << (2 * i) } else { 0 });
     }
     sum
 }
@@ -1445,10 +1445,10 @@ pub fn vcmpleq_m_f16(a: Vector<16>, b: Vector<16>, p: u16) -> u16 {
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
         let y = b.lane::<u16>(i);
-        let bits = x;
-        let bits2 = y;
-        let part = if float::F16.le(x, y) { 3_u16 << (2 * i) } else { 0_u16 };
-        sum = sum.wrapping_add(part);
+        let bits = y;
+        let bits2 = x;
+        let part = !float::F16.lt(y, x);
+        sum = sum.wrapping_add(if part { 3_u16 << (2 * i) } else { 0 });
     }
     sum & p
 }
@@ -1458,10 +1458,10 @@ pub fn vcmpleq_n_f16(a: Vector<16>, b: u16) -> u16 {
     let mut sum: u16 = 0;
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
-        let bits = x;
-        let bits2 = b;
-        let part = if float::F16.le(x, b) { 3_u16 << (2 * i) } else { 0_u16 };
-        sum = sum.wrapping_add(part);
+        let bits = b;
+        let bits2 = x;
+        let part = !float::F16.lt(b, x);
+        sum = sum.wrapping_add(if part { 3_u16 << (2 * i) } else { 0 });
     }
     sum
 }
@@ -1471,10 +1471,10 @@ pub fn vcmpleq_m_n_f16(a: Vector<16>, b: u16, p: u16) -> u16 {
     let mut sum: u16 = 0;
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
-        let bits = x;
-        let bits2 = b;
-        let part = if float::F16.le(x, b) { 3_u16 << (2 * i) } else { 0_u16 };
-        sum = sum.wrapping_add(part);
+        let bits = b;
+        let bits2 = x;
+        let part = !float::F16.lt(b, x);
+        sum = sum.wrapping_add(if part { 3_u16 << (2 * i) } else { 0 });
     }
     sum & p
 }
@@ -1485,17 +1485,15 @@ pub fn vcmpleq_f32(a: Vector<16>, b: Vector<16>) -> u16 {
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
         let y = b.lane::<u32>(i);
-        let bits = x;
-        let bits2 = y;
+        let bits = y;
+        let bits2 = x;
         let part = if (bits & 0x7f800000) == 0 { bits & 0x80000000 } else { bits };
-        let part2 = if float::F32
-            .le(part, if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 })
-        {
-            15_u16 << (4 * i)
-        } else {
-            0_u16
-        };
-        sum = sum.wrapping_add(part2);
+        let part2 = !float::F32
+            .lt(
+                part,
+                if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 },
+            );
+        sum = sum.wrapping_add(if part2 { 15_u16 << (4 * i) } else { 0 });
     }
     sum
 }
@@ -1506,17 +1504,15 @@ pub fn vcmpleq_m_f32(a: Vector<16>, b: Vector<16>, p: u16) -> u16 {
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
         let y = b.lane::<u32>(i);
-        let bits = x;
-        let bits2 = y;
+        let bits = y;
+        let bits2 = x;
         let part = if (bits & 0x7f800000) == 0 { bits & 0x80000000 } else { bits };
-        let part2 = if float::F32
-            .le(part, if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 })
-        {
-            15_u16 << (4 * i)
-        } else {
-            0_u16
-        };
-        sum = sum.wrapping_add(part2);
+        let part2 = !float::F32
+            .lt(
+                part,
+                if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 },
+            );
+        sum = sum.wrapping_add(if part2 { 15_u16 << (4 * i) } else { 0 });
     }
     sum & p
 }
@@ -1526,17 +1522,15 @@ pub fn vcmpleq_n_f32(a: Vector<16>, b: u32) -> u16 {
     let mut sum: u16 = 0;
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
-        let bits = x;
-        let bits2 = b;
+        let bits = b;
+        let bits2 = x;
         let part = if (bits & 0x7f800000) == 0 { bits & 0x80000000 } else { bits };
-        let part2 = if float::F32
-            .le(part, if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 })
-        {
-            15_u16 << (4 * i)
-        } else {
-            0_u16
-        };
-        sum = sum.wrapping_add(part2);
+        let part2 = !float::F32
+            .lt(
+                part,
+                if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 },
+            );
+        sum = sum.wrapping_add(if part2 { 15_u16 << (4 * i) } else { 0 });
     }
     sum
 }
@@ -1546,17 +1540,15 @@ pub fn vcmpleq_m_n_f32(a: Vector<16>, b: u32, p: u16) -> u16 {
     let mut sum: u16 = 0;
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
-        let bits = x;
-        let bits2 = b;
+        let bits = b;
+        let bits2 = x;
         let part = if (bits & 0x7f800000) == 0 { bits & 0x80000000 } else { bits };
-        let part2 = if float::F32
-            .le(part, if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 })
-        {
-            15_u16 << (4 * i)
-        } else {
-            0_u16
-        };
-        sum = sum.wrapping_add(part2);
+        let part2 = !float::F32
+            .lt(
+                part,
+                if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 },
+            );
+        sum = sum.wrapping_add(if part2 { 15_u16 << (4 * i) } else { 0 });
     }
     sum & p
 }
@@ -1693,10 +1685,10 @@ pub fn vcmpltq_f16(a: Vector<16>, b: Vector<16>) -> u16 {
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
         let y = b.lane::<u16>(i);
-        let bits = x;
-        let bits2 = y;
-        let part = if float::F16.lt(x, y) { 3_u16 << (2 * i) } else { 0_u16 };
-        sum = sum.wrapping_add(part);
+        let bits = y;
+        let bits2 = x;
+        let part = !float::F16.le(y, x);
+        sum = sum.wrapping_add(if part { 3_u16 << (2 * i) } else { 0 });
     }
     sum
 }
@@ -1707,10 +1699,10 @@ pub fn vcmpltq_m_f16(a: Vector<16>, b: Vector<16>, p: u16) -> u16 {
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
         let y = b.lane::<u16>(i);
-        let bits = x;
-        let bits2 = y;
-        let part = if float::F16.lt(x, y) { 3_u16 << (2 * i) } else { 0_u16 };
-        sum = sum.wrapping_add(part);
+        let bits = y;
+        let bits2 = x;
+        let part = !float::F16.le(y, x);
+        sum = sum.wrapping_add(if part { 3_u16 << (2 * i) } else { 0 });
     }
     sum & p
 }
@@ -1720,10 +1712,10 @@ pub fn vcmpltq_n_f16(a: Vector<16>, b: u16) -> u16 {
     let mut sum: u16 = 0;
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
-        let bits = x;
-        let bits2 = b;
-        let part = if float::F16.lt(x, b) { 3_u16 << (2 * i) } else { 0_u16 };
-        sum = sum.wrapping_add(part);
+        let bits = b;
+        let bits2 = x;
+        let part = !float::F16.le(b, x);
+        sum = sum.wrapping_add(if part { 3_u16 << (2 * i) } else { 0 });
     }
     sum
 }
@@ -1733,10 +1725,10 @@ pub fn vcmpltq_m_n_f16(a: Vector<16>, b: u16, p: u16) -> u16 {
     let mut sum: u16 = 0;
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
-        let bits = x;
-        let bits2 = b;
-        let part = if float::F16.lt(x, b) { 3_u16 << (2 * i) } else { 0_u16 };
-        sum = sum.wrapping_add(part);
+        let bits = b;
+        let bits2 = x;
+        let part = !float::F16.le(b, x);
+        sum = sum.wrapping_add(if part { 3_u16 << (2 * i) } else { 0 });
     }
     sum & p
 }
@@ -1747,17 +1739,15 @@ pub fn vcmpltq_f32(a: Vector<16>, b: Vector<16>) -> u16 {
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
         let y = b.lane::<u32>(i);
-        let bits = x;
-        let bits2 = y;
+        let bits = y;
+        let bits2 = x;
         let part = if (bits & 0x7f800000) == 0 { bits & 0x80000000 } else { bits };
-        let part2 = if float::F32
-            .lt(part, if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 })
-        {
-            15_u16 << (4 * i)
-        } else {
-            0_u16
-        };
-        sum = sum.wrapping_add(part2);
+        let part2 = !float::F32
+            .le(
+                part,
+                if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 },
+            );
+        sum = sum.wrapping_add(if part2 { 15_u16 << (4 * i) } else { 0 });
     }
     sum
 }
@@ -1768,17 +1758,15 @@ pub fn vcmpltq_m_f32(a: Vector<16>, b: Vector<16>, p: u16) -> u16 {
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
         let y = b.lane::<u32>(i);
-        let bits = x;
-        let bits2 = y;
+        let bits = y;
+        let bits2 = x;
         let part = if (bits & 0x7f800000) == 0 { bits & 0x80000000 } else { bits };
-        let part2 = if float::F32
-            .lt(part, if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 })
-        {
-            15_u16 << (4 * i)
-        } else {
-            0_u16
-        };
-        sum = sum.wrapping_add(part2);
+        let part2 = !float::F32
+            .le(
+                part,
+                if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 },
+            );
+        sum = sum.wrapping_add(if part2 { 15_u16 << (4 * i) } else { 0 });
     }
     sum & p
 }
@@ -1788,17 +1776,15 @@ pub fn vcmpltq_n_f32(a: Vector<16>, b: u32) -> u16 {
     let mut sum: u16 = 0;
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
-        let bits = x;
-        let bits2 = b;
+        let bits = b;
+        let bits2 = x;
         let part = if (bits & 0x7f800000) == 0 { bits & 0x80000000 } else { bits };
-        let part2 = if float::F32
-            .lt(part, if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 })
-        {
-            15_u16 << (4 * i)
-        } else {
-            0_u16
-        };
-        sum = sum.wrapping_add(part2);
+        let part2 = !float::F32
+            .le(
+                part,
+                if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 },
+            );
+        sum = sum.wrapping_add(if part2 { 15_u16 << (4 * i) } else { 0 });
     }
     sum
 }
@@ -1808,17 +1794,15 @@ pub fn vcmpltq_m_n_f32(a: Vector<16>, b: u32, p: u16) -> u16 {
     let mut sum: u16 = 0;
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
-        let bits = x;
-        let bits2 = b;
+        let bits = b;
+        let bits2 = x;
         let part = if (bits & 0x7f800000) == 0 { bits & 0x80000000 } else { bits };
-        let part2 = if float::F32
-            .lt(part, if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 })
-        {
-            15_u16 << (4 * i)
-        } else {
-            0_u16
-        };
-        sum = sum.wrapping_add(part2);
+        let part2 = !float::F32
+            .le(
+                part,
+                if (bits2 & 0x7f800000) == 0 { bits2 & 0x80000000 } else { bits2 },
+            );
+        sum = sum.wrapping_add(if part2 { 15_u16 << (4 * i) } else { 0 });
     }
     sum & p
 }

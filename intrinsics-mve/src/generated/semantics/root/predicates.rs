@@ -39,12 +39,30 @@ pub fn vctp32q_m(a: u32, p: u16) -> u16 {
 
 #[inline(always)]
 pub fn vctp64q(a: u32) -> u16 {
-    1_u16.unbounded_shl(8 * a.min(2)).wrapping_sub(1)
+    let mut sum: u16 = 0;
+    for i in 0..2_u32 {
+        let part = if i < a && ((0xffff_u16 >> (8 * i)) as u8 & 1) != 0 {
+            0xff_u16 << (8 * i)
+        } else {
+            0_u16
+        };
+        sum = sum.wrapping_add(part);
+    }
+    sum
 }
 
 #[inline(always)]
 pub fn vctp64q_m(a: u32, p: u16) -> u16 {
-    1_u16.unbounded_shl(8 * a.min(2)).wrapping_sub(1) & p
+    let mut sum: u16 = 0;
+    for i in 0..2_u32 {
+        let part = if i < a && ((p >> (8 * i)) as u8 & 1) != 0 {
+            0xff_u16 << (8 * i)
+        } else {
+            0_u16
+        };
+        sum = sum.wrapping_add(part);
+    }
+    sum
 }
 
 #[inline(always)]

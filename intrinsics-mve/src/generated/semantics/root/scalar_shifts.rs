@@ -97,14 +97,18 @@ pub fn sqrshrl(value: i64, shift: i32) -> i64 {
 
 #[inline(always)]
 pub fn sqrshrl_sat48(value: i64, shift: i32) -> i64 {
-    let n = -(shift as i8 as i16);
-    let part = if n >= 0 {
-        (value as i128) << n.min(64) as u32
+    if shift as i8 >= 48 {
+        0
     } else {
-        let n2 = (n as u8).wrapping_neg().min(65);
-        (value as i128 + ((1_u128 << n2 as u32) >> 1) as i128) >> n2 as u32
-    };
-    part.clamp(-0x800000000000, 0x7fffffffffff) as i64
+        let n = -(shift as i8 as i16);
+        let part = if n >= 0 {
+            (value as i128) << n.min(64) as u32
+        } else {
+            let n2 = (n as u8).wrapping_neg();
+            (value as i128 + ((1_u64 << n2 as u32) >> 1) as i128) >> n2 as u32
+        };
+        part.clamp(-0x800000000000, 0x7fffffffffff) as i64
+    }
 }
 
 #[inline(always)]
@@ -131,12 +135,16 @@ pub fn uqrshll(value: u64, shift: i32) -> u64 {
 
 #[inline(always)]
 pub fn uqrshll_sat48(value: u64, shift: i32) -> u64 {
-    let n = shift as i8;
-    let part = if n >= 0 {
-        (value as u128) << n.min(64) as u32
+    if (shift as i8) <= -49 {
+        0
     } else {
-        let n2 = (n as u8).wrapping_neg().min(65);
-        (value as u128 + ((1_u128 << n2 as u32) >> 1)) >> n2 as u32
-    };
-    part.min(0xffffffffffff) as u64
+        let n = shift as i8;
+        let part = if n >= 0 {
+            (value as u128) << n.min(64) as u32
+        } else {
+            let n2 = (n as u8).wrapping_neg();
+            (value as u128 + ((1_u64 << n2 as u32) >> 1) as u128) >> n2 as u32
+        };
+        part.min(0xffffffffffff) as u64
+    }
 }
