@@ -29,6 +29,9 @@ class Semantics<code text, dag names = (with)> : OfBuiltInSemantics {
   int semantics_scale = 1;
   // The references for which a `Macro` takes the variable, and not its address.
   list<string> semantics_variables = [];
+  // The lanes in which the guide shows an operand or the result, where the text
+  // sees others: `(with "f16":$a, "f16":$result)`. "" leaves it to the text.
+  dag semantics_lanes = (with);
 }
 
 // `fn` and `const` items that every text can use.

@@ -43,6 +43,7 @@ class Modelled<string q6, Operand output, list<Operand> inputs, int bytes,
   list<Requirement> model_requires = meaning.requires;
 
   let semantics_text = meaning.text;
+  let semantics_lanes = meaning.lanes;
   let semantics_backend = Host;
   let semantics_scale = !if(!eq(bytes, 128), 2, 1);
   let semantics_verified = !cond(

@@ -95,7 +95,11 @@ function render(next, isFirst = false) {
   document.title = [state.anchor || state.query.trim(), siteTitle].filter(Boolean).join(" · ");
   part(document, "#back", HTMLAnchorElement).href = addressOf({ ...state, anchor: "" });
   clearTimeout(previewTimer);
-  if (state.anchor === "") return preview(hasNewResults && !isFirst ? PREVIEW_DELAY : 0);
+  if (state.anchor === "") {
+    // On a phone, the list may have lost its place while it was hidden.
+    choose(chosen);
+    return preview(hasNewResults && !isFirst ? PREVIEW_DELAY : 0);
+  }
   const opened = search.open(state.anchor);
   const place = results.findIndex((it) => it.identity === opened?.identity);
   // A far one is not worth drawing all before it.

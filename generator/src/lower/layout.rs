@@ -3,7 +3,9 @@
 use intrinsics_tablegen::{Dag, Record};
 
 use super::{Context, Result, all};
-use crate::model::{Language, Layout, PointerKind, PointerLayout, Scalar, Shape, Type};
+use crate::model::{
+    Lane, Language, Layout, PointerKind, PointerLayout, Scalar, Shape, Signature, Type,
+};
 use crate::semantics::{FloatFormat, IntegerType, limits};
 
 /// Whether `record` derives from the class of `semantics.td`, and not from a user's of that name.
@@ -91,6 +93,35 @@ impl<'r> Context<'r> {
             ));
         }
         Ok(names)
+    }
+
+    pub(super) fn stated_lanes(
+        &self,
+        record: Record<'r>,
+        signature: &Signature,
+    ) -> Result<Vec<(String, Lane)>> {
+        const FIELD: &str = "semantics_lanes";
+        let stated: Dag = self.get(record, FIELD)?;
+        let stated = stated.args().filter(|it| it.0.get::<&str>() != Some(""));
+        all(stated.map(|(value, name)| {
+            let Some(name) = name.filter(|&it| it == "result" || signature.operand(it).is_some())
+            else {
+                let message = format!("`{value}` needs the name of an operand, or `$result`");
+                return Err(self.fail(record, FIELD, message));
+            };
+            let text = value.get::<&str>();
+            let float = FloatFormat::ALL
+                .into_iter()
+                .find(|it| Some(it.name()) == text);
+            match (float, text.and_then(of_spelling)) {
+                (Some(format), _) => Ok((name.to_owned(), Lane::Float(format))),
+                (_, Some(Layout::Integer(ty))) => Ok((name.to_owned(), Lane::Integer(ty))),
+                _ => {
+                    let message = format!("`{value}` is no lane type, such as \"i16\" or \"f32\"");
+                    Err(self.fail(record, FIELD, message))
+                }
+            }
+        }))
     }
 
     /// How many times as wide as their types say the vectors of the intrinsic `record` are.

@@ -29,6 +29,8 @@ pub struct Semantics {
     pub stands_for_device: bool,
     /// The operands that C passes as variables, where Rust passes references.
     pub c_variables: Vec<String>,
+    /// The lanes that the definitions state for some operands, and for "result".
+    pub lanes: Vec<(String, Lane)>,
 }
 
 #[derive(Debug)]

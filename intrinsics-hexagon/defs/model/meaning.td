@@ -39,6 +39,10 @@ class Operands<list<Written> all> {
   bit is_qfloat = !not(!empty(!filter(operand, all, !isa<QfloatLane>(operand.lane))));
   defvar floats = !cond(is_qfloat : "qfloat", !empty(!filter(operand, all, !isa<FloatLane>(operand.lane))) : "", true : "float");
 
+  // A predicate has a byte for each bit, whatever lanes the syntax gives it.
+  defvar lane_types = !foreach(operand, all, !if(!eq(operand.letter, "Q"), "", operand.lane.type));
+  dag lanes = !dag(with, [!head(lane_types)] # lane_types, ["result"] # !foreach(operand, all, operand.name));
+
   // What stands around the mnemonic in the names of rules.
   string before = !head(all).letter # "=";
   string registers = "(" # !if(!empty(floats), !interleave(!foreach(source, !tail(all), source.letter), ","), floats) # ")";
@@ -175,6 +179,7 @@ class Meaning<Rule rule, Options options, Operands operands, bit is_hvx,
               bit saturates = !or(options.saturates, rule.saturates)> {
   list<Requirement> requires = rule.requires;
   bit is_qfloat = operands.is_qfloat;
+  dag lanes = operands.lanes;
 
   defvar operator = options.accumulation.operator;
   defvar is_float = !and(!isa<FloatLane>(shape.result), !not(rule.on_bits));

@@ -61,9 +61,19 @@ fn main() -> Result<()> {
     let title = format!("The guide, with {}", count.as_str().context("no count")?);
     let mut table = Table::new(&title, "");
     table.limit("until it is usable", "ms", median(usable), 1000.0);
-    table.limit("until a linked entry is drawn", "ms", median(linked), 1000.0);
+    table.limit(
+        "until a linked entry is drawn",
+        "ms",
+        median(linked),
+        1000.0,
+    );
     let slowest = keys.iter().copied().fold(0.0, f64::max);
-    table.limit(&format!("the slowest of {} keys", keys.len()), "ms", slowest, 50.0);
+    table.limit(
+        &format!("the slowest of {} keys", keys.len()),
+        "ms",
+        slowest,
+        50.0,
+    );
     table.limit("the median key", "ms", median(keys), 50.0);
     println!("{table}");
     Ok(())
@@ -72,7 +82,10 @@ fn main() -> Result<()> {
 fn stopwatched() -> Result<Browser> {
     let browser = Browser::start()?;
     browser.screen([1280, 800], "light")?;
-    browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": STOPWATCH}))?;
+    browser.devtools(
+        "Page.addScriptToEvaluateOnNewDocument",
+        json!({"source": STOPWATCH}),
+    )?;
     // The browser goes on starting for a moment, on the same cores.
     std::thread::sleep(Duration::from_secs(1));
     Ok(browser)
@@ -80,7 +93,10 @@ fn stopwatched() -> Result<Browser> {
 
 fn time(browser: &Browser, name: &str) -> Result<f64> {
     browser.expect(&format!("'{name}' in times"), true)?;
-    browser.value(&format!("times.{name}"))?.as_f64().context("no time")
+    browser
+        .value(&format!("times.{name}"))?
+        .as_f64()
+        .context("no time")
 }
 
 /// Each key's time. They come as fast as from a quick typist.

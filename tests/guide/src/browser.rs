@@ -104,15 +104,20 @@ impl Browser {
 
     /// Sends a command of Chromium's own protocol.
     pub fn devtools(&self, command: &str, parameters: Value) -> Result<Value> {
-        self.post("/goog/cdp/execute", json!({"cmd": command, "params": parameters}))
+        self.post(
+            "/goog/cdp/execute",
+            json!({"cmd": command, "params": parameters}),
+        )
     }
 
     /// Gives the window a size, and the system a `light` or `dark` scheme.
     pub fn screen(&self, [width, height]: [u32; 2], scheme: &str) -> Result<()> {
-        let size = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+        let size =
+            json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
         self.devtools("Emulation.setDeviceMetricsOverride", size)?;
         let features = json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]});
-        self.devtools("Emulation.setEmulatedMedia", features).map(drop)
+        self.devtools("Emulation.setEmulatedMedia", features)
+            .map(drop)
     }
 
     /// Loads a page afresh, even if only its `#` differs.
@@ -128,7 +133,10 @@ impl Browser {
 
     /// Runs the body of a function in the page, and waits for what it returns.
     pub fn run(&self, script: &str, arguments: Value) -> Result<Value> {
-        self.post("/execute/sync", json!({"script": script, "args": arguments}))
+        self.post(
+            "/execute/sync",
+            json!({"script": script, "args": arguments}),
+        )
     }
 
     /// The value of an expression.
@@ -148,7 +156,10 @@ impl Browser {
         );
         let expected = expected.into();
         let found = self.run(&script, json!([expected]))?;
-        ensure!(found == expected, "`{expression}` is {found}, not {expected}");
+        ensure!(
+            found == expected,
+            "`{expression}` is {found}, not {expected}"
+        );
         Ok(())
     }
 
@@ -160,9 +171,12 @@ impl Browser {
     }
 
     fn act(&self, steps: &[(&str, String)]) -> Result<()> {
-        let steps = steps.iter().map(|(kind, key)| json!({"type": kind, "value": key}));
+        let steps = steps
+            .iter()
+            .map(|(kind, key)| json!({"type": kind, "value": key}));
         let keyboard = json!({"type": "key", "id": "keyboard", "actions": Vec::from_iter(steps)});
-        self.post("/actions", json!({"actions": [keyboard]})).map(drop)
+        self.post("/actions", json!({"actions": [keyboard]}))
+            .map(drop)
     }
 
     /// Types wherever the focus is.
@@ -180,9 +194,17 @@ impl Browser {
 
     /// Clicks the first element that `selector` finds, once there is one.
     pub fn click(&self, selector: &str) -> Result<()> {
-        self.expect(&format!("!!document.querySelector({})", json!(selector)), true)?;
-        let found = self.post("/element", json!({"using": "css selector", "value": selector}))?;
-        let id = found.as_object().and_then(|it| it.values().next()?.as_str());
+        self.expect(
+            &format!("!!document.querySelector({})", json!(selector)),
+            true,
+        )?;
+        let found = self.post(
+            "/element",
+            json!({"using": "css selector", "value": selector}),
+        )?;
+        let id = found
+            .as_object()
+            .and_then(|it| it.values().next()?.as_str());
         let command = format!("/element/{}/click", id.context("no element")?);
         self.post(&command, json!({})).map(drop)
     }

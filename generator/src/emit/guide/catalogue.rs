@@ -39,20 +39,25 @@ impl<'a> Catalogue<'a> {
         let mut entries = Vec::new();
         for &set in sets {
             let overloads = set.c_functions.iter().flat_map(|it| &it.overloads);
-            let overloads = overloads.flat_map(|it| it.members.iter().map(|(name, _)| (name, &it.name)));
+            let overloads =
+                overloads.flat_map(|it| it.members.iter().map(|(name, _)| (name, &it.name)));
             let overloads = BTreeMap::from_iter(overloads);
             for (module, topic) in set.topics().filter(|(module, _)| !module.is_private) {
                 let home = match module.is_root {
                     true => set.name().to_owned(),
                     false => format!("{}::{}", set.name(), module.name),
                 };
-                entries.extend(topic.intrinsics.iter().map(|intrinsic| Entry {
-                    set,
-                    module,
-                    topic: &topic.name,
-                    intrinsic,
- overload: overloads.get(&intrinsic.name).map(|it| format!("{}{it}", set.c_prefix)),
-                    path: format!("{home}::{}", intrinsic.name),
+                entries.extend(topic.intrinsics.iter().map(|intrinsic| {
+                    Entry {
+                        set,
+                        module,
+                        topic: &topic.name,
+                        intrinsic,
+                        overload: overloads
+                            .get(&intrinsic.name)
+                            .map(|it| format!("{}{it}", set.c_prefix)),
+                        path: format!("{home}::{}", intrinsic.name),
+                    }
                 }));
             }
         }

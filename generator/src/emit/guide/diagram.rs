@@ -41,7 +41,9 @@ impl Run {
 
 /// The first lowering that has encodings.
 fn encoded(intrinsic: &Intrinsic) -> Option<&Asm> {
-    let mut assembly = Language::ALL.into_iter().flat_map(|it| intrinsic.assembly(it));
+    let mut assembly = Language::ALL
+        .into_iter()
+        .flat_map(|it| intrinsic.assembly(it));
     assembly.find(|it| it.encodings().next().is_some())
 }
 

@@ -77,7 +77,7 @@ pub(super) fn page(catalogue: &Catalogue, entry: &Entry) -> Result<String> {
         shared: shared(text.unwrap_or(""), &entry.set.shared_texts),
         example: Example::of(module, intrinsic),
         diagrams: diagram::diagrams(intrinsic),
- fixes_registers: diagram::fixes_registers(intrinsic),
+        fixes_registers: diagram::fixes_registers(intrinsic),
         evidence: evidence(entry),
     };
     Ok(page.render()?)

@@ -41,36 +41,37 @@ pub(super) fn json(catalogue: &Catalogue, batch: usize) -> Value {
     let prefixes = shared_prefixes(entries);
     let lanes: Vec<_> = entries.par_iter().map(|it| lanes(it.intrinsic)).collect();
     let mut homes = BTreeMap::new();
-    let rows = entries
-        .iter()
-        .zip(lanes)
-        .map(|(entry, lanes)| {
-            let (intrinsic, prose) = (entry.intrinsic, &entry.intrinsic.prose);
-            homes.insert(entry.home(), texts.number(&entry.module.prose.summary));
-            homes.insert(
-                entry.set.name(),
-                texts.number(&entry.set.root().prose.summary),
-            );
-            let needs = intrinsic.requires.iter().map(|it| feature(&it.needs));
-            json!([
-                intrinsic.name,
-                texts.number(entry.home()),
-                catalogue.rank(entry),
-                texts.number(family(&intrinsic.name, prefixes[entry.set.name()])),
-                texts.number(entry.topic),
-                texts.number(&prose.summary),
-                texts.number(&prose.description),
-                texts.number(&intrinsic.syntax),
-                texts.numbers(aliases(intrinsic).into_iter().chain(entry.overload.as_deref())),
-                texts.numbers(mnemonics(intrinsic)),
-                texts.numbers(lanes.all),
-                texts.numbers(lanes.given),
-                texts.numbers(needs),
-                texts.numbers(verifications(intrinsic).iter().map(|it| it.2)),
-                lanes.has_vectors,
-                intrinsic.deprecation().is_some(),
-            ])
-        });
+    let rows = entries.iter().zip(lanes).map(|(entry, lanes)| {
+        let (intrinsic, prose) = (entry.intrinsic, &entry.intrinsic.prose);
+        homes.insert(entry.home(), texts.number(&entry.module.prose.summary));
+        homes.insert(
+            entry.set.name(),
+            texts.number(&entry.set.root().prose.summary),
+        );
+        let needs = intrinsic.requires.iter().map(|it| feature(&it.needs));
+        json!([
+            intrinsic.name,
+            texts.number(entry.home()),
+            catalogue.rank(entry),
+            texts.number(family(&intrinsic.name, prefixes[entry.set.name()])),
+            texts.number(entry.topic),
+            texts.number(&prose.summary),
+            texts.number(&prose.description),
+            texts.number(&intrinsic.syntax),
+            texts.numbers(
+                aliases(intrinsic)
+                    .into_iter()
+                    .chain(entry.overload.as_deref())
+            ),
+            texts.numbers(mnemonics(intrinsic)),
+            texts.numbers(lanes.all),
+            texts.numbers(lanes.given),
+            texts.numbers(needs),
+            texts.numbers(verifications(intrinsic).iter().map(|it| it.2)),
+            lanes.has_vectors,
+            intrinsic.deprecation().is_some(),
+        ])
+    });
     let rows = Vec::from_iter(rows);
     json!({"batch": batch, "homes": Vec::from_iter(homes), "rows": rows, "texts": texts.all})
 }
@@ -153,7 +154,11 @@ fn lanes(intrinsic: &Intrinsic) -> Lanes {
     let names_float = named.iter().any(|it| it.contains('f'));
     found.retain(|it| !(names_float && it.0.starts_with('u')));
     let all = found.into_iter().map(|it| it.0).chain(named);
-    Lanes { all: all.collect(), given: given.into_iter().map(|it| it.0).collect(), has_vectors }
+    Lanes {
+        all: all.collect(),
+        given: given.into_iter().map(|it| it.0).collect(),
+        has_vectors,
+    }
 }
 
 /// With whether it has several.

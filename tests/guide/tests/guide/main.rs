@@ -23,8 +23,15 @@ fn main() {
     navigation::add(&mut suite);
     ranking::add(&mut suite);
     screens::add(&mut suite);
-    suite.test("lint::biome", || lint("biome", "ci --error-on-warnings --config-path tests/guide/lint templates/guide"));
-    suite.test("lint::typescript", || lint("tsc", "--project tests/guide/lint"));
+    suite.test("lint::biome", || {
+        lint(
+            "biome",
+            "ci --error-on-warnings --config-path tests/guide/lint templates/guide",
+        )
+    });
+    suite.test("lint::typescript", || {
+        lint("tsc", "--project tests/guide/lint")
+    });
     suite.run();
 }
 
@@ -34,7 +41,9 @@ fn lint(tool: &str, flags: &str) -> Result<()> {
 }
 
 fn program(name: &str) -> PathBuf {
-    workspace().join("tests/guide/tests/guide/programs").join(name)
+    workspace()
+        .join("tests/guide/tests/guide/programs")
+        .join(name)
 }
 
 fn shared<T>(made: &'static LazyLock<Result<T>>) -> Result<&'static T> {
@@ -46,7 +55,8 @@ fn shared<T>(made: &'static LazyLock<Result<T>>) -> Result<&'static T> {
 
 /// The guide to all our crates.
 fn our_site() -> Result<&'static Path> {
-    static SITE: LazyLock<Result<PathBuf>> = LazyLock::new(|| write_site("guide-ours", &our_definitions()?));
+    static SITE: LazyLock<Result<PathBuf>> =
+        LazyLock::new(|| write_site("guide-ours", &our_definitions()?));
     Ok(shared(&SITE)?)
 }
 
@@ -59,14 +69,18 @@ fn small_site() -> Result<&'static Path> {
 
 /// Adds a test that has the browser to itself, on a light desktop, and must leave nothing in its console.
 fn in_browser(suite: &mut Suite, name: &str, test: fn(&Browser) -> Result<()>) {
-    static BROWSER: LazyLock<Result<Mutex<Browser>>> = LazyLock::new(|| Browser::start().map(Mutex::new));
+    static BROWSER: LazyLock<Result<Mutex<Browser>>> =
+        LazyLock::new(|| Browser::start().map(Mutex::new));
     suite.test(name, move || {
         let browser = shared(&BROWSER)?.lock();
         let browser = browser.unwrap_or_else(PoisonError::into_inner);
         browser.screen(DESKTOP, "light")?;
         let outcome = test(&browser);
         let complaints = browser.complaints()?;
-        ensure!(complaints.is_empty(), "the console has {complaints:#?}\n{outcome:?}");
+        ensure!(
+            complaints.is_empty(),
+            "the console has {complaints:#?}\n{outcome:?}"
+        );
         outcome
     });
 }

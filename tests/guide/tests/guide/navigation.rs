@@ -18,13 +18,29 @@ const HEADING: &str = "#entry h2";
 const ADDRESS: &str = "location.search + location.hash";
 
 pub fn add(suite: &mut Suite) {
-    in_browser(suite, "navigation::each_filter_narrows_the_results", filters);
-    in_browser(suite, "navigation::no_results_offer_to_drop_the_filters", no_results);
+    in_browser(
+        suite,
+        "navigation::each_filter_narrows_the_results",
+        filters,
+    );
+    in_browser(
+        suite,
+        "navigation::no_results_offer_to_drop_the_filters",
+        no_results,
+    );
     in_browser(suite, "navigation::links_open_entries_and_searches", links);
-    in_browser(suite, "navigation::back_and_forward_retrace_each_step", history);
+    in_browser(
+        suite,
+        "navigation::back_and_forward_retrace_each_step",
+        history,
+    );
     in_browser(suite, "navigation::the_keyboard_is_enough", keyboard);
     in_browser(suite, "navigation::scrolling_draws_more_results", scrolling);
-    in_browser(suite, "navigation::it_works_from_a_static_host", static_host);
+    in_browser(
+        suite,
+        "navigation::it_works_from_a_static_host",
+        static_host,
+    );
 }
 
 fn choose(browser: &Browser, facet: &str, value: &str) -> Result<()> {
@@ -38,7 +54,11 @@ fn filters(browser: &Browser) -> Result<()> {
         ("set", "dsp::wide", &["add_i16"]),
         ("topic", "memory", &["store_word", "advance"]),
         ("lane", "u8", &["add_u8", "add_sat_u8", "substitute"]),
-        ("needs", "the packed extension", &["add_sat_u8", "add_sat_i16"]),
+        (
+            "needs",
+            "the packed extension",
+            &["add_sat_u8", "add_sat_i16"],
+        ),
         ("evidence", "encoding checked against LLVM", &["store_word"]),
     ] {
         choose(browser, facet, value)?;
@@ -53,7 +73,10 @@ fn filters(browser: &Browser) -> Result<()> {
     // A menu offers only what the other filters leave.
     choose(browser, "lane", "")?;
     choose(browser, "set", "text")?;
-    browser.expect("[...document.querySelector('[name=topic]').options].map(it => it.value)", json!(["", "intrinsics"]))
+    browser.expect(
+        "[...document.querySelector('[name=topic]').options].map(it => it.value)",
+        json!(["", "intrinsics"]),
+    )
 }
 
 fn no_results(browser: &Browser) -> Result<()> {
@@ -82,11 +105,17 @@ fn links(browser: &Browser) -> Result<()> {
         browser.open(&file_url(small_site()?, rest))?;
         browser.expect(path, expected)?;
     }
-    browser.expect("document.querySelector('#query').value", "saturating add i16")?;
+    browser.expect(
+        "document.querySelector('#query').value",
+        "saturating add i16",
+    )?;
     browser.open(&file_url(small_site()?, "#add_sat%"))?;
     browser.expect_texts(HEADING, &["There is no intrinsic named add_sat%"])?;
     browser.click("#entry a")?;
-    browser.expect_texts("#results a:nth-child(-n+2) .name", &["add_sat_u8", "add_sat_i16"])?;
+    browser.expect_texts(
+        "#results a:nth-child(-n+2) .name",
+        &["add_sat_u8", "add_sat_i16"],
+    )?;
     // An address that is edited in place loads nothing.
     browser.value("location.hash = 'advance'")?;
     browser.expect(path, "dsp::advance")?;
@@ -115,11 +144,21 @@ fn history(browser: &Browser) -> Result<()> {
     let expect = |step: usize| {
         let (address, query, lane, heading) = steps[step];
         browser.expect(ADDRESS, address)?;
-        browser.expect("['#query', '[name=lane]'].map(it => document.querySelector(it).value)", json!([query, lane]))?;
+        browser.expect(
+            "['#query', '[name=lane]'].map(it => document.querySelector(it).value)",
+            json!([query, lane]),
+        )?;
         browser.expect_texts(HEADING, heading)
     };
     expect(4)?;
-    for (button, step) in [("back", 3), ("refresh", 3), ("back", 2), ("back", 1), ("back", 0), ("forward", 1)] {
+    for (button, step) in [
+        ("back", 3),
+        ("refresh", 3),
+        ("back", 2),
+        ("back", 1),
+        ("back", 0),
+        ("forward", 1),
+    ] {
         browser.press(button)?;
         expect(step)?;
     }
@@ -136,10 +175,18 @@ fn keyboard(browser: &Browser) -> Result<()> {
     browser.keys(&format!("{UP}{ENTER}"))?;
     browser.expect(ADDRESS, "?q=saturating+add#add_sat_u8")?;
     browser.expect(focus, "add_sat_u8")?;
-    for stop in ["Copy link", "Copy the Rust signature", "Copy the C signature", "Hexadecimal"] {
+    for stop in [
+        "Copy link",
+        "Copy the Rust signature",
+        "Copy the C signature",
+        "Hexadecimal",
+    ] {
         browser.keys(TAB)?;
         browser.expect(focus, stop)?;
-        browser.expect("getComputedStyle(document.activeElement).outlineStyle", "solid")?;
+        browser.expect(
+            "getComputedStyle(document.activeElement).outlineStyle",
+            "solid",
+        )?;
     }
     browser.keys(&format!("{TAB}{TAB}{TAB}{ENTER}"))?;
     browser.expect(focus, "add_u8")?;
@@ -159,7 +206,10 @@ fn scrolling(browser: &Browser) -> Result<()> {
     browser.expect_texts("#count", &["117 intrinsics"])?;
     let drawn = "document.querySelectorAll('#results a').length";
     browser.expect(&format!("{drawn} < 117"), true)?;
-    browser.expect(&format!("document.querySelector('#more').scrollIntoView(), {drawn}"), 117)
+    browser.expect(
+        &format!("document.querySelector('#more').scrollIntoView(), {drawn}"),
+        117,
+    )
 }
 
 /// Serves `site` under `/docs/`, but for what `withheld` names. It gives its address.
@@ -169,13 +219,25 @@ fn serve(site: &'static Path, withheld: Arc<Mutex<&'static str>>) -> Result<Stri
     let answer = move |mut stream: std::net::TcpStream| -> Option<()> {
         let lines = BufReader::new(&stream).lines().map_while(Result::ok);
         let request = Vec::from_iter(lines.take_while(|it| !it.is_empty()));
-        let path = request.first()?.split([' ', '?']).nth(1)?.strip_prefix("/docs/")?;
+        let path = request
+            .first()?
+            .split([' ', '?'])
+            .nth(1)?
+            .strip_prefix("/docs/")?;
         let path = if path.is_empty() { "index.html" } else { path };
         let body = fs::read(site.join(path)).ok();
         let body = body.filter(|_| withheld.lock().is_ok_and(|it| *it != path));
         let kind = path.rsplit('.').next()?.replace("js", "javascript");
-        let status = if body.is_some() { "200 OK" } else { "404 Not Found" };
-        write!(stream, "HTTP/1.0 {status}\r\nContent-Type: text/{kind}\r\n\r\n").ok()?;
+        let status = if body.is_some() {
+            "200 OK"
+        } else {
+            "404 Not Found"
+        };
+        write!(
+            stream,
+            "HTTP/1.0 {status}\r\nContent-Type: text/{kind}\r\n\r\n"
+        )
+        .ok()?;
         stream.write_all(&body?).ok()
     };
     thread::spawn(move || {
@@ -195,15 +257,24 @@ fn static_host(browser: &Browser) -> Result<()> {
     browser.open(&format!("{address}#add_u8"))?;
     browser.expect_texts(HEADING, &["add_u8 could not be loaded"])?;
     let complaints = browser.complaints()?;
-    ensure!(complaints.len() == 1 && complaints[0].contains("404"), "{complaints:?}");
+    ensure!(
+        complaints.len() == 1 && complaints[0].contains("404"),
+        "{complaints:?}"
+    );
 
     *withheld.lock().expect("nothing panics with it") = "";
     browser.keys(&format!("/saturating add{ENTER}"))?;
     browser.expect_texts(HEADING, &["add_sat_u8"])?;
     browser.expect_texts(".example tr:first-child i", &["u8 × 4", "u8 × 4"])?;
-    browser.expect("location.href", format!("{address}?q=saturating+add#add_sat_u8"))?;
+    browser.expect(
+        "location.href",
+        format!("{address}?q=saturating+add#add_sat_u8"),
+    )?;
     let loaded = browser.value("performance.getEntriesByType('resource').map(it => it.name)")?;
     let loaded: Vec<String> = serde_json::from_value(loaded)?;
-    ensure!(loaded.len() > 5 && loaded.iter().all(|it| it.starts_with(&address)), "{loaded:#?}");
+    ensure!(
+        loaded.len() > 5 && loaded.iter().all(|it| it.starts_with(&address)),
+        "{loaded:#?}"
+    );
     Ok(())
 }

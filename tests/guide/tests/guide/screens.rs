@@ -8,12 +8,24 @@ use serde_json::json;
 use crate::{DESKTOP, in_browser, our_site};
 
 pub fn add(suite: &mut Suite) {
-    in_browser(suite, "screens::a_phone_shows_the_results_or_the_entry", phone);
-    in_browser(suite, "screens::all_text_has_contrast_in_light_and_dark", contrast);
+    in_browser(
+        suite,
+        "screens::a_phone_shows_the_results_or_the_entry",
+        phone,
+    );
+    in_browser(
+        suite,
+        "screens::all_text_has_contrast_in_light_and_dark",
+        contrast,
+    );
 }
 
 /// Between them they have long names, wide examples, diagrams and every section.
-const ENTRIES: [&str; 3] = ["Q6_Vh_vmpy_VhVh_s1_rnd_sat", "vldrwq_gather_base_wb_z_s32", "vcx3qa_m"];
+const ENTRIES: [&str; 3] = [
+    "Q6_Vh_vmpy_VhVh_s1_rnd_sat",
+    "vldrwq_gather_base_wb_z_s32",
+    "vcx3qa_m",
+];
 
 fn show(browser: &Browser, name: &str) -> Result<()> {
     browser.value(&format!("location.hash = '{name}'"))?;
@@ -71,7 +83,11 @@ fn contrast(browser: &Browser) -> Result<()> {
         for scheme in ["light", "dark"] {
             browser.screen(DESKTOP, scheme)?;
             let found = browser.run(CONTRAST, json!([]))?;
-            assert_eq!(found, json!([scheme == "dark", true, []]), "{name} in {scheme}");
+            assert_eq!(
+                found,
+                json!([scheme == "dark", true, []]),
+                "{name} in {scheme}"
+            );
         }
     }
     Ok(())

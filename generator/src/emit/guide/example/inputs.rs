@@ -101,7 +101,9 @@ pub(super) fn bytes(view: &View, flavour: Flavour, seed: u64, position: usize) -
                 encode(FLOATS[(first + index * step) % FLOATS.len()], format).into()
             }
             _ if flavour == Flavour::Offsets => offset(index, count, size),
-            _ if let Flavour::Addresses(first) = flavour => u128::from(first) + offset(index, count, size),
+            _ if let Flavour::Addresses(first) = flavour => {
+                u128::from(first) + offset(index, count, size)
+            }
             (_, Lane::Integer(ty)) => {
                 // With the first seed, the first two lanes are positive.
                 let may_be_negative = flavour != Flavour::Small && (index > 1 || seed > 0);

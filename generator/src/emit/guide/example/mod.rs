@@ -69,6 +69,8 @@ impl Example {
         let has_pointers = shapes.arguments.iter().any(|it| it.buffer.is_some());
         let places = match shapes.addressed {
             Some(_) => Some(Flavour::Addresses(FIRST_ADDRESS)),
+            // A store's only numbers are what it stores.
+            None if count == 1 && shapes.function.work().writes_raw => None,
             None => has_pointers.then_some(Flavour::Offsets),
         };
         let mut best: Option<(u32, Run)> = None;

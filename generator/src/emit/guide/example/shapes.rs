@@ -1,11 +1,9 @@
 //! What an example passes to an intrinsic and takes from it.
 
 use super::view::{Notation, View, stated_lane};
-use crate::model::{
-    Immediate, Intrinsic, Lane, Language, Layout, Operand, Shape, Type, Variant,
-};
-use crate::semantics::{Function, IntegerType};
+use crate::model::{Immediate, Intrinsic, Lane, Language, Layout, Operand, Shape, Type, Variant};
 use crate::semantics::lanes::{self, Reading};
+use crate::semantics::{Function, IntegerType};
 
 /// An example touches no more than so many bytes after a pointer.
 pub(super) const BUFFER_BYTES: usize = 512;
@@ -46,12 +44,32 @@ impl<'a> Shapes<'a> {
         let (semantics, signature) = (intrinsic.semantics.as_ref()?, &intrinsic.signature);
         let mut variants = semantics.variants.iter();
         let Variant { word, function } = variants.find(|it| it.word.is_none_or(|it| it == WORD))?;
-        let readings = lanes::of_parameters(function);
+        let stated_for = |name: &str| {
+            semantics
+                .lanes
+                .iter()
+                .find(|it| it.0 == name)
+                .map(|it| it.1)
+        };
+        let readings = signature
+            .operands
+            .iter()
+            .zip(lanes::of_parameters(function));
+        let readings = Vec::from_iter(readings.map(|(operand, reading)| {
+            let is_mask = false;
+            stated_for(&operand.name)
+                .map(|lane| Reading { lane, is_mask })
+                .or(reading)
+        }));
+        let built = |path: &[usize]| {
+            let stated = stated_for("result").filter(|_| path.is_empty());
+            stated.or_else(|| lanes::of_result(function, path))
+        };
         let types = signature.values().map(|it| it.1);
         let types = types.chain([&*signature.result]);
         let stated = types.filter_map(lane_in_type).last();
         let read = readings.iter().flatten().filter(|it| !it.is_mask);
-        let mut used = (lanes::of_result(function, &[]).into_iter())
+        let mut used = (built(&[]).into_iter())
             .chain(read.map(|it| it.lane))
             .chain(semantics.mentions.lanes.iter().copied());
         let usual = Usual {
@@ -63,41 +81,55 @@ impl<'a> Shapes<'a> {
         let arguments = operands.zip(readings.iter().copied());
         let arguments =
             arguments.map(|((it, layout), reading)| argument(it, layout, reading, usual));
-        let mut this = Self {
+        let results = parts(&signature.result, &semantics.result, Vec::new()).into_iter();
+        let results = results.filter_map(|(path, ty, layout)| {
+            let lane = usual.lane(&ty.spelling.rust.text, layout, built(&path));
+            let name = (path.iter()).fold("result".to_owned(), |name, it| format!("{name}.{it}"));
+            Some((name, View::of(layout, lane, WORD)?))
+        });
+        let addressed = buffer(
+            None,
+            "",
+            Usual {
+                used: None,
+                ..usual
+            },
+        );
+        Some(Self {
             function,
             has_word: word.is_some(),
             arguments: arguments.collect::<Option<_>>()?,
-            addressed: buffer(None, "", Usual { used: None, ..usual }).filter(|_| function.work().makes_pointers),
-            results: Vec::new(),
-        };
-        this.add_results(&signature.result, &semantics.result, Vec::new(), usual);
-        Some(this)
-    }
-
-    fn add_results(&mut self, ty: &Type, layout: &Layout, path: Vec<usize>, usual: Usual) {
-        if let Layout::Tuple(members) = layout {
-            for (index, (ty, (_, layout))) in ty.parts().iter().zip(members).enumerate() {
-                self.add_results(ty, layout, [&path[..], &[index]].concat(), usual);
-            }
-            return;
-        }
-        let seen = lanes::of_result(self.function, &path);
- let lane = usual.lane(&ty.spelling.rust.text, layout, seen);
-        let name = (path.iter()).fold("result".to_owned(), |name, it| format!("{name}.{it}"));
-        let view = View::of(layout, lane, WORD);
-        self.results.extend(view.map(|it| (name, it)));
+            addressed: addressed.filter(|_| function.work().makes_pointers),
+            results: results.collect(),
+        })
     }
 
     /// The types of the numbers that go in, and of those that come out. Each has whether it is one of several lanes.
     pub fn lanes(&self) -> [Vec<(String, bool)>; 2] {
         let passed = self.arguments.iter();
         let passed = passed.filter(|it| !matches!(it.kind, Kind::Immediate(_)));
-        let name = |it: View| (it.notation == Notation::Number).then(|| (it.lane_name(), it.count() > 1));
+        let name =
+            |it: View| (it.notation == Notation::Number).then(|| (it.lane_name(), it.count() > 1));
         [
             passed.filter_map(|it| name(it.view)).collect(),
             self.results.iter().filter_map(|it| name(it.1)).collect(),
         ]
     }
+}
+
+/// What a value holds that is no tuple, each with the indices that lead to it from `path`.
+fn parts<'a>(
+    ty: &'a Type,
+    layout: &'a Layout,
+    path: Vec<usize>,
+) -> Vec<(Vec<usize>, &'a Type, &'a Layout)> {
+    let Layout::Tuple(members) = layout else {
+        return vec![(path, ty, layout)];
+    };
+    let members = ty.parts().iter().zip(members).enumerate();
+    let parts =
+        members.flat_map(|(index, (ty, it))| parts(ty, &it.1, [&path[..], &[index]].concat()));
+    parts.collect()
 }
 
 /// The lanes of the other operands and of the result, for a vector whose type shows none.
@@ -119,7 +151,9 @@ impl Usual {
                 .or(self.stated.filter(moved_as))
                 .or(seen.or(self.used).or(self.stated)),
             // An unsigned integer with a name of its own is a predicate, or some other set of bits.
-            Layout::Integer(ty) if shape == Shape::Opaque && !ty.signed => seen.or(Some(Lane::Bool)),
+            Layout::Integer(ty) if shape == Shape::Opaque && !ty.signed => {
+                seen.or(Some(Lane::Bool))
+            }
             _ => seen,
         }
     }
@@ -162,7 +196,11 @@ fn argument<'a>(
         view.notation = Notation::Mask;
     }
     let buffer = match layout {
-        Layout::Pointer(pointer) => Some(buffer(pointer.target.as_deref(), Shape::pointee(spelling).1, usual)?),
+        Layout::Pointer(pointer) => Some(buffer(
+            pointer.target.as_deref(),
+            Shape::pointee(spelling).1,
+            usual,
+        )?),
         _ => None,
     };
     Some(Argument {

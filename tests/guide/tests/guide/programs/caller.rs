@@ -60,7 +60,8 @@ fn map_buffers() -> *mut u8 {
 fn main() {
     let start = map_buffers();
     // SAFETY: it is mapped, and no slice lives across a call.
-    let buffer = |index| unsafe { slice::from_raw_parts_mut(start.add(index * SPACING), BUFFER_BYTES) };
+    let buffer =
+        |index| unsafe { slice::from_raw_parts_mut(start.add(index * SPACING), BUFFER_BYTES) };
     for (call, line) in CALLS.iter().zip(stdin().lines()) {
         let mut operands = Vec::from_iter(line.unwrap().split(' ').map(decode)).into_iter();
         let memory = operands.next().unwrap();
