@@ -8,9 +8,9 @@
  */
 
 /** Results are drawn so many at a time. */
-const PAGE_LENGTH = 30;
+const PAGE_LENGTH = 15;
 /** Milliseconds without a key, after which the chosen result is shown beside the list. */
-const PREVIEW_DELAY = 120;
+const PREVIEW_DELAY = 200;
 
 const search = new Search();
 const siteTitle = document.title;
@@ -88,22 +88,23 @@ function render(next, isFirst = false) {
   const hasNewFilters = isFirst || FACETS.some((it) => next.filters[it] !== state.filters[it]);
   const hasNewResults = hasNewFilters || next.query !== state.query;
   state = next;
-  if (box.value !== state.query) box.value = state.query;
-  if (hasNewFilters) renderMenus();
   if (hasNewResults) renderResults();
+  if (hasNewFilters) renderMenus();
+  if (box.value !== state.query) box.value = state.query;
   document.body.classList.toggle("reading", state.anchor !== "");
   document.title = [state.anchor || state.query.trim(), siteTitle].filter(Boolean).join(" · ");
   part(document, "#back", HTMLAnchorElement).href = addressOf({ ...state, anchor: "" });
   clearTimeout(previewTimer);
   if (state.anchor === "") {
     // On a phone, the list may have lost its place while it was hidden.
-    choose(chosen);
+    if (!hasNewResults) revealChosen();
     return preview(hasNewResults && !isFirst ? PREVIEW_DELAY : 0);
   }
   const opened = search.open(state.anchor);
   const place = results.findIndex((it) => it.identity === opened?.identity);
   // A far one is not worth drawing all before it.
-  choose(place < list.children.length + PAGE_LENGTH ? place : -1);
+  choose(place < list.children.length + 2 * PAGE_LENGTH ? place : -1);
+  revealChosen();
   return opened ? read(opened) : complain(`There is no intrinsic named ${state.anchor}`, "", state.anchor);
 }
 
@@ -140,9 +141,11 @@ const counted = (count) => `${count.toLocaleString("en")} ${count === 1 ? "intri
 
 function renderResults() {
   results = search.find(state.query, state.filters);
-  list.replaceChildren();
+  // Before anything changes, this needs no new layout.
   scroller.scrollTop = 0;
+  list.replaceChildren();
   drawUpTo(PAGE_LENGTH);
+  watchEnd();
   choose(state.query.trim() === "" ? -1 : 0);
   byId("count").textContent = results.length > 0 ? counted(results.length) : "No results";
   byId("empty").hidden = results.length > 0;
@@ -159,9 +162,10 @@ function renderResults() {
 function drawUpTo(count) {
   const words = split(state.query).filter((it) => it.length > 1 && !FILLERS.has(it));
   const typed = words.length > 0 ? new RegExp(`((?:${words.join("|")})(?:_(?:${words.join("|")}))*)`, "i") : /(?!)/;
+  const address = addressOf({ ...state, anchor: "" });
   for (const it of results.slice(list.children.length, count)) {
     const row = fromTemplate("result");
-    Object.assign(row, { id: `result-${list.children.length}`, href: addressOf({ ...state, anchor: it.anchor }) });
+    Object.assign(row, { id: `result-${list.children.length}`, href: `${address}#${it.anchor}` });
     part(row, ".name", HTMLElement).append(...alternate(it.name.split(typed), "mark"));
     part(row, ".home", HTMLElement).textContent = it.home;
     part(row, ".summary", HTMLElement).append(...alternate(it.summary.split(/`([^`]+)`/), "code"));
@@ -186,9 +190,9 @@ function choose(place) {
   const row = list.children[place];
   row?.setAttribute("aria-selected", "true");
   box.setAttribute("aria-activedescendant", row?.id ?? "");
-  if (place > 0) row?.scrollIntoView({ block: "nearest" });
-  else scroller.scrollTop = place === 0 ? 0 : scroller.scrollTop;
 }
+
+const revealChosen = () => list.children[chosen]?.scrollIntoView({ block: "nearest" });
 
 /**
  * Shows the chosen result beside the list, where there is room. That is no step of the history.
@@ -256,6 +260,7 @@ function pressInBox(event) {
   if (step && results.length > 0) {
     if (state.anchor !== "") go({ anchor: "" });
     choose(Math.min(Math.max(chosen + step, 0), results.length - 1));
+    revealChosen();
     preview(0);
   } else if (event.key === "Enter" && results.length > 0) {
     follow({ anchor: results[Math.max(chosen, 0)].anchor });
@@ -306,13 +311,16 @@ const drawMore = new IntersectionObserver(
   (sightings) => {
     if (!sightings.some((it) => it.isIntersecting) || list.children.length >= results.length) return;
     drawUpTo(list.children.length + PAGE_LENGTH);
-    // On a tall screen, the end may still be in sight.
-    drawMore.disconnect();
-    drawMore.observe(byId("more"));
+    watchEnd();
   },
-  { root: scroller, rootMargin: "400px" },
+  { root: scroller, rootMargin: "100px" },
 );
-drawMore.observe(byId("more"));
+
+/** Asks afresh whether the end of the list is in sight. On a tall screen it may never have left. */
+function watchEnd() {
+  drawMore.disconnect();
+  drawMore.observe(byId("more"));
+}
 
 // What was typed while the scripts loaded is kept.
 const rendered = render({ ...state, query: box.value || state.query }, true);

@@ -1,6 +1,6 @@
 //! Encodings as bit fields.
 
-use crate::model::{Asm, Encoding, Intrinsic, Language, low_bits};
+use crate::model::{Asm, Encoding, Field, Intrinsic, Language, low_bits};
 
 /// The style sheet has so many.
 const COLOURS: usize = 5;
@@ -39,26 +39,30 @@ impl Run {
     }
 }
 
-/// The first lowering that has encodings.
-fn encoded(intrinsic: &Intrinsic) -> Option<&Asm> {
-    let mut assembly = Language::ALL
-        .into_iter()
-        .flat_map(|it| intrinsic.assembly(it));
-    assembly.find(|it| it.encodings().next().is_some())
+/// Those of the first lowering that has any. If some hold an immediate, the others only serve these, and are left out.
+fn encodings(intrinsic: &Intrinsic) -> Option<(&Asm, Vec<&Encoding>)> {
+    let languages = Language::ALL.into_iter();
+    let mut assembly = languages.flat_map(|it| intrinsic.assembly(it));
+    let asm = assembly.find(|it| it.encodings().next().is_some())?;
+    let is_constant = |field: &Field| asm.slots[field.slot.0].constant().is_some();
+    let (own, others): (Vec<_>, _) = asm
+        .encodings()
+        .partition(|it| it.fields.iter().any(is_constant));
+    Some((asm, if own.is_empty() { others } else { own }))
 }
 
 pub(super) fn diagrams(intrinsic: &Intrinsic) -> Vec<Diagram> {
-    let Some(asm) = encoded(intrinsic) else {
+    let Some((asm, encodings)) = encodings(intrinsic) else {
         return Vec::new();
     };
     let names = Vec::from_iter(asm.slots.iter().map(|it| it.name.as_str()));
-    asm.encodings().map(|it| diagram(it, &names)).collect()
+    encodings.iter().map(|it| diagram(it, &names)).collect()
 }
 
 /// Whether it has operands in registers, but no field for one.
 pub(super) fn fixes_registers(intrinsic: &Intrinsic) -> bool {
-    encoded(intrinsic).is_some_and(|asm| {
-        let mut fields = asm.encodings().flat_map(|it| &it.fields);
+    encodings(intrinsic).is_some_and(|(asm, encodings)| {
+        let mut fields = encodings.iter().flat_map(|it| &it.fields);
         let has_registers = asm.slots.iter().any(|it| it.register().is_some());
         has_registers && fields.all(|it| asm.slots[it.slot.0].register().is_none())
     })
@@ -93,7 +97,7 @@ fn diagram(encoding: &Encoding, names: &[&str]) -> Diagram {
             high: field.low + field.width - 1,
             low: field.low,
             content: Content::Field {
-                is_narrow: label.len() > field.width as usize * LETTERS_IN_A_BIT + 1,
+                is_narrow: label.len() > field.width as usize * LETTERS_IN_A_BIT,
                 colour: slots.iter().take_while(|&&it| it != field.slot).count() % COLOURS,
                 label,
             },

@@ -50,6 +50,8 @@ fn phone(browser: &Browser) -> Result<()> {
         show(browser, name)?;
         browser.expect(OVERHANGING, json!([]))?;
     }
+    // Of the instructions that its lowering writes, only its own is drawn.
+    browser.expect_texts(".encoding .field", &["imm[3]", "imm[2:1]", "cp", "imm[0]"])?;
     browser.click("#back")?;
     browser.expect(shown, json!([true, false]))?;
     browser.keys(&format!("/{ENTER}"))?;

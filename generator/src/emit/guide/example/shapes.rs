@@ -29,7 +29,7 @@ pub(super) enum Kind<'a> {
 
 pub(in crate::emit::guide) struct Shapes<'a> {
     pub(super) function: &'a Function,
-    /// The semantics depend on the width of `usize`.
+    /// An operand or a result is as wide as `usize`.
     pub(super) has_word: bool,
     pub(super) arguments: Vec<Argument<'a>>,
     /// Of what lies at the addresses that its numbers are, if they can be any.
@@ -43,7 +43,7 @@ impl<'a> Shapes<'a> {
     pub fn of(intrinsic: &'a Intrinsic) -> Option<Self> {
         let (semantics, signature) = (intrinsic.semantics.as_ref()?, &intrinsic.signature);
         let mut variants = semantics.variants.iter();
-        let Variant { word, function } = variants.find(|it| it.word.is_none_or(|it| it == WORD))?;
+        let Variant { function, .. } = variants.find(|it| it.word.is_none_or(|it| it == WORD))?;
         let stated_for = |name: &str| {
             semantics
                 .lanes
@@ -87,6 +87,7 @@ impl<'a> Shapes<'a> {
             let name = (path.iter()).fold("result".to_owned(), |name, it| format!("{name}.{it}"));
             Some((name, View::of(layout, lane, WORD)?))
         });
+        let mut layouts = semantics.operands.iter().chain(semantics.result.parts());
         let addressed = buffer(
             None,
             "",
@@ -97,7 +98,7 @@ impl<'a> Shapes<'a> {
         );
         Some(Self {
             function,
-            has_word: word.is_some(),
+            has_word: layouts.any(|it| matches!(it, Layout::Word { .. })),
             arguments: arguments.collect::<Option<_>>()?,
             addressed: addressed.filter(|_| function.work().makes_pointers),
             results: results.collect(),
