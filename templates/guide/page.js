@@ -9,8 +9,8 @@
 
 /** Results are drawn so many at a time. */
 const PAGE_LENGTH = 15;
-/** Milliseconds without a key, after which the chosen result is shown beside the list. */
-const PREVIEW_DELAY = 200;
+/** Milliseconds without a key, after which the address changes and the chosen result is shown beside the list. */
+const PAUSE = 200;
 
 const search = new Search();
 const siteTitle = document.title;
@@ -35,6 +35,7 @@ let shown;
 /** The newest step of the history is a query that is being typed. */
 let isTyping = false;
 let previewTimer = 0;
+let addressTimer = 0;
 
 /**
  * @param {(facet: Facet) => string | null} value
@@ -69,15 +70,30 @@ const hasFilters = () => FACETS.some((it) => state.filters[it] !== "");
  */
 function go(change, isKey = false) {
   const next = { ...state, ...change };
-  const address = addressOf(next);
-  try {
-    if ((isKey && isTyping) || address === location.href) history.replaceState(null, "", address);
-    else history.pushState(null, "", address);
-  } catch {
-    // Safari limits how often the address changes. The page goes on without it.
+  clearTimeout(addressTimer);
+  if (isTyping && isKey) {
+    // A new address costs as much as a search, and Safari allows only so many.
+    addressTimer = setTimeout(record, PAUSE, next, false);
+  } else {
+    if (isTyping) record(state, false);
+    record(next, addressOf(next) !== location.href);
   }
   isTyping = isKey;
   return render(next);
+}
+
+/**
+ * @param {State} step
+ * @param {boolean} isNew  Otherwise it takes the place of the newest step.
+ */
+function record(step, isNew) {
+  history[isNew ? "pushState" : "replaceState"](null, "", addressOf(step));
+  entitle(step);
+}
+
+/** @param {State} step */
+function entitle({ anchor, query }) {
+  document.title = [anchor || query.trim(), siteTitle].filter(Boolean).join(" · ");
 }
 
 /**
@@ -92,13 +108,12 @@ function render(next, isFirst = false) {
   if (hasNewFilters) renderMenus();
   if (box.value !== state.query) box.value = state.query;
   document.body.classList.toggle("reading", state.anchor !== "");
-  document.title = [state.anchor || state.query.trim(), siteTitle].filter(Boolean).join(" · ");
   part(document, "#back", HTMLAnchorElement).href = addressOf({ ...state, anchor: "" });
   clearTimeout(previewTimer);
   if (state.anchor === "") {
     // On a phone, the list may have lost its place while it was hidden.
     if (!hasNewResults) revealChosen();
-    return preview(hasNewResults && !isFirst ? PREVIEW_DELAY : 0);
+    return preview(hasNewResults && !isFirst ? PAUSE : 0);
   }
   const opened = search.open(state.anchor);
   const place = results.findIndex((it) => it.identity === opened?.identity);
@@ -303,7 +318,9 @@ for (const button of ["clear", "drop"].map(byId)) {
 }
 addEventListener("popstate", () => {
   isTyping = false;
+  clearTimeout(addressTimer);
   render(stateOf(new URL(location.href)));
+  entitle(state);
 });
 isWide.addEventListener("change", () => render(state));
 
@@ -324,5 +341,9 @@ function watchEnd() {
 
 // What was typed while the scripts loaded is kept.
 const rendered = render({ ...state, query: box.value || state.query }, true);
+entitle(state);
 if (state.anchor === "") box.focus();
 else Promise.resolve(rendered).then(focusEntry);
+
+// The browser compiles the search now, and not at the first key.
+setTimeout(() => search.find("s add", NO_FILTERS), 50);

@@ -92,8 +92,8 @@ class Intrinsic {
       needs: needs.length > 0 ? needs.map(textAt) : [NEEDS_NOTHING],
       evidence: evidence.map(textAt),
     };
-    /** All that it is called, in lower case. */
-    this.spellings = [name, ...this.aliases, this.path, this.syntax].map((it) => it.toLowerCase());
+    /** All that it is called, in lower case, each between two line breaks. Its name is first. */
+    this.spellings = ["", name, ...this.aliases, this.path, this.syntax, ""].join("\n").toLowerCase();
     /** What it does, by its summary's first sentence. */
     this.keys = /** @type {string[]} */ ([]);
     this.handicap =
@@ -303,7 +303,8 @@ class Search {
    * @param {Filters} filters
    */
   find(query, filters) {
-    const passing = this.intrinsics.filter((it) => it.passes(filters));
+    const isFiltered = FACETS.some((it) => filters[it] !== "");
+    const passing = isFiltered ? this.intrinsics.filter((it) => it.passes(filters)) : this.intrinsics;
     if (query.trim() === "") return distinct(passing);
 
     const terms = termsOf(query);
@@ -366,8 +367,10 @@ function nameIn(query) {
   const typed = query.trim();
   const bare = /^(?:\w+::)*(\w*_\w*|\w+(?=::<|\(\w*[,)]))(?:::<.*|\(.*)?$/.exec(typed)?.[1] ?? typed;
   return {
-    exact: bare,
-    spellings: [...new Set([typed, bare, typed.replace(/\s+/g, "_")].map((it) => it.toLowerCase()))],
+    typed,
+    bare,
+    /** As each would stand among an intrinsic's spellings. */
+    whole: [...new Set([typed, bare, typed.replace(/\s+/g, "_")].map((it) => `\n${it.toLowerCase()}\n`))],
     /** It is plainly some of a name or of assembly, and no words. */
     isPartial: /^\S*[_.:(=]\S*$/.test(bare) && /\w/.test(bare),
     part: bare.toLowerCase(),
@@ -380,14 +383,14 @@ function nameIn(query) {
  */
 function pointsForName(intrinsic, name) {
   const { spellings } = intrinsic;
-  // Its path, as typed, outweighs a namesake's name; and its own name another's alias.
-  if (intrinsic.path.toLowerCase() === name.spellings[0]) return 4 * POINTS.wholeName;
-  if (intrinsic.name === name.exact) return 3 * POINTS.wholeName;
-  if (name.spellings.includes(spellings[0])) return 2 * POINTS.wholeName;
-  if (spellings.some((it) => name.spellings.includes(it))) return POINTS.wholeName;
-  if (!name.isPartial) return 0;
-  if (spellings.some((it) => it.startsWith(name.part))) return POINTS.startOfName;
-  return spellings.some((it) => it.includes(name.part)) ? POINTS.insideName : 0;
+  if (name.whole.some((it) => spellings.includes(it))) {
+    // Its path, as typed, outweighs a namesake's name; and its own name another's alias.
+    if (intrinsic.path === name.typed) return 4 * POINTS.wholeName;
+    if (intrinsic.name === name.bare) return 3 * POINTS.wholeName;
+    return (name.whole.some((it) => spellings.startsWith(it)) ? 2 : 1) * POINTS.wholeName;
+  }
+  if (!name.isPartial || !spellings.includes(name.part)) return 0;
+  return spellings.includes(`\n${name.part}`) ? POINTS.startOfName : POINTS.insideName;
 }
 
 /**
