@@ -2642,14 +2642,15 @@ typedef const unsigned char *ig1_bytes;
   ((long long)(type)(x | 0) >= min && (long long)(type)(x) <= max && ((long long)(type)(x) - min) % step == 0)
 #ifdef __cplusplus
 extern "C++" {
-template <class __T> constexpr auto ig1_number(__T __x, int) -> decltype((long long)(__x | 0)) { return __x; }
-template <class __T> constexpr long long ig1_number(__T, long) { return 0; }
+template <bool __is_number, class __T> constexpr long long ig1_number(__T __x) {
+  if constexpr (__is_number) return __x | 0; else return 0;
+}
 template <class __T> struct ig1_plain { typedef __T __type; };
 }
 // A template drops a typedef's alignment, of which clang would warn for a pointer.
 #define IG1_ARGUMENT(name, x) auto name##_given = x; typename ig1_plain<decltype(name##_given)>::__type name = name##_given
 #define IG1_CONSTANT(name, x) constexpr long long name = x | 0
-#define IG1_NUMBER_IF(test, x) (test ? ig1_number(x, 0) : 0)
+#define IG1_NUMBER_IF(test, x) (test ? ig1_number<(test)>(x) : 0)
 #define IG1_IF_KEY(key, function, ...) if constexpr (__key == key) return (function)(__VA_ARGS__); else
 #define IG1_CHOOSE(name, mismatch) (name)
 #else
